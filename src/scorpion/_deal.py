@@ -1,0 +1,158 @@
+"""Deals, their numbers, and laying one out."""
+
+from __future__ import annotations
+
+import itertools
+import random
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+import attrs
+
+from ._cards import DECK, Card, Rank, Suit
+from ._errors import DealError
+from ._inputs import counted, quoted, whole_number
+from ._packing import DECK_SIZE, EMPTY, TURN_DOWN, Columns, pack, unpack
+from ._rules import Rules, as_rules
+from ._variants import SCORPION
+
+FIRST_TWISTER_NUMBER = 32_000
+LAST_NUMBER = 10**20  # PySolFC deals this one too, though it has 21 digits.
+_LAST_MICROSOFT_NUMBER = 2**33 - 1
+
+_MICROSOFT_DECK = pack(sorted(DECK))
+_PYSOL_DECK = pack(
+    Card(rank, suit)
+    for suit in (Suit.CLUBS, Suit.SPADES, Suit.HEARTS, Suit.DIAMONDS)
+    for rank in Rank
+)
+
+
+@attrs.frozen(init=False, repr=False)
+class Deal:
+    """The rules and an order of the cards. Deals with the same of both are equal.
+
+    >>> deal = Deal.numbered(617)
+    >>> deal.number, str(deal.cards[0])
+    (617, '7D')
+    >>> Deal(deal.rules, deal.cards) == deal
+    True
+
+    :param cards: every card, in the order dealt: row by row from the left, passing over
+        full columns, and then the tail or the cells.
+    :raises DealError: unless each card is there once for each deck.
+    """
+
+    #: The rules that it is dealt for.
+    rules: Rules
+    _order: bytes
+    #: An ``int``, or text such as ``"ms617"``; ``None`` for an order of your own.
+    number: int | str | None = attrs.field(eq=False)
+
+    def __init__(self, rules: Rules | str, cards: Iterable[Card]) -> None:
+        rules = as_rules(rules)
+        self.__attrs_init__(rules, _checked_order(cards, rules.decks), None)
+
+    @classmethod
+    def numbered(cls, number: int | str, rules: Rules | str = SCORPION) -> Deal:
+        """The deal that PySolFC gives this number, the same on every Python for ever.
+
+        :param number: from 1 to ``10**20``, or ``"ms1"`` to ``"ms8589934591"``.
+        :raises DealError: for any other number.
+        """
+        rules = as_rules(rules)
+        seed, prefixed = _read_number(number)
+        microsoft = prefixed or seed < FIRST_TWISTER_NUMBER
+        single = microsoft and rules.decks == 1
+        deck = bytearray(_MICROSOFT_DECK if single else _PYSOL_DECK * rules.decks)
+        swaps = _microsoft_swaps if microsoft else _twister_swaps
+        for here, there in swaps(seed, len(deck)):
+            deck[here], deck[there] = deck[there], deck[here]
+        deal = object.__new__(cls)
+        deal.__attrs_init__(rules, bytes(deck[::-1]), f"ms{seed}" if prefixed else seed)
+        return deal
+
+    @classmethod
+    def shuffled(cls, rules: Rules | str = SCORPION, *, rng: random.Random | None = None) -> Deal:
+        """A random deal. It has a number, so it can be shared."""
+        rng = rng or random.SystemRandom()
+        return cls.numbered(rng.randrange(FIRST_TWISTER_NUMBER, LAST_NUMBER), rules)
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The cards, in the order dealt."""
+        return unpack(self._order)
+
+    def __repr__(self) -> str:
+        if self.number is None:
+            return f"<Deal of {self.rules}: {' '.join(map(str, self.cards))}>"
+        return f"Deal.numbered({self.number!r}, rules={str(self.rules)!r})"
+
+
+def lay_out(deal: Deal) -> tuple[Columns, bytes]:
+    """The columns and the spare cards as dealt, before the table settles."""
+    rules = deal.rules
+    cards = iter(deal._order)
+    piles = [bytearray() for _ in rules.sizes]
+    for row in range(max(rules.sizes)):
+        for pile, size in zip(piles, rules.sizes, strict=True):
+            if row < size:
+                pile.append(next(cards))
+    columns = tuple(
+        bytes(pile[:hidden].translate(TURN_DOWN) + pile[hidden:])
+        for pile, hidden in zip(piles, rules.face_down, strict=True)
+    )
+    rest = bytes(cards)
+    if rules.cells:
+        return columns, rest.ljust(rules.cells, bytes([EMPTY]))
+    return columns, rest.translate(TURN_DOWN)
+
+
+def _checked_order(cards: Iterable[Card], decks: int) -> bytes:
+    order = list(itertools.islice(cards, 2 * decks * DECK_SIZE))
+    for card in order:
+        if not isinstance(card, Card):
+            raise DealError(f"a deal is made of Card objects, not {quoted(card)}")
+    found, wanted = Counter(order), Counter(DECK * decks)
+    problems = [
+        f"{fault}: {' '.join(map(str, wrong))}"
+        for fault, wrong in (("too many of", found - wanted), ("missing", wanted - found))
+        if wrong
+    ]
+    if problems:
+        raise DealError(f"the cards are not {counted(decks, 'deck')}; {'; '.join(problems)}")
+    return pack(order)
+
+
+def _read_number(number: int | str) -> tuple[int, bool]:
+    if not isinstance(number, str):
+        return whole_number(number, "a deal number", 1, LAST_NUMBER, DealError), False
+    match = re.fullmatch(r"(ms)?([0-9]{1,40})", number.strip().lower())
+    if match is None:
+        raise DealError(
+            f"{quoted(number)} is not a deal number; write up to 20 digits, such as 617 or ms617"
+        )
+    last = _LAST_MICROSOFT_NUMBER if match[1] else LAST_NUMBER
+    return whole_number(int(match[2]), "a deal number", 1, last, DealError), bool(match[1])
+
+
+def _microsoft_swaps(seed: int, size: int) -> Iterator[tuple[int, int]]:
+    state = seed
+    for here in range(size - 1, 0, -1):
+        state = (214013 * state + 2531011) % 2**32
+        high = state >> 16
+        if seed < 2**31:
+            high &= 0x7FFF
+        elif seed < 2**32:
+            high |= 0x8000
+        else:
+            high += 1
+        yield here, high % (here + 1)
+
+
+def _twister_swaps(seed: int, size: int) -> Iterator[tuple[int, int]]:
+    # Python promises to keep the results of random(), and not those of shuffle().
+    draw = random.Random(seed).random
+    for here in range(size - 1, 0, -1):
+        yield here, int(draw() * (here + 1))

@@ -1,0 +1,285 @@
+"""The rules of play, on packed columns. It trusts that a position is valid and settled."""
+
+from __future__ import annotations
+
+import functools
+import struct
+from collections.abc import Callable
+
+from ._errors import Reason
+from ._moves import (
+    BETWEEN_CELLS,
+    BETWEEN_COLUMNS,
+    DEAL_TAIL,
+    FROM_CELL,
+    TAIL_MOVE,
+    TO_CELL,
+    Cell,
+    Column,
+    Move,
+    move_between,
+)
+from ._packing import (
+    ACE,
+    DECK_SIZE,
+    DOWN,
+    EMPTY,
+    KING,
+    LANES_BY_COLOR,
+    LANES_BY_SUIT,
+    PACKED_DECK,
+    RANK_BITS,
+    RUN_LENGTH,
+    RUNS,
+    Columns,
+)
+from ._rules import Build, EmptyColumn, Rules, Runs, TailTiming
+
+POINTS_PER_RUN = 100
+
+# Only a face-down card or an ace on top can leave a column with settling to do.
+_MAY_SETTLE = bytes(code >= DOWN or code & RANK_BITS == ACE for code in range(256))
+_NO_CHILD = 0xFF
+
+
+class _MovesOnto(dict[int, "Move | None"]):
+    """The moves to one target, by the moving card's offset in the grid; made on first use."""
+
+    __slots__ = ("_columns", "_height", "_target")
+
+    def __init__(self, target: Column | Cell, columns: int, height: int) -> None:
+        self._target, self._columns, self._height = target, columns, height
+
+    def __missing__(self, offset: int) -> Move | None:
+        pile, row = divmod(offset, self._height)
+        source = Column(pile) if pile < self._columns else Cell(row)
+        move = None if source == self._target else move_between(source, row, self._target)
+        self[offset] = move
+        return move
+
+
+class Engine:
+    """One set of rules, with the tables that make them quick. Get one from ``engine_for``."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.card_count = rules.decks * DECK_SIZE
+        self.has_cells = rules.cells > 0
+        self.has_free_cells = self.has_cells and rules.refill_cells
+        self.runs_stay = rules.runs is Runs.STAY
+        self.tail_waits = rules.tail_timing is TailTiming.WHEN_STUCK
+        self.by_color = rules.build is Build.ALTERNATE_COLOR
+        self.has_twins = self.by_color or rules.decks > 1
+        self.lanes = LANES_BY_COLOR if self.by_color else LANES_BY_SUIT
+        # A card builds on the next rank up in its lane. Ranks do not wrap.
+        self.child_of = bytes(
+            self.lanes[code] - 1 if code in PACKED_DECK and code & RANK_BITS != ACE else _NO_CHILD
+            for code in range(256)
+        )
+        self.takes_any_card = rules.empty_column is EmptyColumn.ANY
+        self.fills_empty = bytes(
+            code in PACKED_DECK and (self.takes_any_card or code & RANK_BITS == KING) for code in range(256)
+        )
+        # The grid is every column, then the spare cards, padded to one height. So a single
+        # find() gives a card's column and row at once.
+        columns, height = len(rules.sizes), self.card_count
+        self._grid = struct.Struct(f"{height}s" * columns + f"{rules.cells}s").pack
+        self._cells_offset = columns * height
+        self._onto_columns = [_MovesOnto(Column(i), columns, height) for i in range(columns)]
+        self._onto_cells = [_MovesOnto(Cell(i), columns, height) for i in range(rules.cells)]
+
+    def legal_moves(self, columns: Columns, spare: bytes) -> tuple[Move, ...]:
+        """Builds, moves to empty columns, moves to cells, the tail, then idle moves."""
+        if self.runs_stay and self.is_won(columns, spare):
+            return ()
+        grid = self._grid(*columns, spare)
+        if self.by_color:
+            grid = grid.translate(self.lanes)
+        moves: list[Move] = []
+        child_of, has_twins, onto_columns = self.child_of, self.has_twins, self._onto_columns
+        has_empty = False
+        target = 0
+        for column in columns:
+            if column:
+                child = child_of[column[-1]]
+                offset = grid.find(child)
+                while offset >= 0:
+                    move = onto_columns[target][offset]
+                    if move is not None:
+                        moves.append(move)
+                    if not has_twins:
+                        break
+                    offset = grid.find(child, offset + 1)
+            else:
+                has_empty = True
+            target += 1
+
+        idle: list[Move] = []
+        if has_empty:
+            self._add_moves_to_empty_columns(columns, grid, moves, idle)
+        if self.has_cells:
+            if self.has_free_cells and EMPTY in spare:
+                self._add_moves_to_cells(columns, spare, moves, idle)
+        elif spare and (not self.tail_waits or all(self.is_lift(columns, m) for m in moves)):
+            moves.append(TAIL_MOVE)
+        # With idle moves alone, the game is stuck.
+        return tuple(moves + idle if idle and moves else moves)
+
+    def _add_moves_to_empty_columns(
+        self, columns: Columns, grid: bytes, moves: list[Move], idle: list[Move]
+    ) -> None:
+        fitting = grid.translate(self.fills_empty)
+        for column, onto in zip(columns, self._onto_columns, strict=True):
+            offset = -1 if column else fitting.find(1)
+            while offset >= 0:
+                if (move := onto[offset]) is not None:
+                    (idle if move.row == 0 else moves).append(move)
+                offset = fitting.find(1, offset + 1)
+
+    def _add_moves_to_cells(
+        self, columns: Columns, cells: bytes, moves: list[Move], idle: list[Move]
+    ) -> None:
+        from_columns = [i * self.card_count for i, column in enumerate(columns) if column]
+        from_cells = [self._cells_offset + i for i, card in enumerate(cells) if card]
+        for card, onto in zip(cells, self._onto_cells, strict=True):
+            if card == EMPTY:
+                moves += filter(None, map(onto.__getitem__, from_columns))
+                idle += filter(None, map(onto.__getitem__, from_cells))
+
+    def why_illegal(self, columns: Columns, spare: bytes, move: Move) -> Reason | None:
+        kind, source, row, target = move._route
+        if self.runs_stay and self.is_won(columns, spare):
+            return Reason.GAME_OVER
+        if kind == DEAL_TAIL:
+            if self.has_cells or not spare:
+                return Reason.NO_TAIL
+            if self.tail_waits and TAIL_MOVE not in self.legal_moves(columns, spare):
+                return Reason.TAIL_MUST_WAIT
+            return None
+
+        if kind == BETWEEN_COLUMNS:
+            try:
+                card, landing = columns[source][row], columns[target]
+            except IndexError:
+                on_table = max(source, target) < len(columns)
+                return Reason.NO_CARD if on_table else Reason.NO_SUCH_PLACE
+            if card >= DOWN:
+                return Reason.FACE_DOWN
+            if source == target:
+                return Reason.SAME_PLACE
+        else:
+            cells = spare if self.has_cells else b""
+            try:
+                card = (columns[source] or b"\0")[-1] if kind == TO_CELL else cells[source]
+                landing = columns[target] if kind == FROM_CELL else bytes([cells[target]])
+            except IndexError:
+                return Reason.NO_SUCH_PLACE
+            if card == EMPTY:
+                return Reason.NO_CARD
+            if kind != FROM_CELL:
+                return self._why_not_to_cell(columns, spare, move)
+
+        if landing:
+            return None if self.child_of[landing[-1]] == self.lanes[card] else Reason.DOES_NOT_BUILD
+        if not self.fills_empty[card]:
+            return Reason.NEEDS_KING
+        return self._why_not_if_idle(columns, spare, move)
+
+    def _why_not_to_cell(self, columns: Columns, cells: bytes, move: Move) -> Reason | None:
+        if move.source == move.target:
+            return Reason.SAME_PLACE
+        if not self.has_free_cells:
+            return Reason.CELL_IS_RESERVE
+        if cells[move._route[3]] != EMPTY:
+            return Reason.CELL_FULL
+        return self._why_not_if_idle(columns, cells, move)
+
+    def _why_not_if_idle(self, columns: Columns, spare: bytes, move: Move) -> Reason | None:
+        stuck = is_idle(columns, move) and not self.legal_moves(columns, spare)
+        return Reason.GAME_OVER if stuck else None
+
+    def play(
+        self,
+        columns: Columns,
+        spare: bytes,
+        move: Move,
+        settle: Callable[[bytes], bytes] | None = None,
+    ) -> tuple[Columns, bytes]:
+        """The position after a legal move. ``settle`` stands in for ``self.settle``."""
+        kind, source, row, target = move._route
+        piles = list(columns)
+        if kind == BETWEEN_COLUMNS:
+            column = piles[source]
+            piles[source] = left = column[:row]
+            piles[target] += column[row:]
+            if row and _MAY_SETTLE[left[-1]]:
+                piles[source] = (settle or self.settle)(left)
+            if _MAY_SETTLE[column[-1]]:
+                piles[target] = (settle or self.settle)(piles[target])
+            return tuple(piles), spare
+
+        cells = bytearray(spare)
+        if kind == DEAL_TAIL:
+            for index, card in enumerate(spare):
+                piles[index] += bytes([card & ~DOWN])
+            cells.clear()
+        elif kind == FROM_CELL:
+            piles[target] += spare[source : source + 1]
+            cells[source] = EMPTY
+        elif kind == TO_CELL:
+            cells[target] = piles[source][-1]
+            piles[source] = piles[source][:-1]
+        else:
+            cells[target], cells[source] = cells[source], EMPTY
+        for index, pile in enumerate(piles):
+            if pile and _MAY_SETTLE[pile[-1]]:
+                piles[index] = (settle or self.settle)(pile)
+        return tuple(piles), bytes(cells)
+
+    def settle(self, column: bytes) -> bytes:
+        while (settled := self.settle_once(column)) is not None:
+            column = settled
+        return column
+
+    def settle_once(self, column: bytes) -> bytes | None:
+        """The column after its top card turns up or a run leaves it; None if it is settled."""
+        if column and column[-1] >= DOWN:
+            return column[:-1] + bytes([column[-1] & ~DOWN])
+        if not self.runs_stay and self.is_run(column[-RUN_LENGTH:]):
+            return column[:-RUN_LENGTH]
+        return None
+
+    def is_run(self, cards: bytes) -> bool:
+        return len(cards) == RUN_LENGTH and cards.translate(self.lanes) in RUNS
+
+    def builds_on(self, card: int, parent: int) -> bool:
+        """Whether both are face up and the card may lie on the parent."""
+        return self.child_of[parent] == self.lanes[card]
+
+    def is_lift(self, columns: Columns, move: Move) -> bool:
+        """Whether the move takes a card off a face-up card that it already builds on."""
+        kind, source, row, _ = move._route
+        if kind == TO_CELL:
+            row = len(columns[source]) - 1
+        return row > 0 and self.builds_on(columns[source][row], columns[source][row - 1])
+
+    def finished_runs(self, columns: Columns, spare: bytes) -> int:
+        if self.runs_stay:
+            return sum(map(self.is_run, columns))
+        on_table = sum(map(len, columns)) + len(spare) - spare.count(EMPTY)
+        return (self.card_count - on_table) // RUN_LENGTH
+
+    def is_won(self, columns: Columns, spare: bytes) -> bool:
+        for column in columns:
+            if column and not (self.runs_stay and self.is_run(column)):
+                return False
+        return not any(spare)
+
+
+def is_idle(columns: Columns, move: Move) -> bool:
+    """Whether the move slides a whole column into an empty one, or goes from cell to cell."""
+    kind, _, row, target = move._route
+    return kind == BETWEEN_CELLS or (kind == BETWEEN_COLUMNS and row == 0 and not columns[target])
+
+
+engine_for = functools.lru_cache(maxsize=64)(Engine)

@@ -1,0 +1,67 @@
+"""Checks shared by everything that takes a value or a file from outside."""
+
+from __future__ import annotations
+
+import operator
+import os
+import reprlib
+from typing import Any
+
+from ._errors import InvalidValueError, NotationError
+
+_QUOTER = reprlib.Repr()
+_QUOTER.maxstring = _QUOTER.maxother = 60
+_QUOTER.maxlevel = 2
+
+
+def quoted(value: object) -> str:
+    """A short repr, safe to put in a message whatever the value's size."""
+    try:
+        return _QUOTER.repr(value)
+    except ValueError:  # Python refuses to print an integer of thousands of digits.
+        return "a huge number"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def whole_number(
+    value: Any,
+    name: str,
+    lowest: int,
+    highest: int | None = None,
+    error: type[InvalidValueError] = InvalidValueError,
+) -> int:
+    """The value as a plain int, if it is any kind of integer within the bounds."""
+    try:
+        number = operator.index(value)
+    except TypeError:
+        number = None
+    if number is None or isinstance(value, bool):
+        raise error(f"{name} must be a whole number, not {quoted(value)}")
+    if number < lowest or (highest is not None and number > highest):
+        bounds = f"at least {lowest:,}" if highest is None else f"from {lowest:,} to {highest:,}"
+        raise error(f"{name} must be {bounds}, not {quoted(number)}")
+    return number
+
+
+def require(value: object, kind: type | tuple[type, ...], wanted: str) -> None:
+    # Names the type alone: the value's repr might give hidden cards away.
+    if not isinstance(value, kind):
+        raise TypeError(f"expected {wanted}, not {type(value).__name__}")
+
+
+def check_text(text: str, limit: int, what: str) -> None:
+    require(text, str, f"{what} as text")
+    if len(text) > limit:
+        raise NotationError(f"too long for {what}: the limit is {limit:,} characters")
+
+
+def read_text(path: str | os.PathLike[str], limit: int) -> str:
+    """A file's text, cut just past the limit so that its parser can refuse it cheaply."""
+    try:
+        with open(path, encoding="utf-8-sig") as file:
+            return file.read(limit + 1)
+    except UnicodeDecodeError:
+        raise NotationError(f"{os.fspath(path)} is not UTF-8 text; save it as UTF-8") from None

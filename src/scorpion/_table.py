@@ -1,0 +1,129 @@
+"""What a ``GameState`` and a ``View`` share: everything that needs no hidden card."""
+
+from __future__ import annotations
+
+from . import _move_text
+from ._cards import Card
+from ._engine import POINTS_PER_RUN, Engine, is_idle
+from ._errors import TextEnum
+from ._inputs import require
+from ._moves import Cell, Column, Move, Place, Tail
+from ._packing import MASK_HIDDEN, Columns, count_face_down, unpack, unpack_known
+from ._position_text import write_position
+from ._refusals import Refusal, explain
+from ._rules import Rules
+
+
+class Status(TextEnum):
+    """Whether a game goes on. A lost game may still be ``PLAYING``: telling takes a search."""
+
+    PLAYING = "playing"
+    WON = "won"
+    STUCK = "stuck"
+
+
+class Table:
+    # Plain slots behind read-only properties: a frozen attrs class is much slower to make.
+    __slots__ = ("_columns", "_engine", "_spare")
+
+    _engine: Engine
+    _columns: Columns
+    _spare: bytes
+
+    def _packed_cleared(self) -> bytes:
+        raise NotImplementedError
+
+    @property
+    def rules(self) -> Rules:
+        """The rules being played."""
+        return self._engine.rules
+
+    @property
+    def cells(self) -> tuple[Card | None, ...]:
+        """The card in each cell, or ``None`` for an empty one."""
+        return unpack_known(self._spare) if self._engine.has_cells else ()
+
+    @property
+    def face_down(self) -> tuple[int, ...]:
+        """How many cards lie face down at the bottom of each column."""
+        return tuple(map(count_face_down, self._columns))
+
+    @property
+    def cleared(self) -> tuple[Card, ...]:
+        """The cards that have left the table, sorted."""
+        return tuple(sorted(unpack(self._packed_cleared())))
+
+    @property
+    def finished_runs(self) -> int:
+        """The runs that have left or, where runs stay, that are alone in a column."""
+        return self._engine.finished_runs(self._columns, self._spare)
+
+    @property
+    def score(self) -> int:
+        """100 for each finished run."""
+        return POINTS_PER_RUN * self.finished_runs
+
+    @property
+    def status(self) -> Status:
+        """Whether the game goes on, is won or is stuck."""
+        if self._engine.is_won(self._columns, self._spare):
+            return Status.WON
+        return Status.PLAYING if self.legal_moves() else Status.STUCK
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Every legal move; none once the game is won or stuck.
+
+        The order is fixed: builds, moves to empty columns, moves to cells, the tail, and idle
+        moves last. Within each kind they go by target, then source (columns before cells),
+        then row.
+        """
+        return self._engine.legal_moves(self._columns, self._spare)
+
+    def is_legal(self, move: Move) -> bool:
+        """Whether the move is among :meth:`legal_moves`."""
+        require_move(move)
+        return self._engine.why_illegal(self._columns, self._spare, move) is None
+
+    def is_idle(self, move: Move) -> bool:
+        """Whether this is a legal slide of a whole column, or a legal move from cell to cell."""
+        return self.is_legal(move) and is_idle(self._columns, move)
+
+    def why_illegal(self, move: Move) -> Refusal | None:
+        """Why the move is refused, or ``None`` if it is legal."""
+        require_move(move)
+        return explain(self._engine, self._columns, self._spare, move)
+
+    def parse_move(self, text: str) -> Move:
+        """The legal move that a person means by ``9H``, ``9h on 10h``, ``2>4`` or ``deal``.
+
+        :raises NotationError: if the text is no move.
+        :raises IllegalMoveError: if it is not legal here.
+        :raises AmbiguousMoveError: if it could mean several.
+        """
+        return _move_text.parse_move(self._engine, self._columns, self._spare, text)
+
+    def describe(self, move: Move, *, spoken: bool = False) -> str:
+        """A legal move in words, such as ``9♥ on 10♥``, which :meth:`parse_move` reads back.
+
+        :param spoken: spell out the cards and places, for a screen reader.
+        :raises IllegalMoveError: if the move is not legal here.
+        """
+        require_move(move)
+        return _move_text.describe(self._engine, self._columns, self._spare, move, spoken=spoken)
+
+    def describe_place(self, place: Place) -> str:
+        """What a player sees in a column, a cell or the tail, for a screen reader."""
+        require(place, (Column, Cell, Tail), "a Column, Cell or Tail")
+        return _move_text.describe_place(self._engine, self._columns, self._spare, place)
+
+    def _masked_text(self) -> str:
+        columns = tuple(column.translate(MASK_HIDDEN) for column in self._columns)
+        spare = self._spare.translate(MASK_HIDDEN)
+        return write_position(self._engine, columns, spare, self._packed_cleared())
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {' | '.join(self._masked_text().splitlines())}>"
+
+
+def require_move(move: object) -> None:
+    require(move, Move, "a Move (parse_move reads one from text)")
