@@ -70,7 +70,7 @@ class Deal:
         for here, there in swaps(seed, len(deck)):
             deck[here], deck[there] = deck[there], deck[here]
         deal = object.__new__(cls)
-        deal.__attrs_init__(rules, bytes(deck[::-1]), f"ms{seed}" if prefixed else seed)
+        deal.__attrs_init__(rules, bytes(deck[::-1]), deal_number(number))
         return deal
 
     @classmethod
@@ -123,6 +123,18 @@ def _checked_order(cards: Iterable[Card], decks: int) -> bytes:
     if problems:
         raise DealError(f"the cards are not {counted(decks, 'deck')}; {'; '.join(problems)}")
     return pack(order)
+
+
+def deal_number(number: int | str) -> int | str:
+    """The number, checked, as ``Deal.number`` gives it."""
+    seed, prefixed = _read_number(number)
+    return f"ms{seed}" if prefixed else seed
+
+
+def deal_numbers(numbers: Iterable[int | str]) -> Iterator[int | str]:
+    if isinstance(numbers, str) or not isinstance(numbers, Iterable):
+        raise TypeError(f"expected deal numbers, such as range(1, 101), not {quoted(numbers)}")
+    return map(deal_number, numbers)
 
 
 def _read_number(number: int | str) -> tuple[int, bool]:

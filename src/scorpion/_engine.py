@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from ._errors import Reason
 from ._moves import (
@@ -61,7 +61,7 @@ class _MovesOnto(dict[int, "Move | None"]):
 class Engine:
     """One set of rules, with the tables that make them quick. Get one from ``engine_for``."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, extra_columns: int = 0) -> None:
         self.rules = rules
         self.card_count = rules.decks * DECK_SIZE
         self.has_cells = rules.cells > 0
@@ -77,12 +77,15 @@ class Engine:
             for code in range(256)
         )
         self.takes_any_card = rules.empty_column is EmptyColumn.ANY
+        # Then a card on its parent has nowhere else to go, ever.
+        self.builds_are_final = not (self.has_twins or self.takes_any_card or self.has_free_cells)
         self.fills_empty = bytes(
-            code in PACKED_DECK and (self.takes_any_card or code & RANK_BITS == KING) for code in range(256)
+            code in PACKED_DECK and (self.takes_any_card or code & RANK_BITS == KING)
+            for code in range(256)
         )
         # The grid is every column, then the spare cards, padded to one height. So a single
         # find() gives a card's column and row at once.
-        columns, height = len(rules.sizes), self.card_count
+        columns, height = len(rules.sizes) + extra_columns, self.card_count
         self._grid = struct.Struct(f"{height}s" * columns + f"{rules.cells}s").pack
         self._cells_offset = columns * height
         self._onto_columns = [_MovesOnto(Column(i), columns, height) for i in range(columns)]
@@ -269,7 +272,7 @@ class Engine:
         on_table = sum(map(len, columns)) + len(spare) - spare.count(EMPTY)
         return (self.card_count - on_table) // RUN_LENGTH
 
-    def is_won(self, columns: Columns, spare: bytes) -> bool:
+    def is_won(self, columns: Iterable[bytes], spare: bytes) -> bool:
         for column in columns:
             if column and not (self.runs_stay and self.is_run(column)):
                 return False

@@ -119,6 +119,10 @@ class HistoryError(ScorpionError):
     """There is nothing to undo or redo, or no such point in a game."""
 
 
+class NoWinnableDealError(ScorpionError):
+    """None of the deals tried could be won."""
+
+
 class MissingExtraError(ScorpionError, ImportError):
     """A feature needs an optional dependency that is not installed."""
 

@@ -1,0 +1,6 @@
+"""Pictures of a position, as text or SVG. Hidden cards appear only with ``reveal=True``."""
+
+from ._svg import svg
+from ._text import text
+
+__all__ = ["svg", "text"]

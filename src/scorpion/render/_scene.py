@@ -1,0 +1,29 @@
+"""What every picture draws from."""
+
+from __future__ import annotations
+
+from .._cards import Card
+from .._errors import InvalidValueError
+from .._inputs import require
+from .._state import GameState
+from .._table import Status
+from .._view import View
+
+
+class Scene:
+    """A view, with the faces of the hidden cards filled in only if they were asked for."""
+
+    def __init__(self, position: View | GameState, reveal: bool) -> None:
+        require(position, (View, GameState), "a View or a GameState, such as game.state")
+        if reveal and isinstance(position, View):
+            raise InvalidValueError("a View has no hidden cards to reveal; pass the GameState")
+        self.view = position.view() if isinstance(position, GameState) else position
+        shown = position if reveal else self.view
+        self.columns: tuple[tuple[Card | None, ...], ...] = shown.columns
+        self.tail: tuple[Card | None, ...] = shown.tail
+
+    @property
+    def standing(self) -> str:
+        view = self.view
+        ending = "" if view.status is Status.PLAYING else f", {view.status}"
+        return f"{view.finished_runs} of {view.rules.total_runs} runs, score {view.score}{ending}"

@@ -1,0 +1,24 @@
+"""Is this position winnable, how, and if not, why?
+
+All but :func:`is_dead_end` and :func:`finishing_moves` see the hidden cards.
+"""
+
+from ._advice import TurningPoint, finishing_moves, last_winnable, winnable_deal, winning_moves
+from ._dead_end import is_dead_end
+from ._knots import Knot, Link, Obstacle
+from ._solve import Solution, Verdict, solve
+
+__all__ = [
+    "Knot",
+    "Link",
+    "Obstacle",
+    "Solution",
+    "TurningPoint",
+    "Verdict",
+    "finishing_moves",
+    "is_dead_end",
+    "last_winnable",
+    "solve",
+    "winnable_deal",
+    "winning_moves",
+]

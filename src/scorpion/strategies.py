@@ -1,0 +1,102 @@
+"""Hypothesis strategies, for testing your own front end or bot. Needs the ``strategies`` extra."""
+
+from __future__ import annotations
+
+import random
+
+from ._cards import DECK, Card
+from ._deal import LAST_NUMBER, Deal
+from ._errors import MissingExtraError
+from ._game import Game
+from ._inputs import whole_number
+from ._packing import DECK_SIZE, RUN_LENGTH
+from ._rules import (
+    MAX_CELLS,
+    MAX_COLUMNS,
+    MAX_DECKS,
+    Build,
+    EmptyColumn,
+    Rules,
+    Runs,
+    TailTiming,
+)
+from ._state import GameState
+from ._variants import VARIANTS
+
+try:
+    from hypothesis import strategies as st
+except ImportError as error:
+    raise MissingExtraError("scorpion.strategies", extra="strategies") from error
+
+__all__ = ["cards", "deals", "games", "rules", "states"]
+
+
+def cards() -> st.SearchStrategy[Card]:
+    """Any of the 52 cards."""
+    return st.sampled_from(DECK)
+
+
+def rules() -> st.SearchStrategy[Rules]:
+    """The presets, and playable rules made up from every option."""
+    return st.sampled_from(list(VARIANTS.values())) | _made_up_rules()
+
+
+def deals(rules: Rules | str | st.SearchStrategy[Rules] | None = None) -> st.SearchStrategy[Deal]:
+    """Numbered deals, under the given rules or any."""
+    numbers = st.integers(1, 40_000) | st.integers(1, LAST_NUMBER)
+    return st.builds(Deal.numbered, numbers, _rules_from(rules))
+
+
+def games(
+    rules: Rules | str | st.SearchStrategy[Rules] | None = None, *, max_moves: int = 60
+) -> st.SearchStrategy[Game]:
+    """Games in which up to that many random moves have been made."""
+    lengths = st.integers(0, whole_number(max_moves, "max_moves", 0))
+    return st.builds(_random_game, deals(rules), lengths, st.integers(0, 2**32))
+
+
+def states(
+    rules: Rules | str | st.SearchStrategy[Rules] | None = None, *, max_moves: int = 60
+) -> st.SearchStrategy[GameState]:
+    """Positions that can be reached from a deal in up to that many moves."""
+    return games(rules, max_moves=max_moves).map(lambda game: game.state)
+
+
+def _rules_from(
+    given: Rules | str | st.SearchStrategy[Rules] | None,
+) -> st.SearchStrategy[Rules | str]:
+    if given is None:
+        return rules()
+    return st.just(given) if isinstance(given, Rules | str) else given
+
+
+def _random_game(deal: Deal, length: int, seed: int) -> Game:
+    game, rng = Game(deal), random.Random(seed)
+    while game.ply < length and (moves := game.state.legal_moves()):
+        game.play(rng.choice(moves))
+    return game
+
+
+@st.composite
+def _made_up_rules(draw: st.DrawFn) -> Rules:
+    decks = draw(st.just(1) | st.integers(1, MAX_DECKS))
+    runs = draw(st.sampled_from(Runs))
+    fewest = decks * DECK_SIZE // RUN_LENGTH if runs is Runs.STAY else 1
+    columns = draw(st.integers(fewest, MAX_COLUMNS))
+    cells = draw(st.just(0) | st.integers(0, MAX_CELLS))
+    dealt = decks * DECK_SIZE - draw(st.integers(0, cells or columns))
+    sizes = [dealt // columns + (index < dealt % columns) for index in range(columns)]
+    shifted = draw(st.integers(0, sizes[-1]))
+    sizes[-1] -= shifted
+    sizes[0] += shifted
+    return Rules(
+        runs=runs,
+        tail_timing=draw(st.sampled_from(TailTiming)),
+        empty_column=draw(st.sampled_from(EmptyColumn)),
+        build=draw(st.sampled_from(Build)),
+        decks=decks,
+        sizes=sizes,
+        face_down=[draw(st.integers(0, min(size, 6))) for size in sizes],
+        cells=cells,
+        refill_cells=draw(st.booleans()),
+    )

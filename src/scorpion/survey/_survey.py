@@ -1,0 +1,105 @@
+"""Running a survey, and taking one up again."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import os
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor
+
+from .._deal import Deal, deal_numbers
+from .._errors import InvalidValueError
+from .._parallel import map_in_order
+from .._rules import Rules, as_rules
+from .._state import GameState
+from .._variants import SCORPION
+from ..solver._budget import DEFAULT_MAX_POSITIONS, Budget, checked_max_positions
+from ..solver._solve import decide
+from ._outcomes import Outcome, Tally
+from ._results_file import header_line, outcome_line, read_body, read_header
+
+
+def survey(
+    numbers: Iterable[int | str],
+    rules: Rules | str = SCORPION,
+    *,
+    max_positions: int = DEFAULT_MAX_POSITIONS,
+    executor: Executor | None = None,
+    path: str | os.PathLike[str] | None = None,
+) -> Tally:
+    """Solve the numbered deals and count the verdicts: ``Tally.of(outcomes(...))``.
+
+    >>> survey(range(1, 101)).winnable
+    13
+    """
+    return Tally.of(
+        outcomes(numbers, rules, max_positions=max_positions, executor=executor, path=path)
+    )
+
+
+def outcomes(
+    numbers: Iterable[int | str],
+    rules: Rules | str = SCORPION,
+    *,
+    max_positions: int = DEFAULT_MAX_POSITIONS,
+    executor: Executor | None = None,
+    path: str | os.PathLike[str] | None = None,
+) -> Iterator[Outcome]:
+    """Solve the numbered deals, and yield each one's outcome in order. Memory stays flat.
+
+    :param max_positions: the budget for each deal.
+    :param executor: where to solve them; by default, in a process for each core.
+    :param path: a file to write the outcomes to as they come. Those already in it are not
+        solved again, so the same call takes up a survey that was killed, or extends one.
+    :raises InvalidValueError: if the file holds other rules, another budget or other deals.
+    """
+    rules, max_positions = as_rules(rules), checked_max_positions(max_positions)
+    todo = deal_numbers(numbers)
+    if path is None:
+        return map_in_order(functools.partial(_outcome, rules, max_positions), todo, executor)
+    return _recorded(todo, rules, max_positions, executor, os.fspath(path))
+
+
+def _outcome(rules: Rules, max_positions: int, number: int | str) -> Outcome:
+    budget = Budget(max_positions)
+    verdict, _ = decide(GameState.from_deal(Deal.numbered(number, rules)), budget)
+    return Outcome(number, verdict, budget.spent)
+
+
+def _recorded(
+    todo: Iterator[int | str],
+    rules: Rules,
+    max_positions: int,
+    executor: Executor | None,
+    path: str,
+) -> Iterator[Outcome]:
+    with open(path, "a+b") as file:
+        file.seek(0)
+        header = read_header(file)
+        if header is None:
+            file.truncate(0)
+            file.write(header_line(rules, max_positions))
+            file.flush()
+        elif header != (rules, max_positions):
+            raise InvalidValueError(
+                f"{path} holds a survey of {header[0]} with a budget of {header[1]:,} positions; "
+                "ask for the same, or use another file"
+            )
+        for outcome in read_body(file):
+            number = next(todo, None)
+            if number is None:
+                return
+            if number != outcome.number:
+                raise InvalidValueError(
+                    f"{path} has deal {outcome.number} where this survey has deal {number}; "
+                    "ask for the same deals, or use another file"
+                )
+            yield outcome
+        file.truncate()
+        solve_one = functools.partial(_outcome, rules, max_positions)
+        with contextlib.closing(map_in_order(solve_one, todo, executor)) as fresh:
+            for outcome in fresh:
+                file.write(outcome_line(outcome))
+                file.flush()
+                yield outcome

@@ -1,0 +1,111 @@
+"""The solver against searches that prune nothing, and against recorded verdicts."""
+
+import contextlib
+import os
+import random
+from collections import Counter
+
+import pytest
+
+from scorpion import Rules
+from scorpion.solver import Verdict, _best_first, _exact, is_dead_end, solve
+from scorpion.solver._budget import Budget, OutOfBudget
+from scorpion.solver._solve import decide
+
+from ..kit import brute_force, recorded
+from ..kit.positions import deal, late_position, random_game, small_rules
+
+SCALE = int(os.environ.get("SOUNDNESS_SCALE", "1"))
+ONE_PARENT = {"decks": 1, "build": "suit", "empty_column": "king", "refill_cells": False}
+
+
+def compare_with_brute_force(count, cuts, **options):
+    tally = Counter()
+    for seed in range(count * SCALE):
+        rng = random.Random(seed)
+        state = late_position(small_rules(rng, **options), rng, cuts)
+        verdict, moves = decide(state, Budget(5000))
+        if verdict is Verdict.WINNABLE:
+            # A line that replays settles it, so only losses need the slow search.
+            assert brute_force.replays_to_a_win(state, moves), state.to_text()
+            tally["won"] += 1
+            continue
+        try:
+            assert not brute_force.is_winnable(state, 1000), state.to_text()
+        except brute_force.TooBig:
+            continue
+        assert verdict is Verdict.UNWINNABLE, state.to_text()
+        tally["knot" if solve(state).reason else "searched"] += 1
+    return tally
+
+
+def test_verdicts_match_an_unpruned_search_under_any_rules():
+    tally = compare_with_brute_force(3000, cuts=12)
+    assert min(tally["won"], tally["knot"]) > 300, tally
+    assert tally["searched"] > 25, tally
+
+
+@pytest.mark.parametrize("peg_after", [-1, 60])
+def test_verdicts_match_an_unpruned_search_where_each_card_has_one_parent(peg_after, monkeypatch):
+    monkeypatch.setattr(_exact, "_WORTH_PEGGING", peg_after)
+    tally = compare_with_brute_force(3000, cuts=24, **ONE_PARENT)
+    assert min(tally["won"], tally["knot"]) > 300, tally
+    assert tally["searched"] > 25, tally
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "scorpion face_down=1,1,0,0,0,0,0",
+        "scorpion runs=stay face_down=0,0,0,0,0,0,0",
+        "scorpion tail_timing=when-stuck face_down=0,0,1,1,0,0,0",
+        "scorpion sizes=8,8,8,8,8,7 face_down=0,0,0,0,0,1",
+        "scorpion sizes=10,10,10,10,8,0 face_down=1,0,1,0,0,0",
+        "scorpion sizes=10,10,10,10,10 face_down=0,0,0,0,0 cells=2",
+    ],
+)
+def test_the_search_that_drops_no_move_wins_nothing_that_the_exact_one_loses(rules):
+    rules, losses = Rules.parse(rules), 0
+    for number in range(1, 150 * SCALE):
+        state = random_game(deal(number, rules), random.Random(number), number % 12).state
+        budget = Budget(5000)
+        verdict, moves = decide(state, budget)
+        if verdict is Verdict.WINNABLE:
+            assert brute_force.replays_to_a_win(state, moves), state.to_text()
+        elif verdict is Verdict.UNWINNABLE and budget.spent > 1:
+            losses += 1
+            with contextlib.suppress(OutOfBudget):
+                position = state._engine, state._columns, state._spare
+                assert _best_first.search(*position, Budget(2000)) is None, state.to_text()
+    assert losses
+
+
+def test_dead_ends_match_an_unpruned_search():
+    tally = Counter()
+    for seed in range(1500 * SCALE):
+        rng = random.Random(seed)
+        state = random_game(late_position(small_rules(rng), rng, 14), rng, 6).state
+        try:
+            dead = state.status != "won" and not brute_force.has_way_forward(state)
+        except brute_force.TooBig:
+            continue
+        assert is_dead_end(state.view()) == dead, state.to_text()
+        tally[dead, state.status] += 1
+    assert min(tally[True, "playing"], tally[True, "stuck"], tally[False, "playing"]) > 40
+
+
+@recorded.needs_recordings
+@pytest.mark.parametrize(
+    "name", ["scorpion", "traditional", "wasp", "wasp-face-down", "three-blind-mice"]
+)
+def test_verdicts_match_the_recorded_ones(name):
+    record = recorded.winnable()[name]
+    last = record["last"] if os.environ.get("ALL_RECORDED_VERDICTS") else record["last"] // 10
+    for number in range(record["first"], last + 1):
+        state = deal(number, name)
+        solution = solve(state)
+        if solution.verdict is Verdict.WINNABLE:
+            assert brute_force.replays_to_a_win(state, solution.moves)
+        if number not in record["unknown"]:
+            expected = "winnable" if number in record["winnable"] else "unwinnable"
+            assert solution.verdict == expected, number
