@@ -38,24 +38,9 @@ from ._rules import Build, EmptyColumn, Rules, Runs, TailTiming
 POINTS_PER_RUN = 100
 
 # Only a face-down card or an ace on top can leave a column with settling to do.
-_MAY_SETTLE = bytes(code >= DOWN or code & RANK_BITS == ACE for code in range(256))
-_NO_CHILD = 0xFF
-
-
-class _MovesOnto(dict[int, "Move | None"]):
-    """The moves to one target, by the moving card's offset in the grid; made on first use."""
-
-    __slots__ = ("_columns", "_height", "_target")
-
-    def __init__(self, target: Column | Cell, columns: int, height: int) -> None:
-        self._target, self._columns, self._height = target, columns, height
-
-    def __missing__(self, offset: int) -> Move | None:
-        pile, row = divmod(offset, self._height)
-        source = Column(pile) if pile < self._columns else Cell(row)
-        move = None if source == self._target else move_between(source, row, self._target)
-        self[offset] = move
-        return move
+_MAY_SETTLE = tuple(code >= DOWN or code & RANK_BITS == ACE for code in range(256))
+_TURNED_UP = [bytes([code & ~DOWN]) for code in range(256)]
+_NO_CHILD = 0
 
 
 class Engine:
@@ -88,8 +73,24 @@ class Engine:
         columns, height = len(rules.sizes) + extra_columns, self.card_count
         self._grid = struct.Struct(f"{height}s" * columns + f"{rules.cells}s").pack
         self._cells_offset = columns * height
-        self._onto_columns = [_MovesOnto(Column(i), columns, height) for i in range(columns)]
-        self._onto_cells = [_MovesOnto(Cell(i), columns, height) for i in range(rules.cells)]
+        self._targets: list[Column | Cell] = [
+            *map(Column, range(columns)),
+            *map(Cell, range(rules.cells)),
+        ]
+        # Every move, by its target and its card's offset in the grid; made on first use.
+        self._onto: list[list[Move | None]] = [
+            [None] * (self._cells_offset + rules.cells) for _ in self._targets
+        ]
+        self._children = tuple(self.child_of)  # A tuple is quicker to index than bytes.
+        self._last_unstuck: tuple[Columns, bytes] | None = None
+
+    def _move(self, offset: int, target: int) -> Move:
+        move = self._onto[target][offset]
+        if move is None:
+            pile, row = divmod(offset, self.card_count)
+            source = Column(pile) if offset < self._cells_offset else Cell(row)
+            move = self._onto[target][offset] = move_between(source, row, self._targets[target])
+        return move
 
     def legal_moves(self, columns: Columns, spare: bytes) -> tuple[Move, ...]:
         """Builds, moves to empty columns, moves to cells, the tail, then idle moves."""
@@ -99,55 +100,75 @@ class Engine:
         if self.by_color:
             grid = grid.translate(self.lanes)
         moves: list[Move] = []
-        child_of, has_twins, onto_columns = self.child_of, self.has_twins, self._onto_columns
-        has_empty = False
+        children, onto, has_twins = self._children, self._onto, self.has_twins
+        empty: tuple[int, ...] = ()
         target = 0
         for column in columns:
-            if column:
-                child = child_of[column[-1]]
+            if not column:
+                empty += (target,)
+            elif child := children[column[-1]]:
                 offset = grid.find(child)
                 while offset >= 0:
-                    move = onto_columns[target][offset]
-                    if move is not None:
+                    if move := onto[target][offset]:
                         moves.append(move)
+                    elif offset // self.card_count != target:
+                        moves.append(self._move(offset, target))
                     if not has_twins:
                         break
                     offset = grid.find(child, offset + 1)
-            else:
-                has_empty = True
             target += 1
+        if not (empty or spare):
+            return tuple(moves)
 
         idle: list[Move] = []
-        if has_empty:
-            self._add_moves_to_empty_columns(columns, grid, moves, idle)
+        if empty:
+            self._add_moves_to_empty_columns(empty, grid, moves, idle)
         if self.has_cells:
             if self.has_free_cells and EMPTY in spare:
                 self._add_moves_to_cells(columns, spare, moves, idle)
-        elif spare and (not self.tail_waits or all(self.is_lift(columns, m) for m in moves)):
+        elif spare and not (self.tail_waits and self._holds_tail_back(columns, moves)):
             moves.append(TAIL_MOVE)
-        # With idle moves alone, the game is stuck.
-        return tuple(moves + idle if idle and moves else moves)
+        if idle and moves:  # With idle moves alone, the game is stuck.
+            self._last_unstuck = columns, spare
+            moves += idle
+        return tuple(moves)
+
+    def _holds_tail_back(self, columns: Columns, moves: list[Move]) -> bool:
+        return not all(self.is_lift(columns, move) for move in moves)
 
     def _add_moves_to_empty_columns(
-        self, columns: Columns, grid: bytes, moves: list[Move], idle: list[Move]
+        self, empty: tuple[int, ...], grid: bytes, moves: list[Move], idle: list[Move]
     ) -> None:
         fitting = grid.translate(self.fills_empty)
-        for column, onto in zip(columns, self._onto_columns, strict=True):
-            offset = -1 if column else fitting.find(1)
-            while offset >= 0:
-                if (move := onto[offset]) is not None:
-                    (idle if move.row == 0 else moves).append(move)
-                offset = fitting.find(1, offset + 1)
+        offsets, offset = [], fitting.find(1)
+        while offset >= 0:
+            offsets.append(offset)
+            offset = fitting.find(1, offset + 1)
+        for target in empty:
+            onto = self._onto[target]
+            for offset in offsets:
+                move = onto[offset] or self._move(offset, target)
+                if move.row == 0:
+                    idle.append(move)
+                else:
+                    moves.append(move)
 
     def _add_moves_to_cells(
         self, columns: Columns, cells: bytes, moves: list[Move], idle: list[Move]
     ) -> None:
         from_columns = [i * self.card_count for i, column in enumerate(columns) if column]
         from_cells = [self._cells_offset + i for i, card in enumerate(cells) if card]
-        for card, onto in zip(cells, self._onto_cells, strict=True):
+        for target, card in enumerate(cells, len(columns)):
             if card == EMPTY:
-                moves += filter(None, map(onto.__getitem__, from_columns))
-                idle += filter(None, map(onto.__getitem__, from_cells))
+                moves += [self._move(offset, target) for offset in from_columns]
+                idle += [self._move(offset, target) for offset in from_cells]
+
+    def move_of(self, columns: Columns, spare: bytes, card: int, target: int | None) -> Move:
+        """The move of a card that has no twin: to the target column, or else onto its parent."""
+        grid = self._grid(*columns, spare)
+        if target is None:
+            target = grid.find(card + 1) // self.card_count
+        return self._move(grid.find(card), target)
 
     def why_illegal(self, columns: Columns, spare: bytes, move: Move) -> Reason | None:
         kind, source, row, target = move._route
@@ -183,10 +204,12 @@ class Engine:
                 return self._why_not_to_cell(columns, spare, move)
 
         if landing:
-            return None if self.child_of[landing[-1]] == self.lanes[card] else Reason.DOES_NOT_BUILD
+            return (
+                None if self._children[landing[-1]] == self.lanes[card] else Reason.DOES_NOT_BUILD
+            )
         if not self.fills_empty[card]:
             return Reason.NEEDS_KING
-        return self._why_not_if_idle(columns, spare, move)
+        return None if row else self._why_not_if_idle(columns, spare, move)
 
     def _why_not_to_cell(self, columns: Columns, cells: bytes, move: Move) -> Reason | None:
         if move.source == move.target:
@@ -198,8 +221,34 @@ class Engine:
         return self._why_not_if_idle(columns, cells, move)
 
     def _why_not_if_idle(self, columns: Columns, spare: bytes, move: Move) -> Reason | None:
+        # Whoever makes an idle move has usually just listed the moves, so that need not be redone.
+        if (columns, spare) == self._last_unstuck:
+            return None
         stuck = is_idle(columns, move) and not self.legal_moves(columns, spare)
         return Reason.GAME_OVER if stuck else None
+
+    def play_checked(
+        self, columns: Columns, spare: bytes, move: Move
+    ) -> tuple[Columns, bytes] | None:
+        """``play``, or None if the move is illegal.
+
+        Most moves are plain builds. Checking and making one in a single call saves a tenth of a
+        step's time; the tests hold it to ``why_illegal`` and ``play``.
+        """
+        kind, source, row, target = move._route
+        if kind == BETWEEN_COLUMNS and source != target:
+            try:
+                column, landing = columns[source], columns[target]
+                builds = landing and self._children[landing[-1]] == self.lanes[column[row]]
+            except IndexError:
+                builds = False
+            if builds:
+                piles = [*columns]
+                left, landing = column[:row], landing + column[row:]
+                piles[source] = self.settle(left) if row and _MAY_SETTLE[left[-1]] else left
+                piles[target] = self.settle(landing) if _MAY_SETTLE[column[-1]] else landing
+                return tuple(piles), spare
+        return None if self.why_illegal(columns, spare, move) else self.play(columns, spare, move)
 
     def play(
         self,
@@ -221,34 +270,39 @@ class Engine:
                 piles[target] = (settle or self.settle)(piles[target])
             return tuple(piles), spare
 
-        cells = bytearray(spare)
         if kind == DEAL_TAIL:
             for index, card in enumerate(spare):
-                piles[index] += bytes([card & ~DOWN])
-            cells.clear()
-        elif kind == FROM_CELL:
-            piles[target] += spare[source : source + 1]
-            cells[source] = EMPTY
-        elif kind == TO_CELL:
-            cells[target] = piles[source][-1]
-            piles[source] = piles[source][:-1]
+                piles[index] += _TURNED_UP[card]
+            touched, spare = range(len(spare)), b""
         else:
-            cells[target], cells[source] = cells[source], EMPTY
-        for index, pile in enumerate(piles):
-            if pile and _MAY_SETTLE[pile[-1]]:
-                piles[index] = (settle or self.settle)(pile)
-        return tuple(piles), bytes(cells)
+            cells = bytearray(spare)
+            if kind == FROM_CELL:
+                piles[target] += spare[source : source + 1]
+                cells[source] = EMPTY
+            elif kind == TO_CELL:
+                cells[target] = piles[source][-1]
+                piles[source] = piles[source][:-1]
+            else:
+                cells[target], cells[source] = cells[source], EMPTY
+            touched, spare = range(len(piles)), bytes(cells)
+        for index in touched:
+            if piles[index] and _MAY_SETTLE[piles[index][-1]]:
+                piles[index] = (settle or self.settle)(piles[index])
+        return tuple(piles), spare
 
     def settle(self, column: bytes) -> bytes:
-        while (settled := self.settle_once(column)) is not None:
+        while column and _MAY_SETTLE[column[-1]]:
+            settled = self.settle_once(column)
+            if settled is None:
+                break
             column = settled
         return column
 
     def settle_once(self, column: bytes) -> bytes | None:
         """The column after its top card turns up or a run leaves it; None if it is settled."""
         if column and column[-1] >= DOWN:
-            return column[:-1] + bytes([column[-1] & ~DOWN])
-        if not self.runs_stay and self.is_run(column[-RUN_LENGTH:]):
+            return column[:-1] + _TURNED_UP[column[-1]]
+        if len(column) >= RUN_LENGTH and not self.runs_stay and self.is_run(column[-RUN_LENGTH:]):
             return column[:-RUN_LENGTH]
         return None
 
@@ -257,7 +311,7 @@ class Engine:
 
     def builds_on(self, card: int, parent: int) -> bool:
         """Whether both are face up and the card may lie on the parent."""
-        return self.child_of[parent] == self.lanes[card]
+        return self.child_of[parent] == self.lanes[card] != _NO_CHILD
 
     def is_lift(self, columns: Columns, move: Move) -> bool:
         """Whether the move takes a card off a face-up card that it already builds on."""

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import os
+from typing import TYPE_CHECKING
 
 from . import _saves
-from ._card_ids import CardIds, first_ids, ids_after
 from ._deal import Deal
 from ._errors import HistoryError
 from ._inputs import counted, read_text, require, whole_number
 from ._moves import Move
 from ._state import GameState
+
+if TYPE_CHECKING:
+    from ._card_ids import CardIds
 
 
 class Game:
@@ -74,6 +77,8 @@ class Game:
     @property
     def card_ids(self) -> CardIds:
         """The identity of each card in the position now."""
+        from ._card_ids import first_ids, ids_after  # Kept out of `import scorpion`, for its speed.
+
         ids = self._ids
         if not ids:
             ids.append(first_ids(self.start))

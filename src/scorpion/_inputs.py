@@ -58,10 +58,10 @@ def check_text(text: str, limit: int, what: str) -> None:
         raise NotationError(f"too long for {what}: the limit is {limit:,} characters")
 
 
-def read_text(path: str | os.PathLike[str], limit: int) -> str:
+def read_text(path: str | os.PathLike[str] | int, limit: int) -> str:
     """A file's text, cut just past the limit so that its parser can refuse it cheaply."""
     try:
         with open(path, encoding="utf-8-sig") as file:
             return file.read(limit + 1)
     except UnicodeDecodeError:
-        raise NotationError(f"{os.fspath(path)} is not UTF-8 text; save it as UTF-8") from None
+        raise NotationError(f"{path or 'the input'} is not UTF-8 text; save it as UTF-8") from None

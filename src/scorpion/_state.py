@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ._card_lists import position_from_cards
 from ._cards import Card
 from ._deal import Deal, lay_out
 from ._engine import Engine, engine_for
-from ._events import Event, events_of
+from ._errors import IllegalMoveError
 from ._inputs import require
 from ._moves import Move
 from ._packing import Columns, missing_cards, unpack
@@ -19,7 +19,37 @@ from ._rules import Rules, as_rules
 from ._table import Table, require_move
 from ._view import View, make_view
 
+if TYPE_CHECKING:
+    from ._events import Event
+
 _new = object.__new__
+
+
+def legal_moves(state: GameState | View) -> tuple[Move, ...]:
+    """The same as :meth:`GameState.legal_moves`."""
+    try:
+        return state._engine.legal_moves(state._columns, state._spare)
+    except AttributeError:
+        require_state(state)
+        raise
+
+
+def apply(state: GameState, move: Move) -> GameState:
+    """The position after a move, once the table has settled. The old one is untouched.
+
+    :raises IllegalMoveError: if the move is not legal there.
+    """
+    if type(state) is not GameState or type(move) is not Move:
+        require_state(state)
+        require_move(move)
+    engine = state._engine
+    position = engine.play_checked(state._columns, state._spare, move)
+    if position is None:
+        raise state._illegal(move)
+    after = _new(GameState)
+    after._engine = engine
+    after._columns, after._spare = position
+    return after
 
 
 class GameState(Table):
@@ -92,18 +122,7 @@ class GameState(Table):
         """The cards that wait in the tail, in the order they will fall."""
         return () if self._engine.has_cells else unpack(self._spare)
 
-    def apply(self, move: Move) -> GameState:
-        """The position after a move, once the table has settled.
-
-        :raises IllegalMoveError: if the move is not legal here.
-        """
-        engine, columns, spare = self._engine, self._columns, self._spare
-        if type(move) is not Move or engine.why_illegal(columns, spare, move) is not None:
-            self._require_legal(move)
-        state = _new(GameState)
-        state._engine = engine
-        state._columns, state._spare = engine.play(columns, spare, move)
-        return state
+    apply = apply
 
     def events(self, move: Move) -> tuple[Event, ...]:
         """What the move would do, in order.
@@ -112,17 +131,20 @@ class GameState(Table):
 
         :raises IllegalMoveError: if the move is not legal here.
         """
-        self._require_legal(move)
+        from ._events import events_of  # Kept out of `import scorpion`, for its speed.
+
+        if not self.is_legal(move):
+            raise self._illegal(move)
         return tuple(events_of(self._engine, self._columns, self._spare, move))
 
     def view(self) -> View:
         """What the player sees."""
         return make_view(self._engine, self._columns, self._spare, self._packed_cleared())
 
-    def _require_legal(self, move: Move) -> None:
-        require_move(move)
-        if refused := self.why_illegal(move):
-            raise as_error(refused, move)
+    def _illegal(self, move: Move) -> IllegalMoveError:
+        refused = self.why_illegal(move)
+        assert refused is not None
+        return as_error(refused, move)
 
     def _packed_cleared(self) -> bytes:
         cards = b"".join(self._columns) + self._spare.replace(b"\0", b"")
@@ -169,13 +191,3 @@ def require_state(state: object) -> None:
 
 def require_view(view: object) -> None:
     require(view, View, "a View, such as state.view()")
-
-
-def legal_moves(state: GameState | View) -> tuple[Move, ...]:
-    """The same as :meth:`GameState.legal_moves`."""
-    return state.legal_moves()
-
-
-def apply(state: GameState, move: Move) -> GameState:
-    """The same as :meth:`GameState.apply`."""
-    return state.apply(move)

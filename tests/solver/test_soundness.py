@@ -13,7 +13,7 @@ from scorpion.solver._budget import Budget, OutOfBudget
 from scorpion.solver._solve import decide
 
 from ..kit import brute_force, recorded
-from ..kit.positions import deal, late_position, random_game, small_rules
+from ..kit.positions import deal, late_position, random_game, run, small_rules, table
 
 SCALE = int(os.environ.get("SOUNDNESS_SCALE", "1"))
 ONE_PARENT = {"decks": 1, "build": "suit", "empty_column": "king", "refill_cells": False}
@@ -66,7 +66,9 @@ def test_verdicts_match_an_unpruned_search_where_each_card_has_one_parent(peg_af
 )
 def test_the_search_that_drops_no_move_wins_nothing_that_the_exact_one_loses(rules):
     rules, losses = Rules.parse(rules), 0
-    for number in range(1, 150 * SCALE):
+    for number in range(1, 4000 * SCALE):
+        if losses == 8 * SCALE:
+            break
         state = random_game(deal(number, rules), random.Random(number), number % 12).state
         budget = Budget(5000)
         verdict, moves = decide(state, budget)
@@ -78,6 +80,12 @@ def test_the_search_that_drops_no_move_wins_nothing_that_the_exact_one_loses(rul
                 position = state._engine, state._columns, state._spare
                 assert _best_first.search(*position, Budget(2000)) is None, state.to_text()
     assert losses
+
+
+def test_a_column_that_can_be_emptied_frees_every_card_in_wasp():
+    rules = "wasp sizes=52,0,0 face_down=0,0,0"
+    state = table("3D 2D AD JD", "<KD> QD", run("D", 10, 4), rules=rules)
+    assert solve(state).verdict is Verdict.WINNABLE
 
 
 def test_dead_ends_match_an_unpruned_search():

@@ -71,7 +71,7 @@ class Reach:
         ready: list[tuple[int, int]] = []  # A card, and an uncovered parent or 0 for a space.
         held, waiting = self.held, self.waiting
         kings = list(_find_all(faces.translate(_IS_KING), 1))
-        while not (self.all_free or (self.has_space and engine.takes_any_card)):
+        while not self.all_free:
             while fresh or ready:
                 if fresh:
                     top = fresh.pop()
@@ -110,6 +110,8 @@ class Reach:
                     elif not uncovered[card - 1]:
                         fresh.append(card - 1)
 
+            if self.has_space and engine.takes_any_card:
+                break
             if self.has_space:
                 ready = [(k, 0) for k in kings if sides[k] < DOWN or uncovered[k]]
                 kings = [k for k in kings if (k, 0) not in ready]

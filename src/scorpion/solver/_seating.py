@@ -12,7 +12,7 @@ import itertools
 from collections.abc import Iterator, Sequence
 
 from .._engine import Engine
-from .._moves import TAIL_MOVE, Cell, Column, Move, move_between
+from .._moves import TAIL_MOVE, Column, Move
 from .._packing import DOWN, EMPTY, KING, RANK_BITS, Columns
 
 # For each loose column that the tail lands on, the king at its bottom, or EMPTY.
@@ -66,21 +66,17 @@ def to_moves(engine: Engine, columns: Columns, spare: bytes, line: Sequence[Step
             seats = {i: EMPTY if king == step else king for i, king in wanted.items()}
             while slide := _next_slide(columns, seats):
                 play(slide)
-        play(step_move(columns, spare, step, wanted if index < dealt else {}))
+        play(_step_move(engine, columns, spare, step, wanted if index < dealt else {}))
     return moves
 
 
-def step_move(columns: Columns, spare: bytes, step: Step, wanted: dict[int, int]) -> Move:
+def _step_move(
+    engine: Engine, columns: Columns, spare: bytes, step: Step, wanted: dict[int, int]
+) -> Move:
     if isinstance(step, tuple):
         return TAIL_MOVE
-    if is_king(step):
-        target = _best_empty_column(columns, step, wanted)
-    else:
-        target = next(i for i, column in enumerate(columns) if step + 1 in column)
-    for index, column in enumerate(columns):
-        if step in column:
-            return Move(Column(index), column.index(step), Column(target))
-    return move_between(Cell(spare.index(step)), 0, Column(target))
+    target = _best_empty_column(columns, step, wanted) if is_king(step) else None
+    return engine.move_of(columns, spare, step, target)
 
 
 def _last_step_with_space(
@@ -90,7 +86,7 @@ def _last_step_with_space(
     for index, step in enumerate(line):
         if b"" in columns:
             last = index
-        columns, spare = engine.play(columns, spare, step_move(columns, spare, step, {}))
+        columns, spare = engine.play(columns, spare, _step_move(engine, columns, spare, step, {}))
     return last
 
 

@@ -9,7 +9,7 @@ from .._moves import Column, Move
 from .._packing import Columns
 from .._refusals import moving_cards
 
-_Position = tuple[Columns, bytes]
+Position = tuple[Columns, bytes]
 
 
 def tighten(engine: Engine, columns: Columns, spare: bytes, moves: Sequence[Move]) -> list[Move]:
@@ -32,14 +32,14 @@ def tighten(engine: Engine, columns: Columns, spare: bytes, moves: Sequence[Move
 
 def positions_along(
     engine: Engine, columns: Columns, spare: bytes, moves: Sequence[Move]
-) -> list[_Position]:
+) -> list[Position]:
     positions = [(columns, spare)]
     for move in moves:
         positions.append(engine.play(*positions[-1], move))
     return positions
 
 
-def _skip_ahead(engine: Engine, positions: list[_Position]) -> list[Move]:
+def _skip_ahead(engine: Engine, positions: list[Position]) -> list[Move]:
     latest = {position: index for index, position in enumerate(positions)}
     moves, index = [], latest[positions[0]]
     while index < len(positions) - 1:
@@ -55,7 +55,7 @@ def _is_needed(engine: Engine, columns: Columns, move: Move) -> bool:
 
 
 def _without_first(
-    engine: Engine, positions: list[_Position], moves: list[Move]
+    engine: Engine, positions: list[Position], moves: list[Move]
 ) -> list[Move] | None:
     """A winning line that leaves out the first move and moves the same cards after it."""
     here = positions[0]
@@ -67,7 +67,7 @@ def _without_first(
             return line + moves[index:]
         if here == positions[index + 1]:
             continue
-        move = _likewise(engine, positions[index], moves[index], here)
+        move = likewise(engine, positions[index], moves[index], here)
         if move is not None:
             line.append(move)
             here = engine.play(*here, move)
@@ -76,29 +76,29 @@ def _without_first(
     return line if engine.is_won(*here) else None
 
 
-def _likewise(engine: Engine, then: _Position, move: Move, now: _Position) -> Move | None:
+def likewise(engine: Engine, then: Position, move: Move, now: Position) -> Move | None:
     """The legal move now that takes the same card to the same kind of landing as then."""
     if move.target is None:
         return move if engine.why_illegal(*now, move) is None else None
-    intent = _intent(then, move)
-    if engine.why_illegal(*now, move) is None and _intent(now, move) == intent:
+    wanted = intent(then, move)
+    if engine.why_illegal(*now, move) is None and intent(now, move) == wanted:
         return move
-    alike = [m for m in engine.legal_moves(*now) if m.target and _intent(now, m) == intent]
+    alike = [m for m in engine.legal_moves(*now) if m.target and intent(now, m) == wanted]
     return max(
         alike, key=lambda m: (m.target == move.target, m.source == move.source), default=None
     )
 
 
-def _intent(position: _Position, move: Move) -> tuple[bytes, bytes | None]:
+def intent(position: Position, move: Move) -> tuple[bytes, bytes | None]:
     columns, spare = position
     landing = columns[move.target.index][-1:] if isinstance(move.target, Column) else None
     return moving_cards(columns, spare, move)[:1], landing
 
 
-def _is_already_done(then: _Position, move: Move, now: _Position) -> bool:
+def _is_already_done(then: Position, move: Move, now: Position) -> bool:
     if move.target is None:
         return False
-    card, landing = _intent(then, move)
+    card, landing = intent(then, move)
     if landing is None:
         return card in now[1]
     return any(landing + card in c if landing else c.startswith(card) for c in now[0])

@@ -1,0 +1,39 @@
+"""The ``scorpion`` command."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor
+
+from .._errors import ScorpionError
+from ._arguments import build_parser
+from ._terminal import explain
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    parser = build_parser()
+    arguments = parser.parse_args(argv)
+    if "run" not in arguments:
+        parser.print_help()
+        return 0
+    try:
+        arguments.run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has gone, as with `| head`; keep the final flush from complaining.
+        with contextlib.suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (ScorpionError, OSError, BrokenExecutor) as error:
+        print(f"scorpion: {explain(error)}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("\nscorpion: interrupted", file=sys.stderr)
+        return 130
+    return 0

@@ -1,0 +1,109 @@
+"""The commands and their flags."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Callable
+
+from .. import __version__
+from ..bots import BOTS
+from ..solver._budget import DEFAULT_MAX_POSITIONS
+from . import _many_deals, _one_position, _play
+
+
+def _positive(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 30 and int(text) > 0):
+        raise argparse.ArgumentTypeError(f"expected a whole number from 1 up, not {text!r}")
+    return int(text)
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="scorpion", description="Play, solve and study Scorpion solitaire.", allow_abbrev=False
+    )
+    parser.add_argument("--version", action="version", version=f"scorpion {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(
+        name: str, run: Callable[[argparse.Namespace], None], summary: str
+    ) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        sub.set_defaults(run=run)
+        if name != "variants":
+            sub.add_argument(
+                "--rules", help="a preset and what differs, such as 'wasp runs=stay' (scorpion)"
+            )
+        return sub
+
+    play = command("play", _play.run, "play in the terminal")
+    start = play.add_mutually_exclusive_group()
+    _add_source(start, optional=True)
+    start.add_argument("--winnable", action="store_true", help="deal a game that can be won")
+    play.add_argument("--save", metavar="FILE", help="a new file to keep the game in")
+    _add_ascii(play)
+
+    show = command("show", _one_position.show, "print a deal or a position")
+    _add_source(show, optional=True)
+    show.add_argument(
+        "--format", choices=["text", "svg", "position"], default="text", help="what to write (text)"
+    )
+    show.add_argument("--reveal", action="store_true", help="show the hidden cards")
+    _add_ascii(show)
+
+    solve = command("solve", _one_position.solve, "say whether it can be won, seeing every card")
+    _add_source(solve, optional=False)
+    _add_budget(solve)
+    solve.add_argument("--timeout", type=float, metavar="SECONDS", help="stop searching then")
+    _add_json(solve)
+
+    hint = command("hint", _one_position.hint, "suggest a move, seeing only what a player sees")
+    _add_source(hint, optional=False)
+    _add_json(hint)
+
+    survey = command("survey", _many_deals.survey, "solve many deals and give the winnable share")
+    _add_deals(survey)
+    survey.add_argument("--save", metavar="FILE", help="write each verdict there, or resume it")
+
+    arena = command("arena", _many_deals.arena, "measure bots on the same deals")
+    arena.add_argument("bots", nargs="+", metavar="BOT", help=f"{', '.join(BOTS)} or module:Name")
+    _add_deals(arena)
+    arena.add_argument("--winnable", action="store_true", help="play only the winnable ones")
+    arena.add_argument("--seed", type=int, default=0, help="for the built-in bots (0)")
+
+    command("variants", _one_position.variants, "list the presets")
+    return parser
+
+
+def _add_source(parser: argparse._ActionsContainer, *, optional: bool) -> None:
+    parser.add_argument(
+        "source",
+        metavar="NUMBER|FILE",
+        nargs="?" if optional else None,
+        help="a deal number, a position file or a saved game" + " (a random deal)" * optional,
+    )
+
+
+def _add_deals(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--count", type=_positive, default=1000, help="how many deals (1000)")
+    parser.add_argument("--first", type=_positive, default=1, help="the first deal's number (1)")
+    parser.add_argument("--workers", type=_positive, help="how many processes (one a core)")
+    _add_budget(parser)
+    _add_json(parser)
+
+
+def _add_budget(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--max-positions",
+        type=_positive,
+        default=DEFAULT_MAX_POSITIONS,
+        metavar="N",
+        help="the solver's budget for a deal (%(default)s)",
+    )
+
+
+def _add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="write the answer as JSON")
+
+
+def _add_ascii(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--ascii", action="store_true", help="write TH, without suit signs")

@@ -1,0 +1,47 @@
+"""``scorpion play``: setting a game up, and reading lines until the player leaves."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import importlib
+import sys
+
+from .._errors import InvalidValueError, ScorpionError
+from .._game import Game
+from .._variants import SCORPION
+from ..solver import winnable_deal
+from ._session import Session
+from ._sources import Source
+from ._terminal import explain, say
+
+
+def run(arguments: argparse.Namespace) -> None:
+    if arguments.source == "-":
+        raise InvalidValueError("moves come from standard input, so the game must be in a file")
+    path = None
+    if arguments.winnable:
+        game = Game(winnable_deal(arguments.rules or SCORPION))
+    else:
+        source = Source(arguments.source, arguments.rules)
+        game = source.game()
+        path = arguments.source if source.is_saved_game else None
+    session = Session(game, path, ascii_only=arguments.ascii)
+    if arguments.save:
+        session.save(arguments.save)
+    if sys.stdin.isatty():
+        with contextlib.suppress(ImportError):
+            importlib.import_module("readline")  # Gives input() editing and history.
+    try:
+        session.greet()
+        while not session.is_over:
+            line = input("> " if sys.stdin.isatty() else "")
+            try:
+                session.obey(line)
+            except (ScorpionError, OSError) as error:
+                if isinstance(error, BrokenPipeError):
+                    raise
+                say(f"No: {explain(error)}.", ascii_only=arguments.ascii)
+    except (EOFError, KeyboardInterrupt):
+        print()
+    session.leave()

@@ -1,0 +1,42 @@
+"""What keeps a bot from going round in circles."""
+
+from __future__ import annotations
+
+from .._engine import is_idle
+from .._moves import Move
+from .._packing import count_face_down
+from .._view import View
+from ..solver._symmetry import position_key
+
+_PATIENCE = 150  # Moves since a card turned up, the tail fell or a run was finished.
+
+
+class Memory:
+    def __init__(self) -> None:
+        self._seen: set[bytes] = set()
+        self._stage = (-1, -1)
+        self._waited = 0
+
+    def fresh_moves(self, view: View) -> list[Move]:
+        """Notes the view, and gives the moves that are not idle and lead somewhere new."""
+        engine, columns, spare = view._engine, view._columns, view._spare
+        moves = [m for m in engine.legal_moves(columns, spare) if not is_idle(columns, m)]
+        if engine.builds_are_final:
+            return moves
+        stage = count_face_down(b"".join(columns) + spare), len(view._cleared)
+        if stage != self._stage:
+            self._stage, self._waited = stage, 0
+            self._seen.clear()
+        self._waited += 1
+        self._seen.add(position_key(engine, columns, spare))
+        if self.is_weary:
+            return [move for move in moves if move.target is None]
+        return [
+            move
+            for move in moves
+            if position_key(engine, *engine.play(columns, spare, move)) not in self._seen
+        ]
+
+    @property
+    def is_weary(self) -> bool:
+        return self._waited > _PATIENCE

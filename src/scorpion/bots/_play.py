@@ -1,0 +1,101 @@
+"""One bot, one game."""
+
+from __future__ import annotations
+
+import time
+from collections import Counter
+from typing import Protocol
+
+import attrs
+
+from .._deal import Deal
+from .._errors import TextEnum
+from .._game import Game
+from .._inputs import quoted, whole_number
+from .._moves import Move
+from .._state import GameState
+from .._table import Status
+from .._view import View
+
+DEFAULT_MAX_MOVES = 10_000
+_MOST_VISITS = 20
+
+
+class Bot(Protocol):
+    """Anything with this method. It may remember earlier views, so make one for each game."""
+
+    def choose(self, view: View, /) -> Move | None:
+        """A legal move, or ``None`` to give up. It is asked only while there is a legal move."""
+
+
+class Ending(TextEnum):
+    """How a bot's game ended. All but the first are losses."""
+
+    WON = "won"
+    STUCK = "stuck"
+    GAVE_UP = "gave-up"
+    #: It came to one position more than 20 times, or ran out of moves.
+    LOOPED = "looped"
+    ILLEGAL_MOVE = "illegal-move"
+    RAISED = "raised"
+
+
+@attrs.frozen
+class Result:
+    """How one game went. Results that differ only in time are equal."""
+
+    #: The deal's number, if it has one.
+    number: int | str | None
+    ending: Ending
+    #: What went wrong, if the bot looped, raised or played an illegal move.
+    detail: str
+    moves: tuple[Move, ...] = attrs.field(repr=False)
+    finished_runs: int
+    #: The time spent in ``choose``.
+    seconds: float = attrs.field(eq=False)
+
+    @property
+    def won(self) -> bool:
+        """Whether the bot won."""
+        return self.ending is Ending.WON
+
+
+def play(bot: Bot, start: Deal | GameState, *, max_moves: int = DEFAULT_MAX_MOVES) -> Result:
+    """Let a bot play a game to its end. A fault of the bot's loses the game and is not raised.
+
+    >>> play(BOTS["greedy"](), Deal.numbered(1)).won
+    False
+    """
+    if isinstance(bot, type) or not callable(getattr(bot, "choose", None)):
+        raise TypeError(f"expected a bot, an object with choose(view), not {quoted(bot)}")
+    max_moves = whole_number(max_moves, "max_moves", 1)
+    game, seconds = Game(start), 0.0
+    visits: Counter[GameState] = Counter()
+
+    def ended(ending: Ending, detail: str = "") -> Result:
+        return Result(game.number, ending, detail, game.moves, game.state.finished_runs, seconds)
+
+    while (status := game.state.status) is Status.PLAYING:
+        visits[game.state] += 1
+        if visits[game.state] > _MOST_VISITS:
+            return ended(Ending.LOOPED, f"came to one position more than {_MOST_VISITS} times")
+        if game.ply == max_moves:
+            return ended(Ending.LOOPED, f"no end after {max_moves:,} moves")
+        view, started = game.state.view(), time.perf_counter()
+        try:
+            move = bot.choose(view)
+        except (Exception, SystemExit) as error:
+            return ended(Ending.RAISED, describe_fault(error))
+        seconds += time.perf_counter() - started
+        if move is None:
+            return ended(Ending.GAVE_UP)
+        if not isinstance(move, Move):
+            return ended(Ending.ILLEGAL_MOVE, f"{quoted(move)} is not a Move")
+        if refused := game.state.why_illegal(move):
+            return ended(Ending.ILLEGAL_MOVE, f"{move}: {refused}")
+        game.play(move)
+    return ended(Ending.WON if status is Status.WON else Ending.STUCK)
+
+
+def describe_fault(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}"

@@ -1,0 +1,118 @@
+"""The bot that tries each move against many guesses at the hidden cards."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+
+from .._inputs import whole_number
+from .._move_text import distinct_moves
+from .._moves import TAIL_MOVE, Move
+from .._state import require_view
+from .._view import View
+from ..solver import finishing_moves
+from ..solver._budget import checked_max_positions
+from ..solver._seating import loose_columns, seatings, to_moves
+from ._memory import Memory
+from ._sample import samples as guesses
+from ._simple import best_first, seeded
+from ._worlds import Work, World
+
+_MOST_SEATINGS = 8
+_DRAWS_PER_SAMPLE = 25
+
+_Plan = tuple[Move, ...]
+
+
+class SamplingBot:
+    """Plays the move that keeps the most guesses winnable; among equals, the usual advice.
+
+    :param samples: how many winnable guesses to keep.
+    :param max_positions: how many positions to search for one move, while cards are hidden.
+    """
+
+    def __init__(self, *, seed: int = 0, samples: int = 32, max_positions: int = 12_000) -> None:
+        self._rng = seeded(seed)
+        self._samples = whole_number(samples, "samples", 1)
+        self._max_positions = checked_max_positions(max_positions)
+        self._memory = Memory()
+        self._worlds: list[World] = []
+        # The unseen cards when a search last found no win. Another waits until one turns up.
+        self._hopeless_with: bytes | None = None
+        self._script: dict[View, Move] = {}
+
+    def choose(self, view: View) -> Move | None:
+        require_view(view)
+        fresh = self._memory.fresh_moves(view)
+        if view in self._script:
+            return self._script.pop(view)
+        plan = self._plan(view, best_first(view, fresh, self._rng))
+        if not plan:
+            return None
+        state = next(guesses(view, self._rng))
+        for move, following in itertools.pairwise(plan):
+            state = state.apply(move)
+            self._script[state.view()] = following
+        return plan[0]
+
+    def _plan(self, view: View, moves: list[Move]) -> _Plan:
+        """The next move, with those that belong with it."""
+        unseen, quick = view._packed_unseen(), view._engine.builds_are_final
+        fallback = tuple(moves[:1])
+        if unseen == self._hopeless_with:
+            return fallback
+        if not unseen:
+            line = finishing_moves(view)
+            self._hopeless_with = None if line else unseen
+            return line or fallback
+        plans = list(_plans(view, moves))
+        if self._memory.is_weary or (quick and len(plans) < 2):
+            return fallback
+
+        # Half the work may go on new guesses. Slow searches get new ones only when all are gone.
+        half = (self._max_positions + 1) // 2
+        work = Work(half, max(1, half // 10) if quick else half)
+        self._worlds = [world for world in self._worlds if world.fits(view)]
+        if quick or not self._worlds:
+            self._top_up(view, work)
+        if not self._worlds:
+            self._hopeless_with = unseen
+            return fallback
+        work.left += self._max_positions - half
+        if not quick:  # A winning line may have to go back through a position already seen.
+            plans = list(dict.fromkeys([*plans, *((world.line[0],) for world in self._worlds)]))
+        plan, self._worlds = self._safest(plans, work)
+        return plan
+
+    def _top_up(self, view: View, work: Work) -> None:
+        for state in itertools.islice(guesses(view, self._rng), _DRAWS_PER_SAMPLE * self._samples):
+            if len(self._worlds) >= self._samples or work.left <= 0:
+                return
+            if line := work.win(state):
+                self._worlds.append(World(state, line))
+
+    def _safest(self, plans: list[_Plan], work: Work) -> tuple[_Plan, list[World]]:
+        best: tuple[_Plan, list[World]] = plans[0], []
+        for plan in plans:
+            kept: list[World] = []
+            for tried, world in enumerate(self._worlds):
+                if len(kept) + len(self._worlds) - tried <= len(best[1]):
+                    break
+                if after := world.after(plan, work):
+                    kept.append(after)
+            if len(kept) > len(best[1]):
+                best = plan, kept
+        return best
+
+
+def _plans(view: View, moves: list[Move]) -> Iterator[_Plan]:
+    """Each move on its own, and the tail after each way of sliding kings into or out of its way."""
+    engine, columns, spare = view._engine, view._columns, view._spare
+    for move in distinct_moves(engine, columns, spare, moves):
+        yield (move,)
+        if move is TAIL_MOVE and engine.builds_are_final and b"" in columns:
+            ways = seatings(columns, loose_columns(columns), len(spare))
+            for seating, _ in itertools.islice(ways, _MOST_SEATINGS):
+                plan = tuple(to_moves(engine, columns, spare, [seating]))
+                if len(plan) > 1:
+                    yield plan

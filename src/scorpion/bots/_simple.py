@@ -1,0 +1,49 @@
+"""The two bots that do not search."""
+
+from __future__ import annotations
+
+import random
+
+from .._inputs import whole_number
+from .._moves import Move
+from .._state import require_view
+from .._view import View
+from ._memory import Memory
+from ._merit import merit
+
+
+def seeded(seed: int) -> random.Random:
+    return random.Random(whole_number(seed, "seed", 0))
+
+
+class RandomBot:
+    """Plays any move that is not idle and leads somewhere new."""
+
+    def __init__(self, *, seed: int = 0) -> None:
+        self._rng = seeded(seed)
+        self._memory = Memory()
+
+    def choose(self, view: View) -> Move | None:
+        require_view(view)
+        moves = self._memory.fresh_moves(view)
+        return self._rng.choice(moves) if moves else None
+
+
+class GreedyBot:
+    """Plays the move that the usual advice likes best. The seed breaks ties."""
+
+    def __init__(self, *, seed: int = 0) -> None:
+        self._rng = seeded(seed)
+        self._memory = Memory()
+
+    def choose(self, view: View) -> Move | None:
+        require_view(view)
+        moves = best_first(view, self._memory.fresh_moves(view), self._rng)
+        return moves[0] if moves else None
+
+
+def best_first(view: View, moves: list[Move], rng: random.Random) -> list[Move]:
+    if len(moves) < 2:
+        return moves
+    position = view._engine, view._columns, view._spare
+    return sorted(moves, key=lambda move: -merit(*position, move) - rng.random())

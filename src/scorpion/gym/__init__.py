@@ -1,0 +1,17 @@
+"""A Gymnasium environment for any rules. Needs the ``gym`` extra.
+
+Importing this registers it, so ``gymnasium.make("scorpion.gym:Scorpion-v0")`` finds it.
+"""
+
+from .._errors import MissingExtraError as _MissingExtraError
+
+try:
+    import gymnasium as _gymnasium
+except ImportError as _error:
+    raise _MissingExtraError("scorpion.gym", extra="gym") from _error
+
+from ._env import ScorpionEnv
+
+__all__ = ["ScorpionEnv"]
+
+_gymnasium.register("Scorpion-v0", entry_point="scorpion.gym:ScorpionEnv")

@@ -1,0 +1,172 @@
+"""The environment."""
+
+from __future__ import annotations
+
+import random
+import struct
+from typing import Any
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from .._deal import Deal
+from .._engine import POINTS_PER_RUN
+from .._errors import InvalidValueError, Reason
+from .._inputs import quoted, whole_number
+from .._moves import Move
+from .._packing import DECK_SIZE, HIDDEN, PACKED_DECK
+from .._rules import Rules, as_rules
+from .._state import GameState
+from .._table import require_move
+from .._variants import SCORPION
+from .._view import View
+from ..render import text
+from ..solver import winnable_deal
+from ._actions import Actions
+
+_UNSEEN = DECK_SIZE + 1
+_OBSERVED = bytes(_UNSEEN if code == HIDDEN else PACKED_DECK.find(code) + 1 for code in range(256))
+_REWARDS = ("score", "win")
+
+
+class ScorpionEnv(gymnasium.Env[NDArray[np.int8], "int | np.integer[Any]"]):
+    """One game an episode, seen as a player sees it.
+
+    :param reward: ``"score"`` for the change in score, or ``"win"`` for 1 on winning.
+    :param winnable_only: deal only what the solver has won.
+    :param max_steps: truncate an episode after this many steps, illegal ones included.
+    :param render_mode: ``"ansi"`` or ``None``.
+    """
+
+    metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012
+
+    def __init__(
+        self,
+        rules: Rules | str = SCORPION,
+        *,
+        reward: str = "score",
+        winnable_only: bool = False,
+        max_steps: int = 1000,
+        render_mode: str | None = None,
+    ) -> None:
+        if reward not in _REWARDS:
+            raise InvalidValueError(f"reward must be score or win, not {quoted(reward)}")
+        if render_mode not in (None, "ansi"):
+            raise InvalidValueError(f"render_mode must be ansi or None, not {quoted(render_mode)}")
+        self._rules = as_rules(rules)
+        self._rewards_score = reward == "score"
+        self._winnable_only = winnable_only
+        self._max_steps = whole_number(max_steps, "max_steps", 1)
+        self._actions = Actions(self._rules)
+        rows, height = len(self._rules.sizes) + 2, self._rules.decks * DECK_SIZE
+        self._shape, self._layout = (rows, height), f"{height}s" * rows
+        self._state: GameState | None = None
+        self.render_mode = render_mode
+        self.action_space = gymnasium.spaces.Discrete(self._actions.count)
+        self.observation_space = gymnasium.spaces.Box(0, _UNSEEN, self._shape, np.int8)
+
+    @property
+    def view(self) -> View:
+        """What the player sees now, for a bot or a picture."""
+        self._started()
+        return self._view
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[NDArray[np.int8], dict[str, Any]]:
+        """Deal a game.
+
+        :param options: ``{"deal": number}`` for that deal, or ``{"winnable_only": True}``.
+        """
+        super().reset(seed=seed)
+        options = options or {}
+        for unknown in options.keys() - {"deal", "winnable_only"}:
+            raise InvalidValueError(
+                f"{quoted(unknown)} is not an option: use deal or winnable_only"
+            )
+        if "deal" in options:
+            if options.get("winnable_only"):
+                raise InvalidValueError("ask for a deal or for winnable_only, not both")
+            deal = Deal.numbered(options["deal"], self._rules)
+        else:
+            winnable = options.get("winnable_only", self._winnable_only)
+            rng = random.Random(int(self.np_random.integers(2**63)))
+            deal = (winnable_deal if winnable else Deal.shuffled)(self._rules, rng=rng)
+        self._steps = 0
+        self._enter(GameState.from_deal(deal))
+        return self._observation(), self._info(None)
+
+    def step(
+        self, action: int | np.integer[Any]
+    ) -> tuple[NDArray[np.int8], float, bool, bool, dict[str, Any]]:
+        """Make a move. An illegal action changes nothing, and ``info["illegal"]`` says so."""
+        state = self._started()
+        move = self._actions.move(action)  # type: ignore[arg-type]
+        reward, refused = 0.0, None
+        if move is not None and self._mask[action]:
+            runs = self._runs
+            self._enter(state.apply(move))
+            if self._rewards_score:
+                reward = float(POINTS_PER_RUN * (self._runs - runs))
+            elif self._runs == self._rules.total_runs:
+                reward = 1.0
+        else:
+            refusal = move and self._view.why_illegal(move)
+            refused = refusal.reason if refusal else Reason.NOT_TOP_CARD
+        self._steps += 1
+        terminated = not self._can_move
+        truncated = not terminated and self._steps >= self._max_steps
+        return self._observation(), reward, terminated, truncated, self._info(refused)
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """A fresh array that is true for each legal action, as sb3-contrib expects."""
+        self._started()
+        return np.frombuffer(self._mask[:], np.bool_)
+
+    def to_action(self, move: Move) -> int:
+        """The move's action, which is the same in every position."""
+        require_move(move)
+        return self._actions.of(move)
+
+    def to_move(self, action: int) -> Move:
+        """The action's move.
+
+        :raises InvalidValueError: for an action that stands for no move, and is never legal.
+        """
+        move = self._actions.move(action)
+        if move is None:
+            raise InvalidValueError(f"action {action} stands for no move")
+        return move
+
+    def render(self) -> Any:
+        """The table as text, if the render mode is ``"ansi"``."""
+        return text(self.view) if self.render_mode == "ansi" else None
+
+    def _started(self) -> GameState:
+        if self._state is None:
+            raise gymnasium.error.ResetNeeded("call reset() first")
+        return self._state
+
+    def _enter(self, state: GameState) -> None:
+        self._state, self._view = state, state.view()
+        self._runs = state.finished_runs
+        self._mask = mask = bytearray(self._actions.count)
+        moves, actions = state.legal_moves(), self._actions
+        for move in moves:
+            mask[actions.get(move._route) or actions.of(move)] = 1
+        self._can_move = bool(moves)
+
+    def _observation(self) -> NDArray[np.int8]:
+        view = self._view
+        grid = bytearray(struct.pack(self._layout, *view._columns, view._spare, view._cleared))
+        return np.ndarray(self._shape, np.int8, grid.translate(_OBSERVED))
+
+    def _info(self, refused: Reason | None) -> dict[str, Any]:
+        return {
+            "action_mask": np.frombuffer(self._mask[:], np.int8),
+            "illegal": refused is not None,
+            "reason": refused.value if refused else "",
+            "score": POINTS_PER_RUN * self._runs,
+            "is_success": self._runs == self._rules.total_runs,
+        }

@@ -1,0 +1,228 @@
+"""The speed targets, as ratios measured side by side. Run: nox -s bench [-- play solver ...]"""
+
+import gc
+import os
+import platform
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from collections import Counter
+
+import chess
+import gymnasium
+import numpy as np
+import pyspiel
+
+from scorpion import Deal, Game, GameState, Move, apply, legal_moves
+from scorpion.solver import solve
+
+ROUNDS = 9
+MOST_STEPS = 200
+clock = time.process_time
+
+
+def report(name, value, target=None, *, at_most=False):
+    verdict = ""
+    if target is not None:
+        met = value <= target if at_most else value >= target
+        verdict = f"target {'<=' if at_most else '>='} {target:<5g} {'met' if met else 'MISSED'}"
+    print(f"{name:58}{value:12,.2f}  {verdict}", flush=True)
+
+
+def deals(rules, count):
+    return [GameState.from_deal(Deal.numbered(n, rules)) for n in range(1, count + 1)]
+
+
+def rate(play):
+    """Steps a second. Every contender gets its start positions ready-made."""
+    choose, started = random.Random(1).choice, clock()
+    return play(choose) / (clock() - started)
+
+
+def chess_rate():
+    boards = [chess.Board() for _ in range(40)]
+
+    def play(choose):
+        steps = 0
+        for board in boards:
+            for _ in range(MOST_STEPS):
+                moves = list(board.legal_moves)
+                if not moves:
+                    break
+                board.push(choose(moves))
+                steps += 1
+        return steps
+
+    return rate(play)
+
+
+def scorpion_rate(starts):
+    def play(choose):
+        steps = 0
+        for state in starts:
+            for _ in range(MOST_STEPS):
+                moves = legal_moves(state)
+                if not moves:
+                    break
+                state = apply(state, choose(moves))
+                steps += 1
+        return steps
+
+    return rate(play)
+
+
+def spiel_rate():
+    """A step is a player's move with the cards it turns up, which there are chance nodes."""
+    game, rng = pyspiel.load_game("solitaire"), random.Random(1)
+    starts = [game.new_initial_state() for _ in range(100)]
+    for state in starts:
+        while state.is_chance_node():
+            state.apply_action(rng.choice(state.legal_actions()))
+    # Counted in a rehearsal with the same seed, so that the timed loop is the same as ours.
+    choose, player_moves = random.Random(1).choice, 0
+    for state in [start.clone() for start in starts]:
+        while moves := state.legal_actions():
+            player_moves += not state.is_chance_node()
+            state.apply_action(choose(moves))
+
+    def play(choose):
+        for state in starts:
+            while moves := state.legal_actions():
+                state.apply_action(choose(moves))
+        return player_moves
+
+    return rate(play)
+
+
+def gym_rate():
+    """Picking from the mask and stepping, through gymnasium.make's wrappers; resets are apart."""
+    env, choose = gymnasium.make("scorpion.gym:Scorpion-v0"), random.Random(1).choice
+    steps = seconds = 0
+    for number in range(1, 1001):
+        _, info = env.reset(options={"deal": number})
+        started, over = clock(), False
+        while not over:
+            action = choose(info["action_mask"].view(np.bool_).nonzero()[0].tolist())
+            _, _, terminated, truncated, info = env.step(action)
+            over = terminated or truncated
+            steps += 1
+        seconds += clock() - started
+    return steps / seconds
+
+
+def bench_play():
+    single, triple = deals("scorpion", 3000), deals("triple-scorpion", 150)
+    rounds = [
+        (chess_rate(), scorpion_rate(single), spiel_rate(), scorpion_rate(triple), gym_rate())
+        for _ in range(ROUNDS)
+    ]
+
+    def ratio(top, bottom):
+        return statistics.median(rates[top] / rates[bottom] for rates in rounds)
+
+    report("python-chess, steps a second", statistics.median(rates[0] for rates in rounds))
+    report("scorpion / python-chess", ratio(1, 0), 7)
+    report("scorpion / OpenSpiel solitaire", ratio(1, 2), 1)
+    report("triple-scorpion / python-chess", ratio(3, 0), 2.5)
+    report("masked env.step / python-chess", ratio(4, 0), 1.5)
+
+
+def bench_memory():
+    for rules, count in (("scorpion", 2000), ("triple-scorpion", 200)):
+        starts = deals(rules, count)
+        scorpion_rate(starts)  # Fills the move tables, which all states share.
+        kept, choose = [None] * (count * MOST_STEPS), random.Random(1).choice
+        total = 0
+        gc.collect()
+        tracemalloc.start()
+        for state in starts:
+            for _ in range(MOST_STEPS):
+                if not (moves := legal_moves(state)):
+                    break
+                kept[total] = state = apply(state, choose(moves))
+                total += 1
+        report(
+            f"{rules}, bytes a state kept",
+            tracemalloc.get_traced_memory()[0] / total,
+            300,
+            at_most=True,
+        )
+        tracemalloc.stop()
+
+
+def bench_history():
+    shuttle = [Move.parse("c1>c2"), Move.parse("c2>c1")]
+
+    def step_time(ply):
+        game = Game(Deal.numbered(1, "scorpion-head"))
+        for move in [Move.parse("1>c1"), *shuttle * (ply // 2)]:
+            game.play(move)
+        started = clock()
+        for _ in range(10_000):
+            game.play(shuttle[0])
+            game.undo()
+        return clock() - started
+
+    ratios = [step_time(10_000) / step_time(10) for _ in range(ROUNDS)]
+    report(
+        "a Game's step at move 10,000 / at move 10", statistics.median(ratios), 1.1, at_most=True
+    )
+
+
+def bench_import():
+    script = (
+        "import attrs, time; started = time.perf_counter(); "
+        "import scorpion; print(time.perf_counter() - started)"
+    )
+    with tempfile.TemporaryDirectory() as cache:
+        # With bytecode cached, as in any installed package.
+        env = os.environ | {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
+        runs = [subprocess.check_output([sys.executable, "-c", script], env=env) for _ in range(12)]
+    report(
+        "import scorpion after attrs, ms",
+        1000 * statistics.median(map(float, runs[1:])),
+        20,
+        at_most=True,
+    )
+
+
+def solve_all(rules, count):
+    starts, started = deals(rules, count), clock()
+    solutions = [solve(state) for state in starts]
+    seconds = (clock() - started) / count
+    return (
+        Counter(s.verdict for s in solutions),
+        sum(s.positions for s in solutions) / count,
+        seconds,
+    )
+
+
+def bench_solver():
+    before = chess_rate()
+    verdicts, positions, seconds = solve_all("scorpion", 10_000)
+    steps = seconds * statistics.mean([before, chess_rate()])
+    report("scorpion, % of 10,000 decided", 100 - verdicts["unknown"] / 100, 99.9)
+    report("scorpion, positions a deal", positions, 250, at_most=True)
+    report("scorpion, ms a deal", 1000 * seconds)
+    report("scorpion, python-chess steps a deal", steps, 400, at_most=True)
+    for rules, target in (("wasp", 99), ("wasp-face-down", 98), ("three-blind-mice", 98)):
+        verdicts = solve_all(rules, 500)[0]
+        report(f"{rules}, % of 500 decided", 100 - verdicts["unknown"] / 5, target)
+
+
+BENCHES = {
+    "play": bench_play,
+    "memory": bench_memory,
+    "history": bench_history,
+    "import": bench_import,
+    "solver": bench_solver,
+}
+
+if __name__ == "__main__":
+    print(f"Python {platform.python_version()}, {platform.machine()}, chess {chess.__version__}")
+    for name in sys.argv[1:] or BENCHES:
+        BENCHES[name]()
