@@ -61,7 +61,7 @@ def hint(view: View) -> Hint:
     a dead end, or lost with nothing hidden.
 
     >>> print(hint(GameState.from_deal(Deal.numbered(5)).view()))
-    Q♥ on K♥: turns up a card
+    J♣ on Q♣: builds towards a run
     """
     require_view(view)
     if view.status is Status.WON:
@@ -83,7 +83,7 @@ def _towards_gain(view: View, *, must_win: bool) -> Move | None:
     """The first move of a shortest way to a gain, where moves can be taken back.
 
     Hints have no memory, so two plans could undo each other's first moves for ever. A gain is
-    never undone, and the nearest one gets nearer with each hint.
+    never undone, and the nearest one gets nearer with each hint. The tail is the last resort.
     """
     engine, columns, spare = view._engine, view._columns, view._spare
     if engine.builds_are_final:
@@ -95,20 +95,23 @@ def _towards_gain(view: View, *, must_win: bool) -> Move | None:
         columns, spare, first = queue.popleft()
         for move in engine.legal_moves(columns, spare):
             after = engine.play(columns, spare, move)
-            if (key := position_key(engine, *after)) in seen:
+            if move is TAIL_MOVE or (key := position_key(engine, *after)) in seen:
                 continue
             seen.add(key)
             if not _is_gain(engine, columns, spare, move):
                 queue.append((*after, first or move))
             elif not must_win or work.win(make_state(engine, *after)) is not None:
                 return first or move
-    return None
+    return TAIL_MOVE if view.is_legal(TAIL_MOVE) else None
 
 
 def _is_gain(engine: Engine, columns: Columns, spare: bytes, move: Move) -> bool:
     """Whether the move does what no later move undoes."""
-    return move is TAIL_MOVE or _to_do(engine, *engine.play(columns, spare, move)) < _to_do(
-        engine, columns, spare
+    after = engine.play(columns, spare, move)
+    return (
+        move is TAIL_MOVE
+        or engine.is_won(*after)
+        or _to_do(engine, *after) < _to_do(engine, columns, spare)
     )
 
 

@@ -22,7 +22,9 @@ def tighten(engine: Engine, columns: Columns, spare: bytes, moves: Sequence[Move
         for index in reversed(range(len(moves))):
             if _is_needed(engine, positions[index][0], moves[index]):
                 continue
-            rest = _without_first(engine, positions[index:], moves[index:])
+            rest: list[Move] | None = moves[index + 1 :]
+            if not _wins(engine, positions[index], moves[index + 1 :]):
+                rest = _without_first(engine, positions[index:], moves[index:])
             if rest is not None:
                 moves[index:] = rest
                 positions[index:] = positions_along(engine, *positions[index], rest)
@@ -48,6 +50,14 @@ def _skip_ahead(engine: Engine, positions: list[Position]) -> list[Move]:
         moves.append(max(reached, key=reached.__getitem__))
         index = reached[moves[-1]]
     return moves
+
+
+def _wins(engine: Engine, start: Position, moves: list[Move]) -> bool:
+    for move in moves:
+        if engine.why_illegal(*start, move):
+            return False
+        start = engine.play(*start, move)
+    return engine.is_won(*start)
 
 
 def _is_needed(engine: Engine, columns: Columns, move: Move) -> bool:

@@ -1,0 +1,110 @@
+"""`nox` lints, checks types, tests on this Python and builds the docs; `nox -l` lists the rest."""
+
+import shutil
+import sys
+import tarfile
+from pathlib import Path
+
+import nox
+
+nox.needs_version = ">=2025.2.9"
+nox.options.default_venv_backend = "virtualenv"
+nox.options.error_on_missing_interpreters = False
+
+PROJECT = nox.project.load_toml("pyproject.toml")
+PYTHONS = nox.project.python_versions(PROJECT)
+EXTRAS = f"[{','.join(PROJECT['project']['optional-dependencies'])}]"
+THIS_PYTHON = "{}.{}".format(*sys.version_info)
+
+nox.options.sessions = ["lint", "types", "docs", f"tests-{THIS_PYTHON}"]
+
+
+def group(name: str) -> tuple[str, ...]:
+    return nox.project.dependency_groups(PROJECT, name)
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Run ruff on all the code."""
+    session.install(*group("lint"))
+    session.run("ruff", "check", ".")
+    session.run("ruff", "format", "--check", ".")
+
+
+@nox.session
+def types(session: nox.Session) -> None:
+    """Run mypy --strict on the source."""
+    session.install(f".{EXTRAS}", *group("types"))
+    session.run("mypy", "--strict", "src")
+
+
+@nox.session(python=sorted({*PYTHONS, THIS_PYTHON}))
+def tests(session: nox.Session) -> None:
+    """Run pytest on each Python that is present."""
+    session.install(f".{EXTRAS}", *group("tests"))
+    session.run("pytest", *session.posargs)
+
+
+@nox.session
+def docs(session: nox.Session) -> None:
+    """Build the manual into docs/_build/html and run its examples."""
+    session.install(f".{EXTRAS}", *group("docs"))
+    for builder in ("html", "doctest"):
+        session.run("sphinx-build", "-EWqb", builder, "docs", f"docs/_build/{builder}")
+
+
+def build_distributions(session: nox.Session) -> None:
+    session.install(*group("build"))
+    shutil.rmtree("dist", ignore_errors=True)
+    session.run("python", "-m", "build")
+    session.run("twine", "check", "--strict", *map(str, Path("dist").iterdir()))
+
+
+@nox.session
+def build(session: nox.Session) -> None:
+    """Build the wheel and the sdist into dist/ and check them."""
+    build_distributions(session)
+
+
+@nox.session(python=PYTHONS)
+def sdist(session: nox.Session) -> None:
+    """Test the unpacked sdist; on the oldest Python, with the oldest attrs allowed."""
+    build_distributions(session)
+    folder = Path(session.create_tmp())
+    with tarfile.open(next(Path("dist").glob("*.tar.gz"))) as archive:
+        archive.extractall(folder, filter="data")
+    session.chdir(next(folder.iterdir()))
+    oldest = [need.replace(">=", "==") for need in PROJECT["project"]["dependencies"]]
+    session.install(
+        f".{EXTRAS}", *group("tests"), *(oldest if session.python == PYTHONS[0] else ())
+    )
+    session.run("pytest", "-q")
+
+
+@nox.session
+def bench(session: nox.Session) -> None:
+    """Measure the speed targets."""
+    session.install(".[gym]", *group("bench"))
+    session.run("python", "tests/benchmarks/run.py", *session.posargs)
+
+
+@nox.session
+def soundness(session: nox.Session) -> None:
+    """Check the solver on every recorded verdict, and on six times the usual positions."""
+    session.install(f".{EXTRAS}", *group("tests"))
+    env = {"ALL_RECORDED_VERDICTS": "1", "SOUNDNESS_SCALE": "6"}
+    session.run("pytest", "tests/solver/test_soundness.py", *session.posargs, env=env)
+
+
+@nox.session
+def stress(session: nox.Session) -> None:
+    """Make a million random moves with the invariants checked."""
+    session.install(f".{EXTRAS}", *group("tests"))
+    session.run("python", "-m", "tests.stress.random_play")
+
+
+@nox.session
+def fuzz(session: nox.Session) -> None:
+    """Fuzz every reader with atheris, for 300 seconds or as many as are given."""
+    session.install(".[strategies]", *group("fuzz"))
+    session.run("python", "-m", "tests.stress.fuzz", *session.posargs)

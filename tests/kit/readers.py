@@ -1,0 +1,72 @@
+"""Every reader of outside input, with a sample and the check that it must pass on any text."""
+
+import contextlib
+import json
+import tempfile
+from pathlib import Path
+
+from scorpion import Card, Deal, Game, GameState, Move, Rules, ScorpionError, View, data
+from scorpion.survey import read_outcomes
+from scorpion.survey._results_file import header_line, outcome_line
+
+from .positions import deal, run, table
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+_BUSY = deal(1, "scorpion-head decks=2 sizes=25,25,25,25,0 face_down=1,1,1,1,0 cells=6")
+_LATE = table(
+    f"<AS> {run('H', 13, 2)}", "AH", run("S", 13, 3), rules="farmers-wife build=suit", cells="2S -"
+)
+
+
+def _json(text):
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return text
+
+
+def _data_reader(read):
+    return lambda text: read(_json(text)), lambda value: json.dumps(data.to_data(value))
+
+
+def _read_survey(text):
+    with tempfile.NamedTemporaryFile() as file:
+        file.write(text.encode(errors="surrogatepass"))
+        file.flush()
+        return list(read_outcomes(file.name))
+
+
+def _write_survey(outcomes):
+    return b"".join([header_line(Rules(), 1), *map(outcome_line, outcomes)]).decode()
+
+
+# name: read, write, a valid sample
+READERS = {
+    "card": (Card.parse, str, "10♥"),
+    "move": (Move.parse, str, "2.5>4"),
+    "typed move": (_BUSY.parse_move, _BUSY.describe, "column 1 to cell 5"),
+    "deal number": (Deal.numbered, lambda dealt: str(dealt.number), "ms617"),
+    "rules": (Rules.parse, str, "wasp runs=stay cells=3 refill_cells=no face_down=1,1,1,0,0,0,0"),
+    "position": (GameState.parse, GameState.to_text, deal(1).to_text()),
+    "late position": (GameState.parse, GameState.to_text, _LATE.to_text()),
+    "view": (View.parse, View.to_text, _LATE.view().to_text()),
+    "saved game": (Game.parse, Game.to_text, (FIXTURES / "format-1-numbered.txt").read_text()),
+    "view data": (*_data_reader(data.view_from_data), json.dumps(data.to_data(_LATE.view()))),
+    "move data": (*_data_reader(data.move_from_data), '"c1>4"'),
+    "event data": (
+        *_data_reader(data.event_from_data),
+        json.dumps(data.to_data(_LATE.events(_LATE.parse_move("AH"))[0])),
+    ),
+    "survey": (_read_survey, _write_survey, (FIXTURES / "survey-1.jsonl").read_text()),
+}
+
+
+def check(name, text):
+    """Any text gives a value or a ScorpionError, and a value survives being written and read."""
+    read, write, _ = READERS[name]
+    values = []
+    with contextlib.suppress(ScorpionError):
+        values.append(read(text))
+    for value in values:
+        assert read(write(value)) == value
+    return bool(values)

@@ -1,0 +1,57 @@
+"""Feeds every reader huge and deeply nested input, with memory and processor time capped."""
+
+import resource
+import time
+
+from scorpion import ScorpionError, data
+
+from ..kit.readers import READERS
+
+UNITS = [
+    "AS ",
+    "AS\n",
+    ":\n",
+    "x\n",
+    "\n",
+    "<",
+    " ",
+    "1",
+    "[",
+    "Rules x\n",
+    "Tail:\n",
+    "tail\n",
+    "\x0c",
+]
+
+
+def refused(read, value):
+    try:
+        read(value)
+    except ScorpionError as error:
+        return len(str(error)) < 50_000
+    return False
+
+
+def main():
+    resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+    resource.setrlimit(resource.RLIMIT_CPU, (200, 200))
+    slowest = (0,)
+    for name, (read, _, sample) in READERS.items():
+        head = sample.partition("Redo")[0][:-1]
+        for unit in UNITS:
+            for size in (990_000, 15_000_000) if name == "saved game" else (990_000, 3_000_000):
+                text, started = f"{head}!{unit * (size // len(unit))}!\n", time.process_time()
+                assert refused(read, text), (name, unit, size)
+                slowest = max(slowest, (time.process_time() - started, name, unit, size))
+    nested = []
+    for _ in range(100_000):
+        nested = [nested]
+    view = data.to_data(READERS["view data"][0](READERS["view data"][2]))
+    for key in ("format", "rules", "columns", "tail", "cells", "cleared"):
+        for junk in (nested, [None] * 5_000_000, [[None] * 1000] * 1000, 10**5000):
+            assert refused(data.view_from_data, view | {key: junk}), key
+    print("slowest refusal: {:.2f} s ({!r}, {!r} to {:,} characters)".format(*slowest))
+
+
+if __name__ == "__main__":
+    main()
