@@ -12,7 +12,6 @@ html_title = f"scorpion {release}"
 
 autodoc_member_order = "bysource"
 autodoc_default_options = {"members": True, "undoc-members": True}
-autodoc_preserve_defaults = True
 python_maximum_signature_line_length = 90
 
 nitpicky = True
@@ -22,10 +21,6 @@ nitpick_ignore_regex = [
     ("py:.*", r"Executor|Iterable|NDArray|PathLike|SearchStrategy"),
 ]
 
-doctest_global_setup = """
-from scorpion import *
-from scorpion.bots import BOTS
-"""
-doctest_global_setup += "".join(
-    f"from scorpion.{module} import *\n" for module in ("bots", "data", "solver", "survey")
+doctest_global_setup = "".join(
+    f"from scorpion{module} import *\n" for module in ("", ".bots", ".data", ".solver", ".survey")
 )

@@ -103,7 +103,7 @@ def test_every_problem_is_named_at_once():
         ("Rules: traditional\n" + f": {run('H')}" + "\n:" * 6, "missing: AC 2C"),
         (STATE.view().to_text(), "a player's view"),
         ("Rules: spider", "line 1: 'spider' is not a preset"),
-        ("", "found 0 columns"),
+        ("", "the text is empty"),
     ],
     ids=range(12),
 )

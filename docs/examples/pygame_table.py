@@ -194,10 +194,10 @@ class Table:
 def draw_suit(screen: Surface, suit: Suit, ink: str, middle: Vector2, size: int) -> None:
     stem = [(0, 0), (-0.8, 2), (0.8, 2)]
     shapes: dict[Suit, tuple[list[tuple[float, float]], list[list[tuple[float, float]]]]] = {
-        Suit.HEARTS: ([(-0.9, -0.7), (0.9, -0.7)], [[(-1.8, -0.2), (1.7, -0.2), (0, 1.9)]]),
+        Suit.HEARTS: ([(-0.9, -0.7), (0.9, -0.7)], [[(-1.8, -0.2), (0, -1), (1.7, -0.2), (0, 2)]]),
         Suit.DIAMONDS: ([], [[(0, -2), (1.5, 0), (0, 2), (-1.5, 0)]]),
-        Suit.SPADES: ([(-0.9, 0.5), (0.9, 0.5)], [[(-1.8, 0), (1.7, 0), (0, -2)], stem]),
-        Suit.CLUBS: ([(0, -1.1), (-1.1, 0.5), (1.1, 0.5)], [stem]),
+        Suit.SPADES: ([(-0.9, 0.5), (0.9, 0.5)], [[(-1.8, 0), (0, 1), (1.7, 0), (0, -2)], stem]),
+        Suit.CLUBS: ([(0, -1.2), (-1.2, 0.5), (1.2, 0.5)], [stem]),
     }
     circles, polygons = shapes[suit]
     for centre in circles:

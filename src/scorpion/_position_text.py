@@ -48,6 +48,9 @@ def read_position(
     """
     problems = Problems()
     headers, column_lines, titles = _sort_lines(lines, problems)
+    if not (headers or column_lines or titles):
+        problems.add("the text is empty")
+        problems.raise_any()
     if strict:
         for title in titles:
             problems.add(f"cannot read {quoted(title[1])}", *title)

@@ -30,7 +30,7 @@ def report(name, value, target=None, *, at_most=False):
     if target is not None:
         met = value <= target if at_most else value >= target
         verdict = f"target {'<=' if at_most else '>='} {target:<5g} {'met' if met else 'MISSED'}"
-    print(f"{name:58}{value:12,.2f}  {verdict}", flush=True)
+    print(f"{name:62}{value:12,.2f}  {verdict}", flush=True)
 
 
 def deals(rules, count):
@@ -214,12 +214,47 @@ def bench_solver():
         report(f"{rules}, % of 500 decided", 100 - verdicts["unknown"] / 5, target)
 
 
+LIMITS = {
+    "the default budget spent on double-scorpion": (
+        "start = GameState.from_deal(Deal.numbered(31, 'double-scorpion'))",
+        "assert solve(start).verdict == 'unknown'",
+    ),
+    "the default budget spent on 4 decks and 20 columns": (
+        "rules = Rules(decks=4, sizes=[10] * 20, face_down=[8] * 20, build='alternate-color')\n"
+        "start = GameState.from_deal(Deal.numbered(1, rules))",
+        "assert solve(start).verdict == 'unknown'",
+    ),
+    **{
+        f"loading a game of {moves:,} moves": (
+            "text = Game(Deal.numbered(1, 'scorpion-head')).to_text()\n"
+            f"text = text.replace('End', '1>c1\\n2>c3\\n' + 'c1>c2\\nc2>c1\\n' * {moves // 2 - 1} + 'End')",
+            "Game.parse(text)",
+        )
+        for moves in (100_000, 1_000_000)
+    },
+}
+
+
+def bench_limits():
+    for name, (setup, work) in LIMITS.items():
+        script = (
+            "import re, time\nfrom scorpion import *\nfrom scorpion.solver import solve\n"
+            f"{setup}\nstarted = time.process_time()\n{work}\n"
+            "print(time.process_time() - started)\n"
+            "print(re.search(r'VmHWM:\\s*(\\d+)', open('/proc/self/status').read())[1])"
+        )
+        seconds, peak = map(float, subprocess.check_output([sys.executable, "-c", script]).split())
+        report(f"{name}, seconds", seconds)
+        report(f"{name}, MB", peak / 1000, 1000, at_most=True)
+
+
 BENCHES = {
     "play": bench_play,
     "memory": bench_memory,
     "history": bench_history,
     "import": bench_import,
     "solver": bench_solver,
+    "limits": bench_limits,
 }
 
 if __name__ == "__main__":

@@ -1,4 +1,6 @@
+import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -92,3 +94,11 @@ def test_a_bot_and_its_class_are_not_confused():
         arena(BOTS["greedy"](), [1])
     with pytest.raises(TypeError, match="choose"):
         play(BOTS["greedy"], Deal.numbered(1))
+
+
+def test_the_manuals_bot_runs_and_prints_what_the_manual_says():
+    docs = Path(__file__).parents[2] / "docs"
+    printed = subprocess.check_output([sys.executable, docs / "examples" / "my_bot.py"], text=True)
+    lines = printed.splitlines()
+    for line in (lines[0], lines[1], lines[-1]):
+        assert line in (docs / "bots.rst").read_text(encoding="utf-8")

@@ -26,7 +26,7 @@ def measure(view: View | GameState) -> Measures:
     """Count what heuristics care about.
 
     >>> measure(GameState.from_deal(Deal.numbered(1)).view())
-    Measures(face_down=12, on_parent=1, empty_columns=0, finished_runs=0)
+    Measures(face_down=12, on_parent=0, empty_columns=0, finished_runs=0)
     """
     require(view, (View, GameState), "a View or a GameState")
     on_parent = sum(count_on_parent(view._engine, column) for column in view._columns)

@@ -13,6 +13,7 @@ from .._view import View
 def sample(view: View, rng: random.Random) -> GameState:
     """A position drawn evenly from all that fit the view. It depends on nothing else but ``rng``.
 
+    >>> import random
     >>> view = GameState.from_deal(Deal.numbered(1)).view()
     >>> sample(view, random.Random(1)).view() == view
     True

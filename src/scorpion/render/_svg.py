@@ -50,7 +50,7 @@ def svg(
         _offsets(len(column), 0 if reveal else hidden)
         for column, hidden in zip(scene.columns, view.face_down, strict=True)
     ]
-    spare_width = max(len(view.cells) * _PITCH, len(scene.tail) * _FAN + _PITCH)
+    spare_width = max(len(view.cells) * _PITCH, len(scene.tail) * _tail_step(scene) + _PITCH)
     runs_width = view.rules.total_runs * _FAN + art.WIDTH
     width = 2 * _MARGIN + max(len(offsets) * _PITCH - 12, spare_width + runs_width, 400)
     height = (
@@ -86,6 +86,11 @@ def _marks(view: View, highlight: Move | Picker | None) -> tuple[Spot | None, tu
     return spot_of(view._columns, highlight), (highlight.target,) if highlight.target else ()
 
 
+def _tail_step(scene: Scene) -> int:
+    # Revealed cards lie side by side, to show their suits.
+    return _PITCH if any(scene.tail) else _FAN
+
+
 def _offsets(cards: int, backs: int) -> list[int]:
     """How far down each row lies; an empty column has one row, for its space."""
     faces = max(cards - backs - 1, 0)
@@ -119,11 +124,8 @@ def _spare(
     if view.rules.tail_size:
         yield _label(_MARGIN + art.WIDTH // 2, _SPARE_TOP - 9, "tail")
         yield _open_place(view, Tail()) + _at(_MARGIN, _SPARE_TOP, art.SPACE)
-        # Revealed cards fan out far enough to show their suits.
-        fan = _PITCH if any(scene.tail) else _FAN
-        fan = min(fan, (len(scene.columns) * _PITCH - 2 * _PITCH) // max(len(scene.tail), 1))
         for index, card in enumerate(scene.tail):
-            x = _MARGIN + index * max(fan, _FAN)
+            x = _MARGIN + index * _tail_step(scene)
             yield _card(x, _SPARE_TOP, card, True)
             if deals and index == len(scene.tail) - 1:
                 yield _at(x, _SPARE_TOP, art.outline(_PICKED))

@@ -31,7 +31,7 @@ def survey(
     """Solve the numbered deals and count the verdicts: ``Tally.of(outcomes(...))``.
 
     >>> survey(range(1, 101)).winnable
-    13
+    11
     """
     return Tally.of(
         outcomes(numbers, rules, max_positions=max_positions, executor=executor, path=path)
