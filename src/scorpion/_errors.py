@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from ._moves import Move
 
+_EXTRA_PACKAGES = {"gym": "gymnasium", "progress": "tqdm", "strategies": "hypothesis"}
+
 
 class TextEnum(str, enum.Enum):
     """An enum that equals and prints as its text, on every supported Python."""
@@ -131,7 +133,7 @@ class MissingExtraError(ScorpionError, ImportError):
 
     def __init__(self, feature: str, *, extra: str) -> None:
         super().__init__(
-            f"{feature} needs the '{extra}' extra: "
-            f'run pip install ".[{extra}]" in a checkout of scorpion-solitaire'
+            f"{feature} needs the '{extra}' extra of scorpion-solitaire: "
+            f'run pip install {_EXTRA_PACKAGES[extra]}, or pip install ".[{extra}]" in a checkout'
         )
         self.extra = extra

@@ -227,7 +227,8 @@ LIMITS = {
     **{
         f"loading a game of {moves:,} moves": (
             "text = Game(Deal.numbered(1, 'scorpion-head')).to_text()\n"
-            f"text = text.replace('End', '1>c1\\n2>c3\\n' + 'c1>c2\\nc2>c1\\n' * {moves // 2 - 1} + 'End')",
+            f"moves = '1>c1\\n2>c3\\n' + 'c1>c2\\nc2>c1\\n' * {moves // 2 - 1}\n"
+            "text = text.replace('End', moves + 'End')",
             "Game.parse(text)",
         )
         for moves in (100_000, 1_000_000)
