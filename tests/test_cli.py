@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from xml.etree import ElementTree
 
 import pytest
@@ -31,6 +32,11 @@ def scorpion(capsys, monkeypatch, tmp_path):
         return err + out
 
     return call
+
+
+def heed_ctrl_c():
+    # A test run in the background hands down an ignored SIGINT.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def written(tmp_path, text):
@@ -177,8 +183,7 @@ def test_ctrl_c_leaves_cleanly_with_the_game_saved(tmp_path):
     with subprocess.Popen(
         [*COMMAND, "play", "1", "--save", tmp_path / "game"],
         text=True,
-        # A test run in the background hands down an ignored SIGINT.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=heed_ctrl_c,
         **pipes,
     ) as player:
         print("deal", file=player.stdin, flush=True)
@@ -186,6 +191,23 @@ def test_ctrl_c_leaves_cleanly_with_the_game_saved(tmp_path):
         player.send_signal(signal.SIGINT)
         assert (player.wait(30), player.stderr.read()) == (0, "")
     assert Game.load(tmp_path / "game").ply == 1
+
+
+@posix_only
+def test_ctrl_c_stops_a_survey_and_its_workers_without_a_traceback(tmp_path):
+    path = tmp_path / "results"
+    with subprocess.Popen(
+        [*COMMAND, "survey", "--count", "1000000", "--save", path],
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=heed_ctrl_c,
+    ) as running:
+        while not path.exists() or path.stat().st_size < 5000:
+            assert running.poll() is None
+            time.sleep(0.02)
+        os.killpg(running.pid, signal.SIGINT)
+        assert running.communicate(timeout=30)[1] == b"\nscorpion: interrupted\n"
+        assert running.returncode == 130
 
 
 @posix_only

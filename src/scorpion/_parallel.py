@@ -49,24 +49,44 @@ def map_in_order(
 
 
 def process_pool(workers: int | None = None) -> Executor:
-    return ProcessPoolExecutor(workers, initializer=_die_with_parent)
+    return ProcessPoolExecutor(workers, initializer=_follow_parent)
+
+
+class _Worker:
+    """This process, if it is in a pool of ours. Ctrl-C fails its batches but does not kill it:
+    older Pythons print a traceback when a worker dies while futures are being cancelled."""
+
+    busy = False
+    interrupted = False
 
 
 def _run_batch(
     function: Callable[[_Item], _Result], batch: list[_Item]
 ) -> tuple[list[_Result], float]:
     started = time.perf_counter()
-    return [function(item) for item in batch], time.perf_counter() - started
+    try:
+        _Worker.busy = True
+        if _Worker.interrupted:
+            raise KeyboardInterrupt
+        return [function(item) for item in batch], time.perf_counter() - started
+    finally:
+        _Worker.busy = False
 
 
-def _die_with_parent() -> None:
-    # Ctrl-C ends a worker at once and without a traceback; a killed parent leaves no orphan.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    parent = multiprocessing.parent_process()
+def _follow_parent() -> None:
+    """Stop work on Ctrl-C, and exit if the parent is killed."""
+
+    def interrupt(*_: object) -> None:
+        _Worker.interrupted = True
+        if _Worker.busy:
+            raise KeyboardInterrupt
 
     def watch() -> None:
+        parent = multiprocessing.parent_process()
         assert parent is not None
         parent.join()
         os._exit(1)
 
+    if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
+        signal.signal(signal.SIGINT, interrupt)
     threading.Thread(target=watch, daemon=True).start()

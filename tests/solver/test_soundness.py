@@ -82,6 +82,36 @@ def test_the_search_that_drops_no_move_wins_nothing_that_the_exact_one_loses(rul
     assert losses
 
 
+@pytest.mark.parametrize(
+    "number",
+    [
+        pytest.param(22188, id="the tail landing on its column wakes a build"),
+        pytest.param(6612, id="a build sleeps through the tail only if out of its way"),
+        pytest.param(17912, id="a blocked build is blamed on the cards between"),
+        pytest.param(584, id="so is a knot"),
+        pytest.param(3652, id="a sleeping build passes on its blame"),
+    ],
+)
+def test_wins_that_a_bolder_pruning_would_miss_are_found(number):
+    assert brute_force.replays_to_a_win(deal(number), solve(deal(number)).moves)
+
+
+@pytest.mark.parametrize("rules", ["scorpion", "traditional", "three-blind-mice"])
+def test_no_move_wins_where_play_first_becomes_unwinnable(rules):
+    rng, turning_points = random.Random(1), 0
+    for number in range(100_000, 100_000 + 100 * SCALE):
+        state = deal(number, rules)
+        verdict = decide(state, Budget(2000))[0]
+        while verdict is Verdict.WINNABLE and state.status == "playing":
+            state = state.apply(rng.choice(state.legal_moves()))
+            verdict = decide(state, Budget(2000))[0]
+            turning_points += verdict is Verdict.UNWINNABLE
+        if verdict is Verdict.UNWINNABLE:
+            for move in state.legal_moves():
+                assert decide(state.apply(move), Budget(2000))[0] != "winnable", state.to_text()
+    assert turning_points
+
+
 def test_a_column_that_can_be_emptied_frees_every_card_in_wasp():
     rules = "wasp sizes=52,0,0 face_down=0,0,0"
     state = table("3D 2D AD JD", "<KD> QD", run("D", 10, 4), rules=rules)
