@@ -1,12 +1,13 @@
 """Nothing that a player is given depends on the hidden cards."""
 
 import gc
+import inspect
 
 from hypothesis import given
 
 from scorpion import Deal, Game, GameState, ScorpionError, render
 
-from .kit.positions import any_states, deal, reshuffled, rngs
+from .kit.positions import any_states, reshuffled, rngs, run, table
 from .test_engine import every_move
 
 
@@ -44,10 +45,26 @@ def test_a_view_agrees_with_its_state_on_all_that_is_visible(state):
     assert view.tail == (None,) * len(state.tail)
 
 
-def test_a_view_holds_no_state_deal_or_hidden_card():
-    state = deal(1)
-    held = gc.get_referents(state.view())
-    held += [item for holder in held if isinstance(holder, tuple) for item in holder]
-    assert not any(isinstance(item, GameState | Deal) for item in held)
-    codes = b"".join(item for item in held if isinstance(item, bytes))
-    assert len(set(codes)) == 52 - 15 + 1
+def reachable(value):
+    """Everything that the value refers to, however indirectly, short of classes and code."""
+    found, stack = {}, [value]
+    while stack:
+        item = stack.pop()
+        if id(item) not in found and not (callable(item) or inspect.ismodule(item)):
+            found[id(item)] = item
+            stack += gc.get_referents(item)
+    return found.values()
+
+
+def test_a_view_has_no_path_to_a_state_a_deal_or_a_hidden_card():
+    state = table("KH QH", f"<4H> {run('H', 11, 5)}", tail="AH 2H 3H")
+    for move in state.legal_moves():
+        state.apply(move)
+    secrets = {
+        state._spare,
+        *(c for c, n in zip(state._columns, state.face_down, strict=True) if n),
+    }
+    assert secrets <= {item for item in reachable(state) if isinstance(item, bytes)}
+    for item in reachable(state.view()):
+        assert not isinstance(item, GameState | Deal | Game)
+        assert not (isinstance(item, bytes) and item in secrets)

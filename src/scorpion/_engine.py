@@ -68,10 +68,10 @@ class Engine:
             code in PACKED_DECK and (self.takes_any_card or code & RANK_BITS == KING)
             for code in range(256)
         )
-        # The grid is every column, then the spare cards, padded to one height. So a single
+        # The grid is every column, padded to one height, then the cells. So a single
         # find() gives a card's column and row at once.
         columns, height = len(rules.sizes) + extra_columns, self.card_count
-        self._grid = struct.Struct(f"{height}s" * columns + f"{rules.cells}s").pack
+        self._grid = struct.Struct(f"{height}s" * columns).pack
         self._cells_offset = columns * height
         self._targets: list[Column | Cell] = [
             *map(Column, range(columns)),
@@ -82,7 +82,7 @@ class Engine:
             [None] * (self._cells_offset + rules.cells) for _ in self._targets
         ]
         self._children = tuple(self.child_of)  # A tuple is quicker to index than bytes.
-        self._last_unstuck: tuple[Columns, bytes] | None = None
+        self._last_way_on = TAIL_MOVE
 
     def _move(self, offset: int, target: int) -> Move:
         move = self._onto[target][offset]
@@ -96,7 +96,9 @@ class Engine:
         """Builds, moves to empty columns, moves to cells, the tail, then idle moves."""
         if self.runs_stay and self.is_won(columns, spare):
             return ()
-        grid = self._grid(*columns, spare)
+        grid = self._grid(*columns)
+        if self.has_cells:
+            grid += spare
         if self.by_color:
             grid = grid.translate(self.lanes)
         moves: list[Move] = []
@@ -129,7 +131,7 @@ class Engine:
         elif spare and not (self.tail_waits and self._holds_tail_back(columns, moves)):
             moves.append(TAIL_MOVE)
         if idle and moves:  # With idle moves alone, the game is stuck.
-            self._last_unstuck = columns, spare
+            self._last_way_on = moves[0]
             moves += idle
         return tuple(moves)
 
@@ -165,7 +167,7 @@ class Engine:
 
     def move_of(self, columns: Columns, spare: bytes, card: int, target: int | None) -> Move:
         """The move of a card that has no twin: to the target column, or else onto its parent."""
-        grid = self._grid(*columns, spare)
+        grid = self._grid(*columns) + spare
         if target is None:
             target = grid.find(card + 1) // self.card_count
         return self._move(grid.find(card), target)
@@ -221,11 +223,15 @@ class Engine:
         return self._why_not_if_idle(columns, cells, move)
 
     def _why_not_if_idle(self, columns: Columns, spare: bytes, move: Move) -> Reason | None:
-        # Whoever makes an idle move has usually just listed the moves, so that need not be redone.
-        if (columns, spare) == self._last_unstuck:
+        if not is_idle(columns, move):
             return None
-        stuck = is_idle(columns, move) and not self.legal_moves(columns, spare)
-        return Reason.GAME_OVER if stuck else None
+        # One legal move that is not idle shows that the game is not stuck, and whoever makes an
+        # idle move has usually just listed one; above row 0, it cannot be idle here. (Views share
+        # the engine, so it may remember a move but never a position.)
+        way_on = self._last_way_on
+        if way_on.row and self.why_illegal(columns, spare, way_on) is None:
+            return None
+        return None if self.legal_moves(columns, spare) else Reason.GAME_OVER
 
     def play_checked(
         self, columns: Columns, spare: bytes, move: Move
