@@ -101,3 +101,8 @@ def test_senseless_settings_are_refused():
         BOTS["sampling"](samples=0)
     with pytest.raises(TypeError, match="View"):
         BOTS["greedy"]().choose(deal(1))
+
+
+def test_sampling_does_not_dither_between_guesses_that_pull_against_each_other():
+    result = play(BOTS["sampling"](), Deal.numbered(500001, "double-scorpion"))
+    assert result.ending is not Ending.LOOPED

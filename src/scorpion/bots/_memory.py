@@ -16,6 +16,8 @@ class Memory:
         self._seen: set[bytes] = set()
         self._stage = (-1, -1)
         self._waited = 0
+        #: Whether, since the last progress, it has come back to a position or waited too long.
+        self.is_circling = False
 
     def fresh_moves(self, view: View) -> list[Move]:
         """Notes the view, and gives the moves that are not idle and lead somewhere new."""
@@ -25,18 +27,16 @@ class Memory:
             return moves
         stage = count_face_down(b"".join(columns) + spare), len(view._cleared)
         if stage != self._stage:
-            self._stage, self._waited = stage, 0
+            self._stage, self._waited, self.is_circling = stage, 0, False
             self._seen.clear()
         self._waited += 1
-        self._seen.add(position_key(engine, columns, spare))
-        if self.is_weary:
+        key = position_key(engine, columns, spare)
+        self.is_circling |= key in self._seen or self._waited > _PATIENCE // 2
+        self._seen.add(key)
+        if self._waited > _PATIENCE:
             return [move for move in moves if move.target is None]
         return [
             move
             for move in moves
             if position_key(engine, *engine.play(columns, spare, move)) not in self._seen
         ]
-
-    @property
-    def is_weary(self) -> bool:
-        return self._waited > _PATIENCE

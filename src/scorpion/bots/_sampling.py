@@ -14,6 +14,7 @@ from ..solver import finishing_moves
 from ..solver._budget import checked_max_positions
 from ..solver._seating import loose_columns, seatings, to_moves
 from ._memory import Memory
+from ._merit import LAST_RESORT, merit
 from ._sample import samples as guesses
 from ._simple import best_first, seeded
 from ._worlds import Work, World
@@ -66,7 +67,7 @@ class SamplingBot:
             self._hopeless_with = None if line else unseen
             return line or fallback
         plans = list(_plans(view, moves))
-        if self._memory.is_weary or (quick and len(plans) < 2):
+        if quick and len(plans) < 2:
             return fallback
 
         # Half the work may go on new guesses. Slow searches get new ones only when all are gone.
@@ -79,10 +80,19 @@ class SamplingBot:
             self._hopeless_with = unseen
             return fallback
         work.left += self._max_positions - half
-        if not quick:  # A winning line may have to go back through a position already seen.
-            plans = list(dict.fromkeys([*plans, *((world.line[0],) for world in self._worlds)]))
+        if not quick:
+            plans = self._without_dithering(view, plans)
         plan, self._worlds = self._safest(plans, work)
         return plan
+
+    def _without_dithering(self, view: View, plans: list[_Plan]) -> list[_Plan]:
+        """A move that can be taken back loses no guess, so it is tried only as part of a win."""
+        if self._memory.is_circling:  # Guesses pull against each other: follow one to its end.
+            del self._worlds[1:]
+            plans = []
+        position = view._engine, view._columns, view._spare
+        useful = [plan for plan in plans if merit(*position, plan[0]) > LAST_RESORT]
+        return list(dict.fromkeys([*useful, *((world.line[0],) for world in self._worlds)]))
 
     def _top_up(self, view: View, work: Work) -> None:
         for state in itertools.islice(guesses(view, self._rng), _DRAWS_PER_SAMPLE * self._samples):
