@@ -21,6 +21,7 @@ nitpick_ignore_regex = [
     ("py:.*", r"Executor|Iterable|NDArray|PathLike|SearchStrategy"),
 ]
 
+# For the examples in docstrings. The pages show their own imports.
 doctest_global_setup = "".join(
     f"from scorpion{module} import *\n" for module in ("", ".bots", ".data", ".solver", ".survey")
 )
