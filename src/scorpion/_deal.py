@@ -62,15 +62,15 @@ class Deal:
         :raises DealError: for any other number.
         """
         rules = as_rules(rules)
-        seed, prefixed = _read_number(number)
-        microsoft = prefixed or seed < FIRST_TWISTER_NUMBER
+        seed, number = _read_number(number)
+        microsoft = isinstance(number, str) or seed < FIRST_TWISTER_NUMBER
         single = microsoft and rules.decks == 1
         deck = bytearray(_MICROSOFT_DECK if single else _PYSOL_DECK * rules.decks)
         swaps = _microsoft_swaps if microsoft else _twister_swaps
         for here, there in swaps(seed, len(deck)):
             deck[here], deck[there] = deck[there], deck[here]
         deal = object.__new__(cls)
-        deal.__attrs_init__(rules, bytes(deck[::-1]), deal_number(number))
+        deal.__attrs_init__(rules, bytes(deck[::-1]), number)
         return deal
 
     @classmethod
@@ -127,8 +127,7 @@ def _checked_order(cards: Iterable[Card], decks: int) -> bytes:
 
 def deal_number(number: int | str) -> int | str:
     """The number, checked, as ``Deal.number`` gives it."""
-    seed, prefixed = _read_number(number)
-    return f"ms{seed}" if prefixed else seed
+    return _read_number(number)[1]
 
 
 def deal_numbers(numbers: Iterable[int | str]) -> Iterator[int | str]:
@@ -137,16 +136,19 @@ def deal_numbers(numbers: Iterable[int | str]) -> Iterator[int | str]:
     return map(deal_number, numbers)
 
 
-def _read_number(number: int | str) -> tuple[int, bool]:
+def _read_number(number: int | str) -> tuple[int, int | str]:
+    """The seed, and the number as ``Deal.number`` gives it: text only if it starts with ms."""
     if not isinstance(number, str):
-        return whole_number(number, "a deal number", 1, LAST_NUMBER, DealError), False
+        seed = whole_number(number, "a deal number", 1, LAST_NUMBER, DealError)
+        return seed, seed
     match = re.fullmatch(r"(ms)?([0-9]{1,40})", number.strip().lower())
     if match is None:
         raise DealError(
             f"{quoted(number)} is not a deal number; write up to 20 digits, such as 617 or ms617"
         )
     last = _LAST_MICROSOFT_NUMBER if match[1] else LAST_NUMBER
-    return whole_number(int(match[2]), "a deal number", 1, last, DealError), bool(match[1])
+    seed = whole_number(int(match[2]), "a deal number", 1, last, DealError)
+    return seed, f"ms{seed}" if match[1] else seed
 
 
 def _microsoft_swaps(seed: int, size: int) -> Iterator[tuple[int, int]]:

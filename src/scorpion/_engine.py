@@ -206,9 +206,7 @@ class Engine:
                 return self._why_not_to_cell(columns, spare, move)
 
         if landing:
-            return (
-                None if self._children[landing[-1]] == self.lanes[card] else Reason.DOES_NOT_BUILD
-            )
+            return None if self.builds_on(card, landing[-1]) else Reason.DOES_NOT_BUILD
         if not self.fills_empty[card]:
             return Reason.NEEDS_KING
         return None if row else self._why_not_if_idle(columns, spare, move)

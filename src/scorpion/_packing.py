@@ -45,6 +45,10 @@ def unpack_known(codes: bytes) -> tuple[Card | None, ...]:
     return tuple(map(CARD_OF.get, codes))
 
 
+def is_face_up_king(code: int) -> bool:
+    return code & (DOWN | RANK_BITS) == KING
+
+
 def count_face_down(codes: bytes) -> int:
     return len(codes.translate(None, FACE_UP_CODES))
 

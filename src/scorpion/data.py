@@ -65,10 +65,10 @@ def view_from_data(data: object) -> View:
     :raises NotationError: if the data is no valid view.
     """
     with _reading("a view"):
-        if _field(data, "format", int) != _FORMAT:
-            version = quoted(_field(data, "format", int))
+        version = _field(data, "format", int)
+        if version != _FORMAT:
             raise InvalidValueError(
-                f"this version of scorpion reads format {_FORMAT}, not {version}"
+                f"this version of scorpion reads format {_FORMAT}, not {quoted(version)}"
             )
         return View(
             _field(data, "rules", str),
@@ -132,9 +132,10 @@ def _checked(value: object, kind: type, name: str) -> Any:
 
 
 def _field(data: object, name: str, kind: type) -> Any:
-    if name not in _checked(data, dict, "it"):
+    fields = _checked(data, dict, "it")
+    if name not in fields:
         raise InvalidValueError(f"{name!r} is missing")
-    return _checked(_checked(data, dict, "it")[name], kind, repr(name))
+    return _checked(fields[name], kind, repr(name))
 
 
 def _cards(data: list[object]) -> tuple[Card, ...]:

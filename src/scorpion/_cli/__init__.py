@@ -11,7 +11,7 @@ from concurrent.futures import BrokenExecutor
 
 from .._errors import ScorpionError
 from ._arguments import build_parser
-from ._terminal import explain
+from ._terminal import explain, note
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -31,9 +31,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         with contextlib.suppress(OSError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (ScorpionError, OSError, BrokenExecutor) as error:
-        print(f"scorpion: {explain(error)}", file=sys.stderr)
+        note(f"scorpion: {explain(error)}")
         return 1
     except KeyboardInterrupt:
-        print("\nscorpion: interrupted", file=sys.stderr)
+        note("\nscorpion: interrupted")
         return 130
     return 0

@@ -73,7 +73,7 @@ def hint(view: View) -> Hint:
     move = line[0] if line else None
     if open_book is None:
         move = SamplingBot().choose(view)
-    if move is None or not _is_gain(view._engine, view._columns, view._spare, move):
+    if move is None or not _is_gain(view, move):
         move = _towards_gain(view, must_win=bool(line)) or move or view.legal_moves()[0]
     reason = Purpose.WINS if line else _purpose(view, move)
     return Hint(move, reason, f"{view.describe(move)}: {reason}")
@@ -93,30 +93,30 @@ def _towards_gain(view: View, *, must_win: bool) -> Move | None:
     queue: deque[tuple[Columns, bytes, Move | None]] = deque([(columns, spare, None)])
     while queue and len(seen) < _NEAREST_GAIN_POSITIONS:
         columns, spare, first = queue.popleft()
+        to_do = _to_do(engine, columns, spare)
         for move in engine.legal_moves(columns, spare):
             after = engine.play(columns, spare, move)
             if move is TAIL_MOVE or (key := position_key(engine, *after)) in seen:
                 continue
             seen.add(key)
-            if not _is_gain(engine, columns, spare, move):
+            if _to_do(engine, *after) >= to_do:
                 queue.append((*after, first or move))
             elif not must_win or work.win(make_state(engine, *after)) is not None:
                 return first or move
     return TAIL_MOVE if view.is_legal(TAIL_MOVE) else None
 
 
-def _is_gain(engine: Engine, columns: Columns, spare: bytes, move: Move) -> bool:
+def _is_gain(view: View, move: Move) -> bool:
     """Whether the move does what no later move undoes."""
-    after = engine.play(columns, spare, move)
-    return (
-        move is TAIL_MOVE
-        or engine.is_won(*after)
-        or _to_do(engine, *after) < _to_do(engine, columns, spare)
-    )
+    engine, before = view._engine, (view._columns, view._spare)
+    after = engine.play(*before, move)
+    return move is TAIL_MOVE or _to_do(engine, *after) < _to_do(engine, *before)
 
 
 def _to_do(engine: Engine, columns: Columns, spare: bytes) -> tuple[int, int]:
     """The cards still in play, and those that lie on a card they do not build on."""
+    if engine.is_won(columns, spare):  # Even where the runs stay.
+        return 0, 0
     cards = sum(map(len, columns)) + len(spare) - spare.count(0)
     misplaced = sum(len(c) - 1 - count_on_parent(engine, c) for c in columns if c)
     return cards, misplaced

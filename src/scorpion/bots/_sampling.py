@@ -73,7 +73,7 @@ class SamplingBot:
         # Half the work may go on new guesses. Slow searches get new ones only when all are gone.
         half = (self._max_positions + 1) // 2
         work = Work(half, max(1, half // 10) if quick else half)
-        self._worlds = [world for world in self._worlds if world.fits(view)]
+        self._worlds = [world for world in self._worlds if world.state.view() == view]
         if quick or not self._worlds:
             self._top_up(view, work)
         if not self._worlds:

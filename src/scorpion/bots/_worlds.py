@@ -6,9 +6,7 @@ from collections.abc import Sequence
 
 from .._engine import Engine
 from .._moves import Move
-from .._packing import MASK_HIDDEN
 from .._state import GameState, make_state
-from .._view import View
 from ..solver._budget import Budget
 from ..solver._solve import Verdict, decide
 from ..solver._tighten import Position, intent, likewise
@@ -34,10 +32,6 @@ class Work:
 class World:
     def __init__(self, state: GameState, line: list[Move]) -> None:
         self.state, self.line = state, line
-
-    def fits(self, view: View) -> bool:
-        piles = (*self.state._columns, self.state._spare)
-        return [pile.translate(MASK_HIDDEN) for pile in piles] == [*view._columns, view._spare]
 
     def after(self, moves: Sequence[Move], work: Work) -> World | None:
         """The world after the moves, if it can still be won."""

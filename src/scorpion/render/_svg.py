@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from .._cards import Card, Rank
 from .._inputs import require
 from .._move_text import Spot, spot_of
-from .._moves import Cell, Column, Move, Place, Tail
+from .._moves import TAIL_MOVE, Cell, Column, Move, Place, Tail
 from .._picker import Picker
 from .._refusals import as_error
 from .._state import GameState
@@ -66,7 +66,7 @@ def svg(
         f'<rect width="{width}" height="{height}" rx="10" fill="#17603a"/>',
         _heading(heading, width - 2 * _MARGIN - 230),
         _label(width - _MARGIN, 28, scene.standing, "end"),
-        *_spare(scene, picked, targets, highlight == Move(Tail())),
+        *_spare(scene, picked, targets, highlight == TAIL_MOVE),
         *_cleared_runs(view, width),
     ]
     for index, rows in enumerate(offsets):

@@ -12,8 +12,8 @@ from ._disorder import Disorder
 from ._reach import Reach
 from ._symmetry import position_key
 
-Trail = tuple[Move, "Trail"] | None
-_Entry = tuple[int, int, Columns, bytes, Trail]
+_Trail = tuple[Move, "_Trail"] | None
+_Entry = tuple[int, int, Columns, bytes, _Trail]
 
 
 def search(engine: Engine, columns: Columns, spare: bytes, budget: Budget) -> list[Move] | None:
@@ -45,7 +45,7 @@ def search(engine: Engine, columns: Columns, spare: bytes, budget: Budget) -> li
                 seen.add(key)
                 budget.spend()
                 if engine.is_won(after, left):
-                    return unwind((move, trail))
+                    return _unwind((move, trail))
                 score = disorder.of(after, left)
                 heapq.heappush(queues[depth + 1], (score, -len(seen), after, left, (move, trail)))
     return None
@@ -60,7 +60,7 @@ def _best_live(engine: Engine, queue: list[_Entry], budget: Budget) -> _Entry | 
     return None
 
 
-def unwind(trail: Trail) -> list[Move]:
+def _unwind(trail: _Trail) -> list[Move]:
     moves = []
     while trail is not None:
         move, trail = trail

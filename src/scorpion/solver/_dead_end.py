@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import heapq
 
-from .._moves import TAIL_MOVE, Move
+from .._moves import TAIL_MOVE
 from .._packing import Columns, count_face_down
 from .._state import require_view
 from .._view import View
-from ._best_first import Trail, unwind
 from ._budget import Budget, OutOfBudget
 from ._disorder import Disorder
 from ._symmetry import position_key
@@ -27,21 +26,20 @@ def is_dead_end(view: View, *, max_positions: int = DEAD_END_POSITIONS) -> bool:
     if view._engine.is_won(view._columns, view._spare):
         return False
     try:
-        return way_forward(view, budget) is None
+        return not _has_way_forward(view, budget)
     except OutOfBudget:
         return False
 
 
-def way_forward(view: View, budget: Budget) -> list[Move] | None:
-    """Moves of which the last turns up a card, deals the tail or finishes another run."""
+def _has_way_forward(view: View, budget: Budget) -> bool:
     engine, columns, spare = view._engine, view._columns, view._spare
     hidden = count_face_down(b"".join(columns))
     runs = engine.finished_runs(columns, spare)
     disorder = Disorder(engine)
     seen = {position_key(engine, columns, spare)}
-    queue: list[tuple[int, int, Columns, bytes, Trail]] = [(0, 0, columns, spare, None)]
+    queue: list[tuple[int, int, Columns, bytes]] = [(0, 0, columns, spare)]
     while queue:
-        _, _, columns, spare, trail = heapq.heappop(queue)
+        _, _, columns, spare = heapq.heappop(queue)
         for move in engine.legal_moves(columns, spare):
             after, left = engine.play(columns, spare, move)
             if (
@@ -49,11 +47,11 @@ def way_forward(view: View, budget: Budget) -> list[Move] | None:
                 or count_face_down(b"".join(after)) < hidden
                 or engine.finished_runs(after, left) > runs
             ):
-                return unwind((move, trail))
+                return True
             key = position_key(engine, after, left)
             if key not in seen:
                 seen.add(key)
                 budget.spend()
                 score = disorder.of(after, left)
-                heapq.heappush(queue, (score, len(seen), after, left, (move, trail)))
-    return None
+                heapq.heappush(queue, (score, len(seen), after, left))
+    return False

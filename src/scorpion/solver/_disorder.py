@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .._engine import Engine
-from .._packing import ACE, DOWN, EMPTY, KING, RANK_BITS, Columns
+from .._packing import ACE, DOWN, EMPTY, KING, RANK_BITS, Columns, is_face_up_king
 
 # Fitted by stochastic descent on the positions searched, on deals from 20,000 up.
 _OFF_PARENT = 100
@@ -34,7 +34,7 @@ class Disorder(dict[bytes, int]):
     def __missing__(self, column: bytes) -> int:
         cards = column.translate(self._engine.lanes)
         score = _ACE_ON_TOP * (cards[-1] & RANK_BITS == ACE)
-        score += _NO_KING_AT_BOTTOM * (cards[0] & (DOWN | RANK_BITS) != KING)
+        score += _NO_KING_AT_BOTTOM * (not is_face_up_king(cards[0]))
         heads: list[int] = []  # The lowest card of each piece that is built in order.
         beneath = EMPTY
         for row, card in enumerate(cards):

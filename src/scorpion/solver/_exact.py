@@ -26,10 +26,10 @@ from collections.abc import Generator, Iterator
 
 from .._engine import Engine, engine_for
 from .._moves import BETWEEN_COLUMNS, DEAL_TAIL, TAIL_MOVE, Move
-from .._packing import DOWN, Columns
+from .._packing import DOWN, Columns, is_face_up_king
 from ._budget import Budget
 from ._reach import PEG, Reach
-from ._seating import Step, is_king, loose_columns, seatings
+from ._seating import Step, loose_columns, seatings
 
 # Blame is a mask with a bit for each card's code. Sleeping builds keep the blame for their loss.
 _Asleep = dict[int, int]
@@ -165,8 +165,10 @@ def _harmless_first(
 def _blocks(engine: Engine, columns: Columns, move: Move) -> bool:
     """Whether a build puts a card's parent above it. If not, reachability stays as it was."""
     kind, source, row, target = move._route
-    children = columns[source][row:].translate(engine.child_of) if kind == BETWEEN_COLUMNS else b""
-    return kind != BETWEEN_COLUMNS or columns[target].translate(None, children) != columns[target]
+    if kind != BETWEEN_COLUMNS:
+        return True
+    children = columns[source][row:].translate(engine.child_of)
+    return columns[target].translate(None, children) != columns[target]
 
 
 def _on_parents(cards: bytes) -> int:
@@ -204,7 +206,7 @@ def _can_wake(reach: Reach, card: int) -> bool:
         at = stack.pop()
         if at < under_tail or (at >= reach.spare_start and reach.tail_size):
             return True
-        if tail_may_land and is_king(faces[at]) and (moved[at] or not faces[at - 1]):
+        if tail_may_land and is_face_up_king(faces[at]) and (moved[at] or not faces[at - 1]):
             return True
         # A face-down card that is still covered has not moved, and nor has any beneath it.
         beneath = at - 1 if 0 < reach.sides[at - 1] < DOWN else 0

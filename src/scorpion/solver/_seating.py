@@ -13,7 +13,7 @@ from collections.abc import Iterator, Sequence
 
 from .._engine import Engine
 from .._moves import TAIL_MOVE, Column, Move
-from .._packing import DOWN, EMPTY, KING, RANK_BITS, Columns
+from .._packing import EMPTY, Columns, is_face_up_king
 
 # For each loose column that the tail lands on, the king at its bottom, or EMPTY.
 Seating = tuple[tuple[int, int], ...]
@@ -21,12 +21,10 @@ Seating = tuple[tuple[int, int], ...]
 Step = int | Seating
 
 
-def is_king(code: int) -> bool:
-    return code & (DOWN | RANK_BITS) == KING
-
-
 def loose_columns(columns: Columns) -> tuple[int, ...]:
-    return tuple([i for i, column in enumerate(columns) if not column or is_king(column[0])])
+    return tuple(
+        [i for i, column in enumerate(columns) if not column or is_face_up_king(column[0])]
+    )
 
 
 def seatings(
@@ -75,7 +73,7 @@ def _step_move(
 ) -> Move:
     if isinstance(step, tuple):
         return TAIL_MOVE
-    target = _best_empty_column(columns, step, wanted) if is_king(step) else None
+    target = _best_empty_column(columns, step, wanted) if is_face_up_king(step) else None
     return engine.move_of(columns, spare, step, target)
 
 

@@ -54,9 +54,10 @@ def _skip_ahead(engine: Engine, positions: list[Position]) -> list[Move]:
 
 def _wins(engine: Engine, start: Position, moves: list[Move]) -> bool:
     for move in moves:
-        if engine.why_illegal(*start, move):
+        after = engine.play_checked(*start, move)
+        if after is None:
             return False
-        start = engine.play(*start, move)
+        start = after
     return engine.is_won(*start)
 
 
