@@ -11,8 +11,8 @@ import scorpion
 
 ROOT = Path(scorpion.__file__).parent
 LAYERS = [
-    "_errors _inputs _cards _packing",
-    "_presets _rules_text _rules _moves",
+    "_errors _text_enum _inputs _cards _packing",
+    "_presets _rules_text _rules _moves _move_errors",
     "_variants _deal _engine _refusals",
     "_validation _card_lists _position_text _move_text _events",
     "_table _view _state",

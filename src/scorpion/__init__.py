@@ -6,20 +6,18 @@ import typing as _typing
 from ._cards import Card, Rank, Suit
 from ._deal import Deal
 from ._errors import (
-    AmbiguousMoveError,
     DealError,
     HistoryError,
-    IllegalMoveError,
     InvalidValueError,
     MissingExtraError,
     NotationError,
     NoWinnableDealError,
     PositionError,
-    Reason,
     RulesError,
     ScorpionError,
 )
 from ._game import Game
+from ._move_errors import AmbiguousMoveError, IllegalMoveError, Reason
 from ._moves import Cell, Column, Move, Place, Tail
 from ._refusals import Refusal
 from ._rules import Build, EmptyColumn, Rules, Runs, TailTiming

@@ -7,8 +7,9 @@ import functools
 
 import attrs
 
-from ._errors import InvalidValueError, NotationError, TextEnum
+from ._errors import InvalidValueError, NotationError
 from ._inputs import quoted, require, whole_number
+from ._text_enum import TextEnum
 
 
 class Rank(enum.IntEnum):

@@ -6,7 +6,7 @@ import functools
 import struct
 from collections.abc import Callable, Iterable
 
-from ._errors import Reason
+from ._move_errors import Reason
 from ._moves import (
     BETWEEN_CELLS,
     BETWEEN_COLUMNS,

@@ -1,43 +1,11 @@
-"""The exception tree, and the reasons for which a move is refused."""
+"""The exception tree, but for the two errors that carry moves."""
 
 from __future__ import annotations
 
-import enum
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from ._moves import Move
+from typing import Any
 
 _EXTRA_PACKAGES = {"gym": "gymnasium", "progress": "tqdm", "strategies": "hypothesis"}
-
-
-class TextEnum(str, enum.Enum):
-    """An enum that equals and prints as its text, on every supported Python."""
-
-    def __str__(self) -> str:
-        return str(self.value)
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}.{self.name}"
-
-
-class Reason(TextEnum):
-    """Why a move is refused, in a form that a front end can translate."""
-
-    GAME_OVER = "game-over"
-    NO_SUCH_PLACE = "no-such-place"
-    NO_CARD = "no-card"
-    FACE_DOWN = "face-down"
-    SAME_PLACE = "same-place"
-    DOES_NOT_BUILD = "does-not-build"
-    NEEDS_KING = "needs-king"
-    CELL_FULL = "cell-full"
-    CELL_IS_RESERVE = "cell-is-reserve"
-    NOT_TOP_CARD = "not-top-card"
-    NO_TAIL = "no-tail"
-    TAIL_MUST_WAIT = "tail-must-wait"
-    NO_TARGET = "no-target"
 
 
 class ScorpionError(Exception):
@@ -90,31 +58,6 @@ class PositionError(NotationError):
         self.problems = tuple(problems)
         super().__init__("; ".join(self.problems), text=text)
         self.line = line
-
-
-class AmbiguousMoveError(NotationError):
-    """A typed move that could mean several legal moves."""
-
-    #: The moves that it could mean.
-    candidates: tuple[Move, ...]
-
-    def __init__(self, message: str, *, text: str, candidates: Iterable[Move]) -> None:
-        super().__init__(message, text=text)
-        self.candidates = tuple(candidates)
-
-
-class IllegalMoveError(InvalidValueError):
-    """A move that the rules refuse. It never names a hidden card."""
-
-    #: The rule that refuses it.
-    reason: Reason
-    #: The move, or ``None`` where typed text matched no move at all.
-    move: Move | None
-
-    def __init__(self, message: str, *, reason: Reason, move: Move | None = None) -> None:
-        super().__init__(message)
-        self.reason = reason
-        self.move = move
 
 
 class HistoryError(ScorpionError):

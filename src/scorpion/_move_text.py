@@ -6,18 +6,10 @@ import re
 
 from ._cards import Card, find_card
 from ._engine import Engine, is_idle
-from ._errors import AmbiguousMoveError, NotationError, Reason
+from ._errors import NotationError
 from ._inputs import check_text, counted, quoted
-from ._moves import (
-    LONGEST_MOVE_TEXT,
-    TAIL_MOVE,
-    Cell,
-    Column,
-    Move,
-    Place,
-    find_move,
-    move_between,
-)
+from ._move_errors import AmbiguousMoveError, Reason
+from ._moves import LONGEST_MOVE_TEXT, TAIL_MOVE, Cell, Column, Move, Place, find_move, move_between
 from ._packing import CARD_OF, CODE_OF, DOWN, Columns, count_face_down
 from ._refusals import Refusal, as_error, explain, moving_cards, parent_names, refusal
 

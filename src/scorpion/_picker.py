@@ -5,8 +5,8 @@ from __future__ import annotations
 import attrs
 
 from ._cards import Card
-from ._errors import Reason
 from ._inputs import require
+from ._move_errors import Reason
 from ._move_text import cards_at, spot_of, why_not_between, why_nowhere
 from ._moves import TAIL_MOVE, Cell, Column, Move, Place, Tail, as_row, move_between
 from ._packing import DOWN, pack, unpack

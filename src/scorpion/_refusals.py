@@ -5,7 +5,7 @@ from __future__ import annotations
 import attrs
 
 from ._engine import Engine
-from ._errors import IllegalMoveError, Reason
+from ._move_errors import IllegalMoveError, Reason
 from ._moves import Cell, Column, Move
 from ._packing import CARD_OF, PACKED_DECK, Columns
 

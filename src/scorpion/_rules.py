@@ -8,10 +8,11 @@ from typing import Any, TypeVar
 
 import attrs
 
-from ._errors import RulesError, TextEnum
+from ._errors import RulesError
 from ._inputs import counted, quoted, require, whole_number
 from ._packing import DECK_SIZE, RUN_LENGTH
 from ._rules_text import read_options, write_options
+from ._text_enum import TextEnum
 
 MAX_DECKS = 4
 MAX_COLUMNS = 20

@@ -8,8 +8,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ._deal import Deal
-from ._errors import DealError, IllegalMoveError, InvalidValueError, NotationError
+from ._errors import DealError, InvalidValueError, NotationError
 from ._inputs import check_text, quoted
+from ._move_errors import IllegalMoveError
 from ._moves import Move
 from ._position_text import LONGEST_POSITION, Line, numbered_lines, read_position
 from ._state import GameState, make_state

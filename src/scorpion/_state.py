@@ -9,8 +9,8 @@ from ._card_lists import position_from_cards
 from ._cards import Card
 from ._deal import Deal, lay_out
 from ._engine import Engine, engine_for
-from ._errors import IllegalMoveError
 from ._inputs import require
+from ._move_errors import IllegalMoveError
 from ._moves import Move
 from ._packing import Columns, missing_cards, unpack
 from ._position_text import position_lines, read_position, write_position

@@ -5,13 +5,13 @@ from __future__ import annotations
 from . import _move_text
 from ._cards import Card
 from ._engine import POINTS_PER_RUN, Engine, is_idle
-from ._errors import TextEnum
 from ._inputs import require
 from ._moves import Cell, Column, Move, Place, Tail
 from ._packing import MASK_HIDDEN, Columns, count_face_down, unpack, unpack_known
 from ._position_text import write_position
 from ._refusals import Refusal, explain
 from ._rules import Rules
+from ._text_enum import TextEnum
 
 
 class Status(TextEnum):

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from .. import __version__
 from ..bots import BOTS
-from ..solver._budget import DEFAULT_MAX_POSITIONS
+from ..solver._door import DEFAULT_MAX_POSITIONS
 from . import _many_deals, _one_position, _play
 
 

@@ -18,7 +18,7 @@ from .._errors import InvalidValueError
 from .._parallel import process_pool
 from .._rules import as_rules
 from .._variants import SCORPION
-from ..bots._play import describe_fault
+from ..bots._door import describe_fault
 from ..survey import Outcome, Tally, outcomes
 from ._terminal import progress
 

@@ -18,14 +18,7 @@ from .. import (
     Status,
 )
 from ..bots import hint
-from ..solver import (
-    Verdict,
-    finishing_moves,
-    is_dead_end,
-    last_winnable,
-    solve,
-    winnable_deal,
-)
+from ..solver import Verdict, finishing_moves, is_dead_end, last_winnable, solve, winnable_deal
 from ._terminal import picture, say
 
 _HELP = """\

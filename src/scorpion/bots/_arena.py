@@ -18,8 +18,8 @@ from .._parallel import map_in_order
 from .._rules import Rules, as_rules
 from .._state import GameState
 from .._variants import SCORPION
-from ..solver._budget import DEFAULT_MAX_POSITIONS, checked_max_positions
-from ..solver._solve import Verdict, verdict_of
+from ..solver import Verdict
+from ..solver._door import DEFAULT_MAX_POSITIONS, checked_max_positions, verdict_of
 from ._play import Bot, Ending, Result, describe_fault, play
 
 

@@ -8,14 +8,14 @@ from collections import deque
 import attrs
 
 from .._engine import Engine, is_idle
-from .._errors import TextEnum
 from .._moves import TAIL_MOVE, Cell, Column, Move
 from .._packing import Columns, count_face_down
 from .._state import make_state, require_view
 from .._table import Status
+from .._text_enum import TextEnum
 from .._view import View
 from ..solver import Verdict, is_dead_end, solve
-from ..solver._symmetry import position_key
+from ..solver._door import position_key
 from ._measures import count_on_parent
 from ._sample import sample
 from ._sampling import SamplingBot

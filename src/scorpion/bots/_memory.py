@@ -6,7 +6,7 @@ from .._engine import is_idle
 from .._moves import Move
 from .._packing import count_face_down
 from .._view import View
-from ..solver._symmetry import position_key
+from ..solver._door import position_key
 
 _PATIENCE = 150  # Moves since a card turned up, the tail fell or a run was finished.
 

@@ -9,12 +9,12 @@ from typing import Protocol
 import attrs
 
 from .._deal import Deal
-from .._errors import TextEnum
 from .._game import Game
 from .._inputs import quoted, whole_number
 from .._moves import Move
 from .._state import GameState
 from .._table import Status
+from .._text_enum import TextEnum
 from .._view import View
 
 DEFAULT_MAX_MOVES = 10_000

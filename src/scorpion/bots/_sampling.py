@@ -11,8 +11,7 @@ from .._moves import TAIL_MOVE, Move
 from .._state import require_view
 from .._view import View
 from ..solver import finishing_moves
-from ..solver._budget import checked_max_positions
-from ..solver._seating import loose_columns, seatings, to_moves
+from ..solver._door import checked_max_positions, loose_columns, seatings, to_moves
 from ._memory import Memory
 from ._merit import LAST_RESORT, merit
 from ._sample import samples as guesses

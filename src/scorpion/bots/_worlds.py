@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from .._engine import Engine
 from .._moves import Move
 from .._state import GameState, make_state
-from ..solver._budget import Budget
-from ..solver._solve import Verdict, decide
-from ..solver._tighten import Position, intent, likewise
+from ..solver import Verdict
+from ..solver._door import Budget, Position, decide, intent, likewise
 
 _LOOKAHEAD = 25  # How far down a line to look for a move that could be made sooner.
 

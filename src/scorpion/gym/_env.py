@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 
 from .._deal import Deal
 from .._engine import POINTS_PER_RUN
-from .._errors import InvalidValueError, Reason
+from .._errors import InvalidValueError
 from .._inputs import quoted, whole_number
+from .._move_errors import Reason
 from .._moves import Move
 from .._packing import DECK_SIZE, HIDDEN, PACKED_DECK
 from .._rules import Rules, as_rules

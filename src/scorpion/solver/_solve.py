@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import attrs
 
-from .._errors import TextEnum
 from .._moves import Move
 from .._state import GameState, require_state
+from .._text_enum import TextEnum
 from . import _best_first
 from ._budget import DEFAULT_MAX_POSITIONS, Budget, OutOfBudget
 from ._exact import ExactSearch

@@ -14,8 +14,7 @@ from .._parallel import map_in_order
 from .._rules import Rules, as_rules
 from .._state import GameState
 from .._variants import SCORPION
-from ..solver._budget import DEFAULT_MAX_POSITIONS, Budget, checked_max_positions
-from ..solver._solve import decide
+from ..solver._door import DEFAULT_MAX_POSITIONS, Budget, checked_max_positions, decide
 from ._outcomes import Outcome, Tally
 from ._results_file import header_line, outcome_line, read_body, read_header
 

@@ -1,0 +1,15 @@
+"""The base of the enums that stand for a word."""
+
+from __future__ import annotations
+
+import enum
+
+
+class TextEnum(str, enum.Enum):
+    """An enum that equals and prints as its text, on every supported Python."""
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}.{self.name}"
