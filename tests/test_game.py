@@ -64,6 +64,7 @@ class History(RuleBasedStateMachine):
     def the_game_follows_the_model(self):
         game = self.game
         assert game.state.to_text() == self.past[-1][1]
+        assert [state.to_text() for state in game.states] == [text for _, text in self.past]
         assert game.moves == tuple(move for move, _ in self.past[1:])
         assert (game.can_undo, game.can_redo) == (len(self.past) > 1, bool(self.future))
         assert_invariants(game.state)

@@ -11,9 +11,9 @@ import scorpion
 
 ROOT = Path(scorpion.__file__).parent
 LAYERS = [
-    "_errors _text_enum _inputs _cards _packing",
+    "_errors _text_enum _inputs _files _cards _packing",
     "_presets _rules_text _rules _moves _move_errors",
-    "_variants _deal _engine _refusals",
+    "_variants _deal _engine _position _symmetry _dealing _refusals",
     "_validation _card_lists _position_text _move_text _events",
     "_table _view _state",
     "_saves _card_ids _game _picker",

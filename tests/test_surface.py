@@ -21,7 +21,7 @@ MODULES = ["scorpion"] + [
 
 def signature(function):
     """Names, kinds and defaults. How annotations print depends on Python and attrs."""
-    parameters = inspect.signature(function).parameters.values()
+    parameters = [p for p in inspect.signature(function).parameters.values() if p.name[0] != "_"]
     return str(inspect.Signature([p.replace(annotation=p.empty) for p in parameters]))
 
 

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import attrs
 import pytest
 from hypothesis import given
 
@@ -98,3 +99,27 @@ def test_threads_can_share_states_even_while_the_move_tables_fill():
     finally:
         sys.setswitchinterval(interval)
     assert together == [walk(seed) for seed in range(40)]
+
+
+def replaced(value, **changes):
+    evolved = attrs.evolve(value, **changes)
+    assert getattr(copy, "replace", type(value).__replace__)(value, **changes) == evolved
+    return evolved
+
+
+def test_a_changed_deal_keeps_its_number_only_while_that_deals_its_cards():
+    dealt = Deal.numbered(5)
+    assert (replaced(dealt, rules=WASP), replaced(dealt, rules="wasp").number) == (
+        Deal.numbered(5, WASP),
+        5,
+    )
+    assert replaced(dealt, cards=dealt.cards[::-1]).number is None
+    with pytest.raises(scorpion.DealError, match="missing"):
+        replaced(dealt, rules="double-scorpion")
+
+
+def test_a_changed_picker_keeps_its_cards_in_hand_only_on_the_same_view():
+    holding = Picker(deal(1).view()).click(scorpion.Column(4), 5)
+    assert replaced(holding) == holding
+    assert replaced(holding, one_tap=True).selection == holding.selection
+    assert replaced(holding, view=deal(2).view()) == Picker(deal(2).view())

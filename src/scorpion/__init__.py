@@ -1,8 +1,6 @@
 """The rules of Scorpion solitaire and its family: deal, play, undo and win."""
 
-import importlib as _importlib
-import typing as _typing
-
+from ._card_ids import CardIds
 from ._cards import Card, Rank, Suit
 from ._deal import Deal
 from ._errors import (
@@ -16,9 +14,11 @@ from ._errors import (
     RulesError,
     ScorpionError,
 )
+from ._events import CardsMoved, CardTurnedUp, Event, GameWon, RunBroken, RunFinished, TailDealt
 from ._game import Game
 from ._move_errors import AmbiguousMoveError, IllegalMoveError, Reason
 from ._moves import Cell, Column, Move, Place, Tail
+from ._picker import Picker, Selection
 from ._refusals import Refusal
 from ._rules import Build, EmptyColumn, Rules, Runs, TailTiming
 from ._state import GameState, apply, legal_moves
@@ -40,24 +40,6 @@ from ._variants import (
     WASP_II,
 )
 from ._view import View
-
-# Each attrs class takes time to make, so those that only front ends need load on first use.
-if _typing.TYPE_CHECKING:
-    from ._card_ids import CardIds
-    from ._events import CardsMoved, CardTurnedUp, Event, GameWon, RunBroken, RunFinished, TailDealt
-    from ._picker import Picker, Selection
-else:
-
-    def __getattr__(name: str) -> object:
-        if name in __all__:
-            for module in ("._events", "._card_ids", "._picker"):
-                if found := getattr(_importlib.import_module(module, __name__), name, None):
-                    return globals().setdefault(name, found)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-
-    def __dir__() -> list[str]:
-        return sorted({*globals(), *__all__})
-
 
 __version__ = "1.0.0"
 

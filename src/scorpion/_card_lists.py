@@ -7,9 +7,11 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from ._cards import Card, find_card
-from ._engine import Engine
+from ._engine import engine_for
 from ._inputs import quoted, whole_number
-from ._packing import CODE_OF, EMPTY, HIDDEN, TURN_DOWN, Columns
+from ._packing import CODE_OF, EMPTY, HIDDEN, TURN_DOWN
+from ._position import Setup
+from ._rules import Rules, as_rules
 from ._validation import Pile, Problems, checked_position
 
 Cards = Iterable[Card | str | None]
@@ -19,7 +21,7 @@ _MOST_ITEMS = 1000  # More than any game has, so that endless input is refused.
 
 
 def position_from_cards(
-    engine: Engine,
+    rules: Rules | str,
     columns: Iterable[Cards],
     face_down: Iterable[int] | None,
     tail: Cards,
@@ -27,8 +29,8 @@ def position_from_cards(
     cleared: Cards | None,
     *,
     unknown_cards: bool,
-) -> tuple[Columns, bytes, bytes]:
-    """The columns, the spare cards and the cleared cards."""
+) -> Setup:
+    engine = engine_for(as_rules(rules))
     problems = Problems()
     unknown = HIDDEN if unknown_cards else None
     piles = [

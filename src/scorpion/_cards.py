@@ -124,6 +124,8 @@ class Card:
 
 
 DECK = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
+DECK_SIZE = len(DECK)
+RUN_LENGTH = len(Rank)
 
 
 def find_card(word: str) -> Card | None:

@@ -1,4 +1,4 @@
-"""Deals, their numbers, and laying one out."""
+"""Deals and their numbers."""
 
 from __future__ import annotations
 
@@ -10,10 +10,9 @@ from collections.abc import Iterable, Iterator
 
 import attrs
 
-from ._cards import DECK, Card, Rank, Suit
+from ._cards import DECK, DECK_SIZE, Card, Rank, Suit
 from ._errors import DealError
 from ._inputs import counted, quoted, whole_number
-from ._packing import DECK_SIZE, EMPTY, TURN_DOWN, Columns, pack, unpack
 from ._rules import Rules, as_rules
 from ._variants import SCORPION
 
@@ -21,8 +20,8 @@ FIRST_TWISTER_NUMBER = 32_000
 LAST_NUMBER = 10**20  # PySolFC deals this one too, though it has 21 digits.
 _LAST_MICROSOFT_NUMBER = 2**33 - 1
 
-_MICROSOFT_DECK = pack(sorted(DECK))
-_PYSOL_DECK = pack(
+_MICROSOFT_DECK = tuple(sorted(DECK))
+_PYSOL_DECK = tuple(
     Card(rank, suit)
     for suit in (Suit.CLUBS, Suit.SPADES, Suit.HEARTS, Suit.DIAMONDS)
     for rank in Rank
@@ -46,13 +45,21 @@ class Deal:
 
     #: The rules that it is dealt for.
     rules: Rules
-    _order: bytes
+    #: The cards, in the order dealt.
+    cards: tuple[Card, ...]
     #: An ``int``, or text such as ``"ms617"``; ``None`` for an order of your own.
-    number: int | str | None = attrs.field(eq=False)
+    number: int | str | None = attrs.field(eq=False, alias="_number")
 
-    def __init__(self, rules: Rules | str, cards: Iterable[Card]) -> None:
+    def __init__(
+        self, rules: Rules | str, cards: Iterable[Card], *, _number: int | str | None = None
+    ) -> None:
         rules = as_rules(rules)
-        self.__attrs_init__(rules, _checked_order(cards, rules.decks), None)
+        order = _checked_order(cards, rules.decks)
+        # attrs.evolve passes the old number, which stays only if it still gives these cards.
+        is_numbered = _number is not None and Deal.numbered(_number, rules).cards == order
+        self.__attrs_init__(rules, order, _number if is_numbered else None)
+
+    __replace__ = attrs.evolve
 
     @classmethod
     def numbered(cls, number: int | str, rules: Rules | str = SCORPION) -> Deal:
@@ -65,12 +72,12 @@ class Deal:
         seed, number = _read_number(number)
         microsoft = isinstance(number, str) or seed < FIRST_TWISTER_NUMBER
         single = microsoft and rules.decks == 1
-        deck = bytearray(_MICROSOFT_DECK if single else _PYSOL_DECK * rules.decks)
+        deck = list(_MICROSOFT_DECK if single else _PYSOL_DECK * rules.decks)
         swaps = _microsoft_swaps if microsoft else _twister_swaps
         for here, there in swaps(seed, len(deck)):
             deck[here], deck[there] = deck[there], deck[here]
         deal = object.__new__(cls)
-        deal.__attrs_init__(rules, bytes(deck[::-1]), number)
+        deal.__attrs_init__(rules, tuple(reversed(deck)), number)
         return deal
 
     @classmethod
@@ -79,38 +86,14 @@ class Deal:
         rng = rng or random.SystemRandom()
         return cls.numbered(rng.randrange(FIRST_TWISTER_NUMBER, LAST_NUMBER), rules)
 
-    @property
-    def cards(self) -> tuple[Card, ...]:
-        """The cards, in the order dealt."""
-        return unpack(self._order)
-
     def __repr__(self) -> str:
         if self.number is None:
             return f"<Deal of {self.rules}: {' '.join(map(str, self.cards))}>"
         return f"Deal.numbered({self.number!r}, rules={str(self.rules)!r})"
 
 
-def lay_out(deal: Deal) -> tuple[Columns, bytes]:
-    """The columns and the spare cards as dealt, before the table settles."""
-    rules = deal.rules
-    cards = iter(deal._order)
-    piles = [bytearray() for _ in rules.sizes]
-    for row in range(max(rules.sizes)):
-        for pile, size in zip(piles, rules.sizes, strict=True):
-            if row < size:
-                pile.append(next(cards))
-    columns = tuple(
-        bytes(pile[:hidden].translate(TURN_DOWN) + pile[hidden:])
-        for pile, hidden in zip(piles, rules.face_down, strict=True)
-    )
-    rest = bytes(cards)
-    if rules.cells:
-        return columns, rest.ljust(rules.cells, bytes([EMPTY]))
-    return columns, rest.translate(TURN_DOWN)
-
-
-def _checked_order(cards: Iterable[Card], decks: int) -> bytes:
-    order = list(itertools.islice(cards, 2 * decks * DECK_SIZE))
+def _checked_order(cards: Iterable[Card], decks: int) -> tuple[Card, ...]:
+    order = tuple(itertools.islice(cards, 2 * decks * DECK_SIZE))
     for card in order:
         if not isinstance(card, Card):
             raise DealError(f"a deal is made of Card objects, not {quoted(card)}")
@@ -122,7 +105,7 @@ def _checked_order(cards: Iterable[Card], decks: int) -> bytes:
     ]
     if problems:
         raise DealError(f"the cards are not {counted(decks, 'deck')}; {'; '.join(problems)}")
-    return pack(order)
+    return order
 
 
 def deal_number(number: int | str) -> int | str:

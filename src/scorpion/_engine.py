@@ -6,6 +6,7 @@ import functools
 import struct
 from collections.abc import Callable, Iterable
 
+from ._cards import DECK_SIZE, RUN_LENGTH
 from ._move_errors import Reason
 from ._moves import (
     BETWEEN_CELLS,
@@ -18,10 +19,10 @@ from ._moves import (
     Column,
     Move,
     move_between,
+    route_of,
 )
 from ._packing import (
     ACE,
-    DECK_SIZE,
     DOWN,
     EMPTY,
     KING,
@@ -29,9 +30,9 @@ from ._packing import (
     LANES_BY_SUIT,
     PACKED_DECK,
     RANK_BITS,
-    RUN_LENGTH,
     RUNS,
     Columns,
+    top_card,
 )
 from ._rules import Build, EmptyColumn, Rules, Runs, TailTiming
 
@@ -82,7 +83,6 @@ class Engine:
             [None] * (self._cells_offset + rules.cells) for _ in self._targets
         ]
         self._children = tuple(self.child_of)  # A tuple is quicker to index than bytes.
-        self._last_way_on = TAIL_MOVE
 
     def _move(self, offset: int, target: int) -> Move:
         move = self._onto[target][offset]
@@ -131,7 +131,6 @@ class Engine:
         elif spare and not (self.tail_waits and self._holds_tail_back(columns, moves)):
             moves.append(TAIL_MOVE)
         if idle and moves:  # With idle moves alone, the game is stuck.
-            self._last_way_on = moves[0]
             moves += idle
         return tuple(moves)
 
@@ -173,7 +172,7 @@ class Engine:
         return self._move(grid.find(card), target)
 
     def why_illegal(self, columns: Columns, spare: bytes, move: Move) -> Reason | None:
-        kind, source, row, target = move._route
+        kind, source, row, target = route_of(move)
         if self.runs_stay and self.is_won(columns, spare):
             return Reason.GAME_OVER
         if kind == DEAL_TAIL:
@@ -196,7 +195,7 @@ class Engine:
         else:
             cells = spare if self.has_cells else b""
             try:
-                card = (columns[source] or b"\0")[-1] if kind == TO_CELL else cells[source]
+                card = top_card(columns[source]) if kind == TO_CELL else cells[source]
                 landing = columns[target] if kind == FROM_CELL else bytes([cells[target]])
             except IndexError:
                 return Reason.NO_SUCH_PLACE
@@ -216,20 +215,26 @@ class Engine:
             return Reason.SAME_PLACE
         if not self.has_free_cells:
             return Reason.CELL_IS_RESERVE
-        if cells[move._route[3]] != EMPTY:
+        if cells[route_of(move).target] != EMPTY:
             return Reason.CELL_FULL
         return self._why_not_if_idle(columns, cells, move)
 
     def _why_not_if_idle(self, columns: Columns, spare: bytes, move: Move) -> Reason | None:
-        if not is_idle(columns, move):
-            return None
-        # One legal move that is not idle shows that the game is not stuck, and whoever makes an
-        # idle move has usually just listed one; above row 0, it cannot be idle here. (Views share
-        # the engine, so it may remember a move but never a position.)
-        way_on = self._last_way_on
-        if way_on.row and self.why_illegal(columns, spare, way_on) is None:
-            return None
-        return None if self.legal_moves(columns, spare) else Reason.GAME_OVER
+        if is_idle(columns, move) and self._is_stuck(columns, spare):
+            return Reason.GAME_OVER
+        return None
+
+    def _is_stuck(self, columns: Columns, spare: bytes) -> bool:
+        # Random play makes many idle moves. Trying the two commonest ways on before listing every
+        # move saves a tenth of its time.
+        if spare and not self.has_cells:
+            return False  # The tail can be dealt, or another move holds it back.
+        table = b"".join(columns)
+        for column in columns:
+            child = column and self._children[column[-1]]
+            if child and child in table and child not in column and not self.by_color:
+                return False
+        return not self.legal_moves(columns, spare)
 
     def play_checked(
         self, columns: Columns, spare: bytes, move: Move
@@ -239,7 +244,7 @@ class Engine:
         Most moves are plain builds. Checking and making one in a single call saves a tenth of a
         step's time; the tests hold it to ``why_illegal`` and ``play``.
         """
-        kind, source, row, target = move._route
+        kind, source, row, target = route_of(move)
         if kind == BETWEEN_COLUMNS and source != target:
             try:
                 column, landing = columns[source], columns[target]
@@ -262,7 +267,7 @@ class Engine:
         settle: Callable[[bytes], bytes] | None = None,
     ) -> tuple[Columns, bytes]:
         """The position after a legal move. ``settle`` stands in for ``self.settle``."""
-        kind, source, row, target = move._route
+        kind, source, row, target = route_of(move)
         piles = list(columns)
         if kind == BETWEEN_COLUMNS:
             column = piles[source]
@@ -319,7 +324,7 @@ class Engine:
 
     def is_lift(self, columns: Columns, move: Move) -> bool:
         """Whether the move takes a card off a face-up card that it already builds on."""
-        kind, source, row, _ = move._route
+        kind, source, row, _ = route_of(move)
         if kind == TO_CELL:
             row = len(columns[source]) - 1
         return row > 0 and self.builds_on(columns[source][row], columns[source][row - 1])
@@ -337,9 +342,14 @@ class Engine:
         return not any(spare)
 
 
+def why_not_carried(target: Column | Cell, cards_on_top: int) -> Reason | None:
+    """Why a card cannot take those that lie on it along to the target."""
+    return Reason.NOT_TOP_CARD if cards_on_top and isinstance(target, Cell) else None
+
+
 def is_idle(columns: Columns, move: Move) -> bool:
     """Whether the move slides a whole column into an empty one, or goes from cell to cell."""
-    kind, _, row, target = move._route
+    kind, _, row, target = route_of(move)
     return kind == BETWEEN_CELLS or (kind == BETWEEN_COLUMNS and row == 0 and not columns[target])
 
 

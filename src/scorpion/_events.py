@@ -9,8 +9,8 @@ import attrs
 from ._cards import Card
 from ._engine import Engine, is_idle
 from ._moves import Cell, Column, Move, Tail
-from ._packing import CARD_OF, Columns, unpack
-from ._refusals import moving_cards
+from ._packing import CARD_OF, unpack
+from ._position import Position
 
 
 @attrs.frozen
@@ -66,10 +66,11 @@ class GameWon:
 Event = CardsMoved | TailDealt | CardTurnedUp | RunFinished | RunBroken | GameWon
 
 
-def events_of(engine: Engine, columns: Columns, spare: bytes, move: Move) -> Iterator[Event]:
+def events_of(position: Position, move: Move) -> Iterator[Event]:
     """The events of a legal move: the move itself, broken runs, then each column settling."""
+    engine, columns, spare = position
     moved, spare_after = engine.play(columns, spare, move, settle=lambda column: column)
-    cards = unpack(moving_cards(columns, spare, move))
+    cards = unpack(position.moving_cards(move))
     source, target = move.source, move.target
     if isinstance(source, Tail) or target is None:
         yield TailDealt(cards)

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING
 
-from . import _saves
+from ._card_ids import CardIds, first_ids, ids_after
 from ._deal import Deal
-from ._errors import HistoryError
-from ._inputs import counted, read_text, require, whole_number
+from ._errors import HistoryError, NotationError
+from ._files import read_text, write_atomically
+from ._inputs import counted, require, whole_number
+from ._move_errors import IllegalMoveError
 from ._moves import Move
-from ._state import GameState
-
-if TYPE_CHECKING:
-    from ._card_ids import CardIds
+from ._position import Setup
+from ._saves import LONGEST_SAVE, read_game, write_game
+from ._state import GameState, state_of
+from ._table import cleared_of, position_of
 
 
 class Game:
@@ -60,6 +61,11 @@ class Game:
         return tuple(self._moves[: self._ply])
 
     @property
+    def states(self) -> tuple[GameState, ...]:
+        """Every position from the start up to now: one more than there are :attr:`moves`."""
+        return tuple(self._states[: self._ply + 1])
+
+    @property
     def ply(self) -> int:
         """How many moves lead to the position now: ``len(moves)``, without the copying."""
         return self._ply
@@ -77,8 +83,6 @@ class Game:
     @property
     def card_ids(self) -> CardIds:
         """The identity of each card in the position now."""
-        from ._card_ids import first_ids, ids_after  # Kept out of `import scorpion`, for its speed.
-
         ids = self._ids
         if not ids:
             ids.append(first_ids(self.start))
@@ -93,9 +97,10 @@ class Game:
         """
         ply = self._ply
         state = self._states[ply].apply(move)
-        del self._ids[ply + 1 :]
-        self._states[ply + 1 :] = (state,)
-        self._moves[ply:] = (move,)
+        if ply < len(self._moves):
+            del self._ids[ply + 1 :], self._states[ply + 1 :], self._moves[ply:]
+        self._states.append(state)
+        self._moves.append(move)
         self._ply = ply + 1
 
     def undo(self) -> Move:
@@ -134,7 +139,8 @@ class Game:
 
     def to_text(self) -> str:
         """The game as saved-game text, hidden cards and undone moves included."""
-        return _saves.write_game(self.start, self._number, self._moves, self._ply)
+        start = Setup(position_of(self.start), cleared_of(self.start))
+        return write_game(start, self._number, self._moves, self._ply)
 
     @classmethod
     def parse(cls, text: str) -> Game:
@@ -142,19 +148,26 @@ class Game:
 
         :raises NotationError: naming the line, if the text is damaged or from a newer version.
         """
-        states, number, moves, ply = _saves.read_game(text)
-        game = cls(states[0])
-        game._states, game._number, game._moves, game._ply = states, number, moves, ply
+        saved = read_game(text)
+        game = cls(state_of(saved.start))
+        for word, line in saved.moves:
+            try:
+                game.play(Move.parse(word))
+            except IllegalMoveError as error:
+                raise NotationError(f"{word} is illegal: {error}", text=word, line=line) from error
+            except NotationError as error:
+                raise NotationError(str(error), text=word, line=line) from None
+        game._number, game._ply = saved.number, saved.played
         return game
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write :meth:`to_text` to a file. If that fails, the file is as it was."""
-        _saves.write_atomically(path, self.to_text())
+        write_atomically(path, self.to_text())
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Game:
         """Read a UTF-8 file with :meth:`parse`."""
-        return cls.parse(read_text(path, _saves.LONGEST_SAVE))
+        return cls.parse(read_text(path, LONGEST_SAVE))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):

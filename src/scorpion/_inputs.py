@@ -1,9 +1,8 @@
-"""Checks shared by everything that takes a value or a file from outside."""
+"""Checks shared by everything that takes a value from outside."""
 
 from __future__ import annotations
 
 import operator
-import os
 import reprlib
 from typing import Any
 
@@ -56,12 +55,3 @@ def check_text(text: str, limit: int, what: str) -> None:
     require(text, str, f"{what} as text")
     if len(text) > limit:
         raise NotationError(f"too long for {what}: the limit is {limit:,} characters")
-
-
-def read_text(path: str | os.PathLike[str] | int, limit: int) -> str:
-    """A file's text, cut just past the limit so that its parser can refuse it cheaply."""
-    try:
-        with open(path, encoding="utf-8-sig") as file:
-            return file.read(limit + 1)
-    except UnicodeDecodeError:
-        raise NotationError(f"{path or 'the input'} is not UTF-8 text; save it as UTF-8") from None

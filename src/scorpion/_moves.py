@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import functools
+import operator
 import re
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -59,8 +61,25 @@ class Tail:
 
 Place = Column | Cell | Tail
 
-# A move's route is (kind, source, row, target) as plain ints, which the engine unpacks at once.
+
+class Spot(NamedTuple):
+    """Where one card lies. The row of a cell is 0."""
+
+    place: Column | Cell
+    row: int
+
+
 BETWEEN_COLUMNS, FROM_CELL, TO_CELL, BETWEEN_CELLS, DEAL_TAIL = range(5)
+
+
+class Route(NamedTuple):
+    """A move as plain ints, for the engine. What a kind of move lacks is 0."""
+
+    kind: int
+    source: int
+    row: int
+    target: int
+
 
 _NUMBER = r"0*([1-9][0-9]{0,5})"
 _PATTERN = rf"(c?){_NUMBER}(?:\.{_NUMBER})?\s*>\s*(c?){_NUMBER}"
@@ -92,7 +111,7 @@ class Move:
     row: int | None = attrs.field(default=None, converter=as_row)
     #: Where the cards go; ``None`` for the tail.
     target: Column | Cell | None = None
-    _route: tuple[int, int, int, int] = attrs.field(init=False, eq=False)
+    _route: Route = attrs.field(init=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
         match self.source, self.row, self.target:
@@ -112,7 +131,7 @@ class Move:
                     "row between two columns and None otherwise; not "
                     + ", ".join(map(quoted, (self.source, self.row, self.target)))
                 )
-        object.__setattr__(self, "_route", route)
+        object.__setattr__(self, "_route", Route(*route))
 
     @classmethod
     def parse(cls, text: str) -> Move:
@@ -146,6 +165,8 @@ class Move:
 
 
 TAIL_MOVE = Move(Tail())
+
+route_of: Callable[[Move], Route] = operator.attrgetter("_route")
 
 
 def label(place: Column | Cell) -> str:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ._cards import DECK, Card, Suit
+from ._cards import DECK, RUN_LENGTH, Card, Suit
 
 Columns = tuple[bytes, ...]
 
@@ -16,10 +16,12 @@ RANK_BITS = 0x0F
 DOWN = 0x40
 EMPTY = 0
 HIDDEN = DOWN  # Face down, with no rank or suit: what a view holds.
+# What a HIDDEN card becomes when a move is played on a view and turns it up: face up, with no rank
+# or suit. It builds on nothing, nothing builds on it and it cannot move, so whatever can be done
+# from there can be done whichever card it is. Only a column holds one; in a cell, 0 is EMPTY.
+NAMELESS = HIDDEN & ~DOWN
 ACE = 1
 KING = 13
-RUN_LENGTH = 13
-DECK_SIZE = 52
 
 CODE_OF = {card: index // RUN_LENGTH << 4 | card.rank for index, card in enumerate(DECK)}
 CARD_OF = {code | side: card for card, code in CODE_OF.items() for side in (0, DOWN)}
@@ -43,6 +45,10 @@ def unpack(codes: bytes) -> tuple[Card, ...]:
 def unpack_known(codes: bytes) -> tuple[Card | None, ...]:
     """The cards, with None for a hidden card or an empty cell."""
     return tuple(map(CARD_OF.get, codes))
+
+
+def top_card(column: bytes) -> int:
+    return column[-1] if column else EMPTY
 
 
 def is_face_up_king(code: int) -> bool:

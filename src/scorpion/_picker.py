@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import attrs
 
 from ._cards import Card
 from ._inputs import require
 from ._move_errors import Reason
-from ._move_text import cards_at, spot_of, why_not_between, why_nowhere
-from ._moves import TAIL_MOVE, Cell, Column, Move, Place, Tail, as_row, move_between
-from ._packing import DOWN, pack, unpack
-from ._refusals import Refusal, refusal
-from ._state import require_view
-from ._view import View
+from ._moves import TAIL_MOVE, Cell, Column, Move, Place, Spot, Tail, as_row, move_between
+from ._packing import DOWN, unpack
+from ._refusals import Refusal, explain_between, refusal, why_nowhere
+from ._table import position_of
+from ._view import View, require_view
 
 
 @attrs.frozen
@@ -27,7 +28,16 @@ class Selection:
     cards: tuple[Card, ...]
 
 
-@attrs.frozen(init=False)
+class _Click(NamedTuple):
+    """What came of the last click on a view."""
+
+    view: View
+    selection: Selection | None = None
+    move: Move | None = None
+    refusal: Refusal | None = None
+
+
+@attrs.frozen(init=False, repr=False, match_args=False)
 class Picker:
     """Turns clicks into moves. It is a value: each click gives a new one.
 
@@ -47,16 +57,31 @@ class Picker:
 
     view: View
     one_tap: bool
-    #: The cards in hand, if any.
-    selection: Selection | None
-    #: The legal move that the last click completed, if it did.
-    move: Move | None
-    #: Why the last click was refused, if it was. The cards in hand are then put back.
-    refusal: Refusal | None
+    _last: _Click = attrs.field(alias="_last")
 
-    def __init__(self, view: View, *, one_tap: bool = False) -> None:
+    __match_args__ = ("view", "one_tap", "selection", "move", "refusal")
+
+    def __init__(self, view: View, *, one_tap: bool = False, _last: _Click | None = None) -> None:
         require_view(view)
-        self.__attrs_init__(view, one_tap, None, None, None)
+        # attrs.evolve passes the last click, which means nothing on another view.
+        self.__attrs_init__(view, one_tap, _last if _last and _last.view == view else _Click(view))
+
+    __replace__ = attrs.evolve
+
+    @property
+    def selection(self) -> Selection | None:
+        """The cards in hand, if any."""
+        return self._last.selection
+
+    @property
+    def move(self) -> Move | None:
+        """The legal move that the last click completed, if it did."""
+        return self._last.move
+
+    @property
+    def refusal(self) -> Refusal | None:
+        """Why the last click was refused, if it was. The cards in hand are then put back."""
+        return self._last.refusal
 
     @property
     def targets(self) -> tuple[Column | Cell, ...]:
@@ -67,7 +92,7 @@ class Picker:
         return tuple(
             move.target
             for move in self.view.legal_moves()
-            if move.target is not None and spot_of(self.view._columns, move) == spot
+            if move.target is not None and position_of(self.view).spot_of(move) == spot
         )
 
     def click(self, place: Place | None, row: int | None = None) -> Picker:
@@ -95,7 +120,7 @@ class Picker:
         view = self.view
         if not view.legal_moves():
             return self._with(refused=refusal(Reason.GAME_OVER))
-        cards = cards_at(view._engine, view._columns, view._spare, place)
+        cards = position_of(view).cards_at(place)
         if cards is None:
             return self._with(refused=refusal(Reason.NO_SUCH_PLACE))
         row = len(cards) - 1 if row is None else row
@@ -111,12 +136,11 @@ class Picker:
             return holding
         if targets := holding.targets:
             return self._drop(selection, targets[0])
-        return self._with(refused=why_nowhere(view._engine, pack(selection.cards)[0]))
+        return self._with(refused=why_nowhere(position_of(view).engine, cards[row]))
 
     def _drop(self, selection: Selection, target: Column | Cell) -> Picker:
-        view, spot = self.view, (selection.place, selection.row)
-        refused = why_not_between(view._engine, view._columns, view._spare, spot, target)
-        if refused:
+        spot = Spot(selection.place, selection.row)
+        if refused := explain_between(position_of(self.view), spot, target):
             return self._with(refused=refused)
         return self._with(move=move_between(*spot, target))
 
@@ -127,6 +151,8 @@ class Picker:
         move: Move | None = None,
         refused: Refusal | None = None,
     ) -> Picker:
-        picker = object.__new__(Picker)
-        picker.__attrs_init__(self.view, self.one_tap, selection, move, refused)
-        return picker
+        return attrs.evolve(self, _last=_Click(self.view, selection, move, refused))
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={getattr(self, name)!r}" for name in self.__match_args__)
+        return f"Picker({fields})"

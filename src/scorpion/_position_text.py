@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ._cards import find_card
-from ._engine import Engine, engine_for
+from ._engine import engine_for
 from ._errors import RulesError
 from ._inputs import check_text, quoted
-from ._packing import CARD_OF, CODE_OF, DOWN, EMPTY, HIDDEN, TURN_UP, Columns
+from ._packing import CARD_OF, CODE_OF, DOWN, EMPTY, HIDDEN, TURN_UP
+from ._position import Position, Setup
 from ._rules import Rules, as_rules
 from ._validation import Pile, Problems, checked_position
 from ._variants import SCORPION
@@ -41,11 +42,8 @@ def states_rules(lines: Iterable[Line]) -> bool:
 
 def read_position(
     lines: Iterable[Line], rules: Rules | str | None, *, unknown_cards: bool, strict: bool = False
-) -> tuple[Engine, Columns, bytes, bytes]:
-    """The engine, the columns, the spare cards and the cleared cards.
-
-    ``strict`` is for text that a program wrote, where a title or absent rules mean damage.
-    """
+) -> Setup:
+    """``strict`` is for text that a program wrote, where a title or absent rules mean damage."""
     problems = Problems()
     headers, column_lines, titles = _sort_lines(lines, problems)
     if not (headers or column_lines or titles):
@@ -78,8 +76,7 @@ def read_position(
     if len(columns) < len(rules.sizes):
         for number, content in titles[:3]:
             problems.add(f"{quoted(content)} was taken for a title, not a column", number, content)
-    engine = engine_for(rules)
-    return engine, *checked_position(engine, columns, tail, cells, cleared, problems)
+    return checked_position(engine_for(rules), columns, tail, cells, cleared, problems)
 
 
 def _header(content: str) -> tuple[str, str]:
@@ -183,7 +180,8 @@ def _read_cards(name: str, line: Line, body: str, problems: Problems, unknown: b
     return bytes(cards)
 
 
-def write_position(engine: Engine, columns: Columns, spare: bytes, cleared: bytes) -> str:
+def write_position(position: Position, cleared: bytes) -> str:
+    engine, columns, spare = position
     lines = [f"Rules: {engine.rules}"]
     if engine.has_cells:
         lines.append(f"Cells:{_written(spare, '-')}")

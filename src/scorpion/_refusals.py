@@ -6,8 +6,9 @@ import attrs
 
 from ._engine import Engine
 from ._move_errors import IllegalMoveError, Reason
-from ._moves import Cell, Column, Move
-from ._packing import CARD_OF, PACKED_DECK, Columns
+from ._moves import Cell, Column, Move, Spot, move_between, route_of
+from ._packing import CARD_OF, PACKED_DECK
+from ._position import Position
 
 _SENTENCES = {
     Reason.GAME_OVER: "the game is over",
@@ -46,33 +47,39 @@ def as_error(refused: Refusal, move: Move | None = None) -> IllegalMoveError:
     return IllegalMoveError(refused.message, reason=refused.reason, move=move)
 
 
-def explain(engine: Engine, columns: Columns, spare: bytes, move: Move) -> Refusal | None:
-    reason = engine.why_illegal(columns, spare, move)
+def explain(position: Position, move: Move) -> Refusal | None:
+    return _in_words(position, move, position.why_illegal(move))
+
+
+def explain_between(position: Position, spot: Spot, target: Column | Cell) -> Refusal | None:
+    """As ``explain``, for a card that was picked before its target was."""
+    return _in_words(position, move_between(*spot, target), position.why_not_between(spot, target))
+
+
+def _in_words(position: Position, move: Move, reason: Reason | None) -> Refusal | None:
     if reason is None:
         return None
-    if not engine.legal_moves(columns, spare):
+    if not position.legal_moves():
         return refusal(Reason.GAME_OVER)
     if reason is not Reason.DOES_NOT_BUILD:
         return refusal(reason)
-    card = moving_cards(columns, spare, move)[0]
-    top = columns[move._route[3]][-1]
+    card = position.moving_cards(move)[0]
+    top = position.columns[route_of(move).target][-1]
     return Refusal(
         reason,
         f"{CARD_OF[card].symbol} cannot go on {CARD_OF[top].symbol}: "
-        f"it needs {parent_names(engine, card)}",
+        f"it needs {_parent_names(position.engine, card)}",
     )
 
 
-def parent_names(engine: Engine, card: int) -> str:
+def why_nowhere(engine: Engine, card: int) -> Refusal:
+    return Refusal(
+        Reason.NO_TARGET,
+        f"{CARD_OF[card].symbol} has nowhere to go: it needs {_parent_names(engine, card)}"
+        + ("" if engine.lanes[card] not in engine.child_of else " on top of another column"),
+    )
+
+
+def _parent_names(engine: Engine, card: int) -> str:
     parents = [CARD_OF[code].symbol for code in PACKED_DECK if engine.builds_on(card, code)]
     return " or ".join(parents) or "an empty column"
-
-
-def moving_cards(columns: Columns, spare: bytes, move: Move) -> bytes:
-    """The cards that a move picks up, lowest first."""
-    match move.source:
-        case Column(index):
-            return columns[index][-1 if move.row is None else move.row :]
-        case Cell(index):
-            return spare[index : index + 1]
-    return spare

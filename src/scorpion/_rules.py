@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 import attrs
 
+from ._cards import DECK_SIZE, RUN_LENGTH
 from ._errors import RulesError
 from ._inputs import counted, quoted, require, whole_number
-from ._packing import DECK_SIZE, RUN_LENGTH
 from ._rules_text import read_options, write_options
 from ._text_enum import TextEnum
 

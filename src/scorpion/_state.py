@@ -3,24 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ._card_lists import position_from_cards
 from ._cards import Card
-from ._deal import Deal, lay_out
-from ._engine import Engine, engine_for
+from ._deal import Deal
+from ._dealing import lay_out
+from ._engine import engine_for
+from ._events import Event, events_of
 from ._inputs import require
 from ._move_errors import IllegalMoveError
 from ._moves import Move
 from ._packing import Columns, missing_cards, unpack
+from ._position import Position
 from ._position_text import position_lines, read_position, write_position
 from ._refusals import as_error
-from ._rules import Rules, as_rules
-from ._table import Table, require_move
-from ._view import View, make_view
-
-if TYPE_CHECKING:
-    from ._events import Event
+from ._rules import Rules
+from ._table import Table, position_of, require_move
+from ._view import View, view_of
 
 _new = object.__new__
 
@@ -84,18 +84,16 @@ class GameState(Table):
         cells: Iterable[Card | str | None] = (),
         cleared: Iterable[Card | str] | None = None,
     ) -> None:
-        self._engine = engine_for(as_rules(rules))
-        self._columns, self._spare, _ = position_from_cards(
-            self._engine, columns, face_down, tail, cells, cleared, unknown_cards=False
+        setup = position_from_cards(
+            rules, columns, face_down, tail, cells, cleared, unknown_cards=False
         )
+        self._engine, self._columns, self._spare = setup.position
 
     @classmethod
     def from_deal(cls, deal: Deal) -> GameState:
         """The position before the first move."""
         require(deal, Deal, "a Deal, such as Deal.numbered(1)")
-        engine = engine_for(deal.rules)
-        columns, spare = lay_out(deal)
-        return make_state(engine, tuple(map(engine.settle, columns)), spare)
+        return state_of(lay_out(deal))
 
     @classmethod
     def parse(cls, text: str, rules: Rules | str | None = None) -> GameState:
@@ -105,12 +103,11 @@ class GameState(Table):
             with it. With neither, the rules are Scorpion's.
         :raises PositionError: naming everything that is wrong.
         """
-        engine, columns, spare, _ = read_position(position_lines(text), rules, unknown_cards=False)
-        return make_state(engine, columns, spare)
+        return state_of(read_position(position_lines(text), rules, unknown_cards=False).position)
 
     def to_text(self) -> str:
         """Position text, hidden cards included, which :meth:`parse` reads back."""
-        return write_position(self._engine, self._columns, self._spare, self._packed_cleared())
+        return write_position(position_of(self), self._packed_cleared())
 
     @property
     def columns(self) -> tuple[tuple[Card, ...], ...]:
@@ -131,15 +128,13 @@ class GameState(Table):
 
         :raises IllegalMoveError: if the move is not legal here.
         """
-        from ._events import events_of  # Kept out of `import scorpion`, for its speed.
-
         if not self.is_legal(move):
             raise self._illegal(move)
-        return tuple(events_of(self._engine, self._columns, self._spare, move))
+        return tuple(events_of(position_of(self), move))
 
     def view(self) -> View:
         """What the player sees."""
-        return make_view(self._engine, self._columns, self._spare, self._packed_cleared())
+        return view_of(position_of(self), self._packed_cleared())
 
     def _illegal(self, move: Move) -> IllegalMoveError:
         refused = self.why_illegal(move)
@@ -174,20 +169,16 @@ class GameState(Table):
         return self.view()._repr_svg_()
 
 
-def make_state(engine: Engine, columns: Columns, spare: bytes) -> GameState:
-    """The state of a position that is known to be valid and settled."""
+def state_of(position: Position) -> GameState:
+    """The state of a whole position."""
     state = _new(GameState)
-    state._engine, state._columns, state._spare = engine, columns, spare
+    state._engine, state._columns, state._spare = position
     return state
 
 
 def _unpickle(rules: Rules, columns: Columns, spare: bytes) -> GameState:
-    return make_state(engine_for(rules), columns, spare)
+    return state_of(Position(engine_for(rules), columns, spare))
 
 
 def require_state(state: object) -> None:
     require(state, GameState, "a GameState, such as GameState.from_deal(deal) or game.state")
-
-
-def require_view(view: object) -> None:
-    require(view, View, "a View, such as state.view()")

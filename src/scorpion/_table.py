@@ -1,13 +1,18 @@
-"""What a ``GameState`` and a ``View`` share: everything that needs no hidden card."""
+"""What a ``GameState`` and a ``View`` share: everything that needs no hidden card.
+
+Their fields are private to this package. The seam for all other code is ``position_of``,
+``cleared_of`` and ``unseen_of`` on the way in, and ``state_of`` on the way out.
+"""
 
 from __future__ import annotations
 
-from . import _move_text
 from ._cards import Card
 from ._engine import POINTS_PER_RUN, Engine, is_idle
 from ._inputs import require
+from ._move_text import describe_move, describe_place, read_typed_move
 from ._moves import Cell, Column, Move, Place, Tail
-from ._packing import MASK_HIDDEN, Columns, count_face_down, unpack, unpack_known
+from ._packing import Columns, count_face_down, unpack, unpack_known
+from ._position import Position
 from ._position_text import write_position
 from ._refusals import Refusal, explain
 from ._rules import Rules
@@ -91,7 +96,7 @@ class Table:
     def why_illegal(self, move: Move) -> Refusal | None:
         """Why the move is refused, or ``None`` if it is legal."""
         require_move(move)
-        return explain(self._engine, self._columns, self._spare, move)
+        return explain(position_of(self), move)
 
     def parse_move(self, text: str) -> Move:
         """The legal move that a person means by ``9H``, ``9h on 10h``, ``2>4`` or ``deal``.
@@ -100,7 +105,7 @@ class Table:
         :raises IllegalMoveError: if it is not legal here.
         :raises AmbiguousMoveError: if it could mean several.
         """
-        return _move_text.parse_move(self._engine, self._columns, self._spare, text)
+        return read_typed_move(position_of(self), text)
 
     def describe(self, move: Move, *, spoken: bool = False) -> str:
         """A legal move in words, such as ``9♥ on 10♥``, which :meth:`parse_move` reads back.
@@ -109,20 +114,28 @@ class Table:
         :raises IllegalMoveError: if the move is not legal here.
         """
         require_move(move)
-        return _move_text.describe(self._engine, self._columns, self._spare, move, spoken=spoken)
+        return describe_move(position_of(self), move, spoken=spoken)
 
     def describe_place(self, place: Place) -> str:
         """What a player sees in a column, a cell or the tail, for a screen reader."""
         require(place, (Column, Cell, Tail), "a Column, Cell or Tail")
-        return _move_text.describe_place(self._engine, self._columns, self._spare, place)
+        return describe_place(position_of(self), place)
 
     def _masked_text(self) -> str:
-        columns = tuple(column.translate(MASK_HIDDEN) for column in self._columns)
-        spare = self._spare.translate(MASK_HIDDEN)
-        return write_position(self._engine, columns, spare, self._packed_cleared())
+        return write_position(position_of(self).masked(), self._packed_cleared())
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {' | '.join(self._masked_text().splitlines())}>"
+
+
+def position_of(table: Table) -> Position:
+    """A state's whole position, or a view's masked one."""
+    return Position(table._engine, table._columns, table._spare)
+
+
+def cleared_of(table: Table) -> bytes:
+    """The cards that have left the table, packed and sorted."""
+    return table._packed_cleared()
 
 
 def require_move(move: object) -> None:

@@ -5,23 +5,23 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from ._cards import RUN_LENGTH
 from ._engine import Engine
 from ._errors import PositionError
 from ._inputs import counted
 from ._packing import (
     CARD_OF,
     DOWN,
-    EMPTY,
     HIDDEN,
     KING,
+    NAMELESS,
     PACKED_DECK,
-    RUN_LENGTH,
     TURN_DOWN,
     TURN_UP,
-    Columns,
     count_face_down,
     missing_cards,
 )
+from ._position import Position, Setup
 
 _MOST_PROBLEMS = 200
 
@@ -67,8 +67,8 @@ def checked_position(
     cells: Pile | None,
     cleared: Pile | None,
     problems: Problems,
-) -> tuple[Columns, bytes, bytes]:
-    """The settled columns, the spare cards and the cleared cards. ``HIDDEN`` is any card."""
+) -> Setup:
+    """The position, settled. ``HIDDEN`` is any card."""
     _check_columns(engine, columns, problems)
     spare = _checked_spare(engine, tail, cells, problems)
     piles = [*columns, *filter(None, (tail, cells, cleared))]
@@ -77,12 +77,12 @@ def checked_position(
     settled = []
     for pile in columns:
         column = engine.settle(pile.cards)
-        if column and column[-1] == EMPTY:  # An unknown card was turned up.
+        if column and column[-1] == NAMELESS:
             problems.add_at(pile, f"the top card of {pile.name} turns up, so say which card it is")
         gone += pile.cards[len(column) :].translate(TURN_UP)
         settled.append(column)
     problems.raise_any()
-    return tuple(settled), spare, bytes(sorted(gone))
+    return Setup(Position(engine, tuple(settled), spare), bytes(sorted(gone)))
 
 
 def _check_columns(engine: Engine, columns: Sequence[Pile], problems: Problems) -> None:

@@ -7,10 +7,12 @@ from typing import Any
 
 from ._card_lists import position_from_cards
 from ._cards import Card
-from ._engine import Engine, engine_for
-from ._packing import MASK_HIDDEN, Columns, missing_cards, unpack, unpack_known
+from ._engine import engine_for
+from ._inputs import require
+from ._packing import Columns, missing_cards, unpack, unpack_known
+from ._position import Position
 from ._position_text import position_lines, read_position
-from ._rules import Rules, as_rules
+from ._rules import Rules
 from ._table import Table
 
 
@@ -41,11 +43,8 @@ class View(Table):
         cells: Iterable[Card | str | None] = (),
         cleared: Iterable[Card | str] | None = None,
     ) -> None:
-        engine = engine_for(as_rules(rules))
-        packed = position_from_cards(
-            engine, columns, None, tail, cells, cleared, unknown_cards=True
-        )
-        _fill(self, engine, *packed)
+        setup = position_from_cards(rules, columns, None, tail, cells, cleared, unknown_cards=True)
+        _fill(self, *setup)
 
     @classmethod
     def parse(cls, text: str, rules: Rules | str | None = None) -> View:
@@ -55,7 +54,7 @@ class View(Table):
 
         :raises PositionError: naming everything that is wrong.
         """
-        return make_view(*read_position(position_lines(text), rules, unknown_cards=True))
+        return view_of(*read_position(position_lines(text), rules, unknown_cards=True))
 
     def to_text(self) -> str:
         """Position text with ``??`` for each hidden card, which :meth:`parse` reads back."""
@@ -74,11 +73,7 @@ class View(Table):
     @property
     def unseen(self) -> tuple[Card, ...]:
         """The cards that must be face down or in the tail, sorted."""
-        return tuple(sorted(unpack(self._packed_unseen())))
-
-    def _packed_unseen(self) -> bytes:
-        seen = b"".join(self._columns) + self._spare + self._cleared
-        return missing_cards(seen, self.rules.decks)
+        return tuple(sorted(unpack(unseen_of(self))))
 
     def _packed_cleared(self) -> bytes:
         return self._cleared
@@ -108,19 +103,27 @@ class View(Table):
         return svg(self)
 
 
-def _fill(view: View, engine: Engine, columns: Columns, spare: bytes, cleared: bytes) -> None:
-    view._engine = engine
-    view._columns = tuple([column.translate(MASK_HIDDEN) for column in columns])
-    view._spare = spare.translate(MASK_HIDDEN)
+def _fill(view: View, position: Position, cleared: bytes) -> None:
+    view._engine, view._columns, view._spare = position.masked()
     view._cleared = cleared
 
 
-def make_view(engine: Engine, columns: Columns, spare: bytes, cleared: bytes) -> View:
+def view_of(position: Position, cleared: bytes) -> View:
     """The view of a position that is known to be valid."""
     view = object.__new__(View)
-    _fill(view, engine, columns, spare, cleared)
+    _fill(view, position, cleared)
     return view
 
 
+def unseen_of(view: View) -> bytes:
+    """The cards that must be face down or in the tail, packed face up."""
+    seen = b"".join(view._columns) + view._spare + view._cleared
+    return missing_cards(seen, view.rules.decks)
+
+
+def require_view(view: object) -> None:
+    require(view, View, "a View, such as state.view()")
+
+
 def _unpickle(rules: Rules, columns: Columns, spare: bytes, cleared: bytes) -> View:
-    return make_view(engine_for(rules), columns, spare, cleared)
+    return view_of(Position(engine_for(rules), columns, spare), cleared)

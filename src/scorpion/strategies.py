@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import random
 
-from ._cards import DECK, Card
+from ._cards import DECK, DECK_SIZE, RUN_LENGTH, Card
 from ._deal import LAST_NUMBER, Deal
 from ._errors import MissingExtraError
 from ._game import Game
 from ._inputs import whole_number
-from ._packing import DECK_SIZE, RUN_LENGTH
 from ._rules import MAX_CELLS, MAX_COLUMNS, MAX_DECKS, Build, EmptyColumn, Rules, Runs, TailTiming
 from ._state import GameState
 from ._variants import VARIANTS

@@ -8,15 +8,20 @@ from collections import Counter
 import pytest
 
 from scorpion import Rules
+from scorpion._table import position_of
 from scorpion.solver import Verdict, _best_first, _exact, is_dead_end, solve
 from scorpion.solver._budget import Budget, OutOfBudget
-from scorpion.solver._solve import decide
+from scorpion.solver._searcher import Searcher
 
 from ..kit import brute_force, recorded
 from ..kit.positions import deal, late_position, random_game, run, small_rules, table
 
 SCALE = int(os.environ.get("SOUNDNESS_SCALE", "1"))
 ONE_PARENT = {"decks": 1, "build": "suit", "empty_column": "king", "refill_cells": False}
+
+
+def decide(state, budget):
+    return Searcher().decide(position_of(state), budget)
 
 
 def compare_with_brute_force(count, cuts, **options):
@@ -77,8 +82,9 @@ def test_the_search_that_drops_no_move_wins_nothing_that_the_exact_one_loses(rul
         elif verdict is Verdict.UNWINNABLE and budget.spent > 1:
             losses += 1
             with contextlib.suppress(OutOfBudget):
-                position = state._engine, state._columns, state._spare
-                assert _best_first.search(*position, Budget(2000)) is None, state.to_text()
+                assert _best_first.search_best_first(position_of(state), Budget(2000)) is None, (
+                    state.to_text()
+                )
     assert losses
 
 

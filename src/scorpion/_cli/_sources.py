@@ -6,8 +6,8 @@ import re
 
 from .._deal import Deal
 from .._errors import InvalidValueError
+from .._files import read_text
 from .._game import Game
-from .._inputs import read_text
 from .._position_text import position_lines, states_rules
 from .._rules import Rules
 from .._saves import LONGEST_SAVE, is_saved_game

@@ -1,4 +1,4 @@
-"""None"""
+"""What the outer layers use of the bots, beyond their public names."""
 
 from ._play import describe_fault
 

@@ -7,16 +7,13 @@ from collections import deque
 
 import attrs
 
-from .._engine import Engine, is_idle
 from .._moves import TAIL_MOVE, Cell, Column, Move
-from .._packing import Columns, count_face_down
-from .._state import make_state, require_view
-from .._table import Status
+from .._position import Position
+from .._symmetry import position_key
+from .._table import Status, position_of
 from .._text_enum import TextEnum
-from .._view import View
+from .._view import View, require_view
 from ..solver import Verdict, is_dead_end, solve
-from ..solver._door import position_key
-from ._measures import count_on_parent
 from ._sample import sample
 from ._sampling import SamplingBot
 from ._worlds import Work
@@ -69,70 +66,66 @@ def hint(view: View) -> Hint:
     open_book = None if view.unseen else solve(sample(view, random.Random(0)))
     if is_dead_end(view) or (open_book and open_book.verdict is Verdict.UNWINNABLE):
         return Hint(None, Purpose.NO_MOVE_HELPS, Purpose.NO_MOVE_HELPS.value)
+    position = position_of(view)
     line = open_book.moves if open_book else ()
     move = line[0] if line else None
     if open_book is None:
         move = SamplingBot().choose(view)
-    if move is None or not _is_gain(view, move):
-        move = _towards_gain(view, must_win=bool(line)) or move or view.legal_moves()[0]
-    reason = Purpose.WINS if line else _purpose(view, move)
+    if move is None or not _is_gain(position, move):
+        move = _towards_gain(position, must_win=bool(line)) or move or view.legal_moves()[0]
+    reason = Purpose.WINS if line else _purpose(position, move)
     return Hint(move, reason, f"{view.describe(move)}: {reason}")
 
 
-def _towards_gain(view: View, *, must_win: bool) -> Move | None:
+def _towards_gain(start: Position, *, must_win: bool) -> Move | None:
     """The first move of a shortest way to a gain, where moves can be taken back.
 
     Hints have no memory, so two plans could undo each other's first moves for ever. A gain is
     never undone, and the nearest one gets nearer with each hint. The tail is the last resort.
     """
-    engine, columns, spare = view._engine, view._columns, view._spare
-    if engine.builds_are_final:
+    if start.engine.builds_are_final:
         return None
     work = Work(10 * _NEAREST_GAIN_POSITIONS, _NEAREST_GAIN_POSITIONS)
-    seen = {position_key(engine, columns, spare)}
-    queue: deque[tuple[Columns, bytes, Move | None]] = deque([(columns, spare, None)])
+    seen = {position_key(*start)}
+    queue: deque[tuple[Position, Move | None]] = deque([(start, None)])
     while queue and len(seen) < _NEAREST_GAIN_POSITIONS:
-        columns, spare, first = queue.popleft()
-        to_do = _to_do(engine, columns, spare)
-        for move in engine.legal_moves(columns, spare):
-            after = engine.play(columns, spare, move)
-            if move is TAIL_MOVE or (key := position_key(engine, *after)) in seen:
+        position, first = queue.popleft()
+        to_do = _to_do(position)
+        for move in position.legal_moves():
+            after = position.after(move)
+            if move is TAIL_MOVE or (key := position_key(*after)) in seen:
                 continue
             seen.add(key)
-            if _to_do(engine, *after) >= to_do:
-                queue.append((*after, first or move))
-            elif not must_win or work.win(make_state(engine, *after)) is not None:
+            if _to_do(after) >= to_do:
+                queue.append((after, first or move))
+            elif not must_win or work.win(after) is not None:
                 return first or move
-    return TAIL_MOVE if view.is_legal(TAIL_MOVE) else None
+    return None if start.why_illegal(TAIL_MOVE) else TAIL_MOVE
 
 
-def _is_gain(view: View, move: Move) -> bool:
+def _is_gain(position: Position, move: Move) -> bool:
     """Whether the move does what no later move undoes."""
-    engine, before = view._engine, (view._columns, view._spare)
-    after = engine.play(*before, move)
-    return move is TAIL_MOVE or _to_do(engine, *after) < _to_do(engine, *before)
+    return move is TAIL_MOVE or _to_do(position.after(move)) < _to_do(position)
 
 
-def _to_do(engine: Engine, columns: Columns, spare: bytes) -> tuple[int, int]:
+def _to_do(position: Position) -> tuple[int, int]:
     """The cards still in play, and those that lie on a card they do not build on."""
-    if engine.is_won(columns, spare):  # Even where the runs stay.
+    if position.is_won:  # Even where the runs stay.
         return 0, 0
-    cards = sum(map(len, columns)) + len(spare) - spare.count(0)
-    misplaced = sum(len(c) - 1 - count_on_parent(engine, c) for c in columns if c)
-    return cards, misplaced
+    on_cards = sum(len(column) - 1 for column in position.columns if column)
+    return position.cards_in_play, on_cards - position.on_parents
 
 
-def _purpose(view: View, move: Move) -> Purpose:
-    engine, columns, spare = view._engine, view._columns, view._spare
+def _purpose(position: Position, move: Move) -> Purpose:
     if move.target is None:
         return Purpose.DEALS
-    after, left = engine.play(columns, spare, move)
-    lifts = is_idle(columns, move) or engine.is_lift(columns, move)
-    lands_on_card = isinstance(move.target, Column) and bool(columns[move.target.index])
+    after = position.after(move)
+    lifts = position.is_idle(move) or position.is_lift(move)
+    lands_on_card = isinstance(move.target, Column) and bool(position.columns[move.target.index])
     checks = {
-        Purpose.FINISHES_RUN: engine.finished_runs(after, left) > view.finished_runs,
-        Purpose.TURNS_UP: sum(map(count_face_down, after)) < sum(view.face_down),
-        Purpose.EMPTIES_COLUMN: after.count(b"") > columns.count(b""),
+        Purpose.FINISHES_RUN: after.finished_runs > position.finished_runs,
+        Purpose.TURNS_UP: after.face_down < position.face_down,
+        Purpose.EMPTIES_COLUMN: after.columns.count(b"") > position.columns.count(b""),
         Purpose.PREPARES: lifts,
         Purpose.BUILDS: lands_on_card,
         Purpose.FREES_CELL: isinstance(move.source, Cell),

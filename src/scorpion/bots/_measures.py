@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import attrs
 
-from .._engine import Engine
 from .._inputs import require
 from .._state import GameState
+from .._table import position_of
 from .._view import View
 
 
@@ -29,9 +29,6 @@ def measure(view: View | GameState) -> Measures:
     Measures(face_down=12, on_parent=0, empty_columns=0, finished_runs=0)
     """
     require(view, (View, GameState), "a View or a GameState")
-    on_parent = sum(count_on_parent(view._engine, column) for column in view._columns)
-    return Measures(sum(view.face_down), on_parent, view._columns.count(b""), view.finished_runs)
-
-
-def count_on_parent(engine: Engine, column: bytes) -> int:
-    return sum(map(engine.builds_on, column[1:], column))
+    position = position_of(view)
+    empty_columns = position.columns.count(b"")
+    return Measures(position.face_down, position.on_parents, empty_columns, position.finished_runs)

@@ -5,8 +5,9 @@ from __future__ import annotations
 from .._engine import is_idle
 from .._moves import Move
 from .._packing import count_face_down
+from .._symmetry import position_key
+from .._table import cleared_of, position_of
 from .._view import View
-from ..solver._door import position_key
 
 _PATIENCE = 150  # Moves since a card turned up, the tail fell or a run was finished.
 
@@ -21,11 +22,11 @@ class Memory:
 
     def fresh_moves(self, view: View) -> list[Move]:
         """Notes the view, and gives the moves that are not idle and lead somewhere new."""
-        engine, columns, spare = view._engine, view._columns, view._spare
+        engine, columns, spare = position_of(view)
         moves = [m for m in engine.legal_moves(columns, spare) if not is_idle(columns, m)]
         if engine.builds_are_final:
             return moves
-        stage = count_face_down(b"".join(columns) + spare), len(view._cleared)
+        stage = count_face_down(b"".join(columns) + spare), len(cleared_of(view))
         if stage != self._stage:
             self._stage, self._waited, self.is_circling = stage, 0, False
             self._seen.clear()

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from .._engine import Engine
-from .._moves import BETWEEN_COLUMNS, DEAL_TAIL, TO_CELL, Move
+from .._moves import BETWEEN_COLUMNS, DEAL_TAIL, TO_CELL, Move, route_of
 from .._packing import HIDDEN, KING, RANK_BITS, Columns
-from .._refusals import moving_cards
+from .._position import Position
 
 # Rounded from a fit to winnable Scorpion deals numbered above 5,000.
 _TURNS_UP = 140
@@ -22,11 +22,12 @@ _DEALS = -300
 LAST_RESORT = -100  # Parking, lifting and dealing score below this, unless they gain something.
 
 
-def merit(engine: Engine, columns: Columns, spare: bytes, move: Move) -> int:
-    kind, source, _, target = move._route
+def merit(position: Position, move: Move) -> int:
+    engine, columns, _ = position
+    kind, source, _, target = route_of(move)
     if kind == DEAL_TAIL:
         return _DEALS
-    cards = moving_cards(columns, spare, move)
+    cards = position.moving_cards(move)
     score = 0
     if kind in (BETWEEN_COLUMNS, TO_CELL):
         score += _LIFTS * engine.is_lift(columns, move) + _leaving(engine, columns, source, cards)

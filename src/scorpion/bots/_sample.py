@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator
 
-from .._packing import HIDDEN, TURN_DOWN
-from .._state import GameState, make_state, require_view
-from .._view import View
+from .._state import GameState, state_of
+from .._view import View, require_view
+from ..solver._door import guesses
 
 
 def sample(view: View, rng: random.Random) -> GameState:
@@ -19,16 +18,4 @@ def sample(view: View, rng: random.Random) -> GameState:
     True
     """
     require_view(view)
-    return next(samples(view, rng))
-
-
-def samples(view: View, rng: random.Random) -> Iterator[GameState]:
-    unseen = list(view._packed_unseen().translate(TURN_DOWN))
-    piles = [(pile.count(HIDDEN), pile) for pile in (*view._columns, view._spare)]
-    while True:
-        rng.shuffle(unseen)
-        cards, used, filled = bytes(unseen), 0, []
-        for hidden, pile in piles:
-            filled.append(cards[used : used + hidden] + pile[hidden:])
-            used += hidden
-        yield make_state(view._engine, tuple(filled[:-1]), filled[-1])
+    return state_of(next(guesses(view, rng)))

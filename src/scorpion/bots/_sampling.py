@@ -6,15 +6,16 @@ import itertools
 from collections.abc import Iterator
 
 from .._inputs import whole_number
-from .._move_text import distinct_moves
 from .._moves import TAIL_MOVE, Move
-from .._state import require_view
-from .._view import View
+from .._position import Position
+from .._state import state_of
+from .._symmetry import distinct_moves
+from .._table import position_of
+from .._view import View, require_view, unseen_of
 from ..solver import finishing_moves
-from ..solver._door import checked_max_positions, loose_columns, seatings, to_moves
+from ..solver._door import checked_max_positions, guesses, ways_to_deal
 from ._memory import Memory
 from ._merit import LAST_RESORT, merit
-from ._sample import samples as guesses
 from ._simple import best_first, seeded
 from ._worlds import Work, World
 
@@ -49,7 +50,7 @@ class SamplingBot:
         plan = self._plan(view, best_first(view, fresh, self._rng))
         if not plan:
             return None
-        state = next(guesses(view, self._rng))
+        state = state_of(next(guesses(view, self._rng)))
         for move, following in itertools.pairwise(plan):
             state = state.apply(move)
             self._script[state.view()] = following
@@ -57,7 +58,8 @@ class SamplingBot:
 
     def _plan(self, view: View, moves: list[Move]) -> _Plan:
         """The next move, with those that belong with it."""
-        unseen, quick = view._packed_unseen(), view._engine.builds_are_final
+        position = position_of(view)
+        unseen, quick = unseen_of(view), position.engine.builds_are_final
         fallback = tuple(moves[:1])
         if unseen == self._hopeless_with:
             return fallback
@@ -65,14 +67,14 @@ class SamplingBot:
             line = finishing_moves(view)
             self._hopeless_with = None if line else unseen
             return line or fallback
-        plans = list(_plans(view, moves))
+        plans = list(_plans(position, moves))
         if quick and len(plans) < 2:
             return fallback
 
         # Half the work may go on new guesses. Slow searches get new ones only when all are gone.
         half = (self._max_positions + 1) // 2
         work = Work(half, max(1, half // 10) if quick else half)
-        self._worlds = [world for world in self._worlds if world.state.view() == view]
+        self._worlds = [world for world in self._worlds if world.position.masked() == position]
         if quick or not self._worlds:
             self._top_up(view, work)
         if not self._worlds:
@@ -80,25 +82,24 @@ class SamplingBot:
             return fallback
         work.left += self._max_positions - half
         if not quick:
-            plans = self._without_dithering(view, plans)
+            plans = self._without_dithering(position, plans)
         plan, self._worlds = self._safest(plans, work)
         return plan
 
-    def _without_dithering(self, view: View, plans: list[_Plan]) -> list[_Plan]:
+    def _without_dithering(self, position: Position, plans: list[_Plan]) -> list[_Plan]:
         """A move that can be taken back loses no guess, so it is tried only as part of a win."""
         if self._memory.is_circling:  # Guesses pull against each other: follow one to its end.
             del self._worlds[1:]
             plans = []
-        position = view._engine, view._columns, view._spare
-        useful = [plan for plan in plans if merit(*position, plan[0]) > LAST_RESORT]
+        useful = [plan for plan in plans if merit(position, plan[0]) > LAST_RESORT]
         return list(dict.fromkeys([*useful, *((world.line[0],) for world in self._worlds)]))
 
     def _top_up(self, view: View, work: Work) -> None:
-        for state in itertools.islice(guesses(view, self._rng), _DRAWS_PER_SAMPLE * self._samples):
+        for guess in itertools.islice(guesses(view, self._rng), _DRAWS_PER_SAMPLE * self._samples):
             if len(self._worlds) >= self._samples or work.left <= 0:
                 return
-            if line := work.win(state):
-                self._worlds.append(World(state, line))
+            if line := work.win(guess):
+                self._worlds.append(World(guess, line))
 
     def _safest(self, plans: list[_Plan], work: Work) -> tuple[_Plan, list[World]]:
         best: tuple[_Plan, list[World]] = plans[0], []
@@ -114,14 +115,10 @@ class SamplingBot:
         return best
 
 
-def _plans(view: View, moves: list[Move]) -> Iterator[_Plan]:
+def _plans(position: Position, moves: list[Move]) -> Iterator[_Plan]:
     """Each move on its own, and the tail after each way of sliding kings into or out of its way."""
-    engine, columns, spare = view._engine, view._columns, view._spare
-    for move in distinct_moves(engine, columns, spare, moves):
+    for move in distinct_moves(position, moves):
         yield (move,)
-        if move is TAIL_MOVE and engine.builds_are_final and b"" in columns:
-            ways = seatings(columns, loose_columns(columns), len(spare))
-            for seating, _ in itertools.islice(ways, _MOST_SEATINGS):
-                plan = tuple(to_moves(engine, columns, spare, [seating]))
-                if len(plan) > 1:
-                    yield plan
+        if move is TAIL_MOVE and position.engine.builds_are_final and b"" in position.columns:
+            ways = itertools.islice(ways_to_deal(position), _MOST_SEATINGS)
+            yield from (tuple(way) for way in ways if len(way) > 1)

@@ -6,8 +6,8 @@ import random
 
 from .._inputs import whole_number
 from .._moves import Move
-from .._state import require_view
-from .._view import View
+from .._table import position_of
+from .._view import View, require_view
 from ._memory import Memory
 from ._merit import merit
 
@@ -45,5 +45,5 @@ class GreedyBot:
 def best_first(view: View, moves: list[Move], rng: random.Random) -> list[Move]:
     if len(moves) < 2:
         return moves
-    position = view._engine, view._columns, view._spare
-    return sorted(moves, key=lambda move: -merit(*position, move) - rng.random())
+    position = position_of(view)
+    return sorted(moves, key=lambda move: -merit(position, move) - rng.random())

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from typing import SupportsIndex
+
+from .._cards import DECK_SIZE
+from .._engine import why_not_carried
 from .._errors import InvalidValueError
 from .._inputs import whole_number
-from .._moves import TAIL_MOVE, Cell, Column, Move, move_between
-from .._packing import DECK_SIZE
+from .._move_errors import Reason
+from .._moves import TAIL_MOVE, Cell, Column, Move, Route, move_between, route_of
 from .._rules import Rules
 
 
-class Actions(dict[tuple[int, int, int, int], int]):
+class Actions(dict[Route, int]):
     """Action 0 is the tail; the rest are ``1 + source * targets + target``.
 
     The sources are each row of each column, then the cells; the targets are the columns, then
@@ -21,12 +25,13 @@ class Actions(dict[tuple[int, int, int, int], int]):
         self._height = rules.decks * DECK_SIZE
         self._targets = self._columns + self._cells
         self.count = 1 + (self._columns * self._height + self._cells) * self._targets
-        self._moves: dict[int, Move | None] = {0: TAIL_MOVE}
+        self._moves: dict[int, Move | Reason] = {0: TAIL_MOVE}
 
     def of(self, move: Move) -> int:
-        if move._route not in self:
-            self[move._route] = self._number(move)
-        return self[move._route]
+        route = route_of(move)
+        if route not in self:
+            self[route] = self._number(move)
+        return self[route]
 
     def _number(self, move: Move) -> int:
         if move.target is None or not isinstance(move.source, Column | Cell):
@@ -44,14 +49,15 @@ class Actions(dict[tuple[int, int, int, int], int]):
         target = move.target.index + (self._columns if isinstance(move.target, Cell) else 0)
         return 1 + source * self._targets + target
 
-    def move(self, action: int) -> Move | None:
-        """None for the actions that pair a row above 0 with a cell, which stand for no move."""
+    def move(self, action: SupportsIndex) -> Move | Reason:
+        """The action's move, or the reason why it stands for none."""
         action = whole_number(action, "an action", 0, self.count - 1)
         if action not in self._moves:
             spot, index = divmod(action - 1, self._targets)
             pile, row = divmod(spot, self._height)
             source = Column(pile) if pile < self._columns else Cell(row)
             target = Column(index) if index < self._columns else Cell(index - self._columns)
-            unused = row and isinstance(source, Column) and isinstance(target, Cell)
-            self._moves[action] = None if unused else move_between(source, row, target)
+            # On the way to a cell, rows count down from the top card.
+            refused = why_not_carried(target, row) if isinstance(source, Column) else None
+            self._moves[action] = refused or move_between(source, row, target)
         return self._moves[action]

@@ -10,16 +10,17 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
+from .._cards import DECK_SIZE
 from .._deal import Deal
 from .._engine import POINTS_PER_RUN
 from .._errors import InvalidValueError
 from .._inputs import quoted, whole_number
 from .._move_errors import Reason
-from .._moves import Move
-from .._packing import DECK_SIZE, HIDDEN, PACKED_DECK
+from .._moves import Move, route_of
+from .._packing import HIDDEN, PACKED_DECK
 from .._rules import Rules, as_rules
 from .._state import GameState
-from .._table import require_move
+from .._table import cleared_of, position_of, require_move
 from .._variants import SCORPION
 from .._view import View
 from ..render import text
@@ -103,9 +104,11 @@ class ScorpionEnv(gymnasium.Env[NDArray[np.int8], "int | np.integer[Any]"]):
     ) -> tuple[NDArray[np.int8], float, bool, bool, dict[str, Any]]:
         """Make a move. An illegal action changes nothing, and ``info["illegal"]`` says so."""
         state = self._started()
-        move = self._actions.move(action)  # type: ignore[arg-type]
+        move = self._actions.move(action)
         reward, refused = 0.0, None
-        if move is not None and self._mask[action]:
+        if isinstance(move, Reason):
+            refused = move
+        elif self._mask[action]:
             runs = self._runs
             self._enter(state.apply(move))
             if self._rewards_score:
@@ -113,8 +116,8 @@ class ScorpionEnv(gymnasium.Env[NDArray[np.int8], "int | np.integer[Any]"]):
             elif self._runs == self._rules.total_runs:
                 reward = 1.0
         else:
-            refusal = move and self._view.why_illegal(move)
-            refused = refusal.reason if refusal else Reason.NOT_TOP_CARD
+            refusal = self._view.why_illegal(move)
+            refused = refusal.reason if refusal else None
         self._steps += 1
         terminated = not self._can_move
         truncated = not terminated and self._steps >= self._max_steps
@@ -130,13 +133,13 @@ class ScorpionEnv(gymnasium.Env[NDArray[np.int8], "int | np.integer[Any]"]):
         require_move(move)
         return self._actions.of(move)
 
-    def to_move(self, action: int) -> Move:
+    def to_move(self, action: int | np.integer[Any]) -> Move:
         """The action's move.
 
         :raises InvalidValueError: for an action that stands for no move, and is never legal.
         """
         move = self._actions.move(action)
-        if move is None:
+        if isinstance(move, Reason):
             raise InvalidValueError(f"action {action} stands for no move")
         return move
 
@@ -155,12 +158,12 @@ class ScorpionEnv(gymnasium.Env[NDArray[np.int8], "int | np.integer[Any]"]):
         self._mask = mask = bytearray(self._actions.count)
         moves, actions = state.legal_moves(), self._actions
         for move in moves:
-            mask[actions.get(move._route) or actions.of(move)] = 1
+            mask[actions.get(route_of(move)) or actions.of(move)] = 1
         self._can_move = bool(moves)
 
     def _observation(self) -> NDArray[np.int8]:
-        view = self._view
-        grid = bytearray(struct.pack(self._layout, *view._columns, view._spare, view._cleared))
+        _, columns, spare = position_of(self._view)
+        grid = bytearray(struct.pack(self._layout, *columns, spare, cleared_of(self._view)))
         return np.ndarray(self._shape, np.int8, grid.translate(_OBSERVED))
 
     def _info(self, refused: Reason | None) -> dict[str, Any]:

@@ -9,11 +9,11 @@ from collections.abc import Iterator
 
 from .._cards import Card, Rank
 from .._inputs import require
-from .._move_text import Spot, spot_of
-from .._moves import TAIL_MOVE, Cell, Column, Move, Place, Tail
+from .._moves import TAIL_MOVE, Cell, Column, Move, Place, Spot, Tail
 from .._picker import Picker
 from .._refusals import as_error
 from .._state import GameState
+from .._table import position_of
 from .._view import View
 from . import _card_art as art
 from ._scene import Scene
@@ -80,10 +80,10 @@ def _marks(view: View, highlight: Move | Picker | None) -> tuple[Spot | None, tu
     require(highlight, (Move, Picker), "a Move or a Picker to highlight")
     if isinstance(highlight, Picker):
         held = highlight.selection if highlight.view == view else None
-        return ((held.place, held.row), highlight.targets) if held else (None, ())
+        return (Spot(held.place, held.row), highlight.targets) if held else (None, ())
     if refused := view.why_illegal(highlight):
         raise as_error(refused, highlight)
-    return spot_of(view._columns, highlight), (highlight.target,) if highlight.target else ()
+    return position_of(view).spot_of(highlight), (highlight.target,) if highlight.target else ()
 
 
 def _tail_step(scene: Scene) -> int:
@@ -109,8 +109,8 @@ def _column(
     yield _at(x, _COLUMNS_TOP, art.SPACE)
     for row, card in enumerate(scene.columns[index]):
         yield _card(x, _COLUMNS_TOP + rows[row], card, row < hidden)
-    if picked and picked[0] == place:
-        top = rows[picked[1]]
+    if picked and picked.place == place:
+        top = rows[picked.row]
         yield _at(x, _COLUMNS_TOP + top, art.outline(_PICKED, rows[-1] - top + art.HEIGHT))
     if place in targets:
         yield _at(x, _COLUMNS_TOP + rows[-1], art.outline(_TARGET))
@@ -135,7 +135,7 @@ def _spare(
         yield _label(x + art.WIDTH // 2, _SPARE_TOP - 9, f"c{index + 1}")
         yield _open_place(view, place)
         yield _card(x, _SPARE_TOP, card, False) if card else _at(x, _SPARE_TOP, art.SPACE)
-        if place in targets or (picked and picked[0] == place):
+        if place in targets or (picked and picked.place == place):
             yield _at(x, _SPARE_TOP, art.outline(_TARGET if place in targets else _PICKED))
         yield "</g>"
 

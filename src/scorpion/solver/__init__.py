@@ -6,7 +6,8 @@ All but :func:`is_dead_end` and :func:`finishing_moves` see the hidden cards.
 from ._advice import TurningPoint, finishing_moves, last_winnable, winnable_deal, winning_moves
 from ._dead_end import is_dead_end
 from ._knots import Knot, Link, Obstacle
-from ._solve import Solution, Verdict, solve
+from ._searcher import Verdict
+from ._solve import Solution, solve
 
 __all__ = [
     "Knot",

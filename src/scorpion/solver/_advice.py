@@ -12,11 +12,13 @@ from .._game import Game
 from .._inputs import require, whole_number
 from .._moves import Move
 from .._rules import Rules, as_rules
-from .._state import GameState, make_state, require_state, require_view
+from .._state import GameState, require_state, state_of
+from .._table import position_of
 from .._variants import SCORPION
-from .._view import View
+from .._view import View, require_view
 from ._budget import DEFAULT_MAX_POSITIONS, checked_max_positions
-from ._solve import Verdict, solve, verdict_of
+from ._searcher import Verdict
+from ._solve import solve, verdict_of
 
 
 def winnable_deal(
@@ -79,9 +81,9 @@ def last_winnable(game: Game, *, max_positions: int = DEFAULT_MAX_POSITIONS) -> 
     require(game, Game, "a Game")
     # Every position before a winnable one is winnable, so bisect, starting with the likeliest.
     winnable, beyond, proved = -1, game.ply + 1, False
-    ply = game.ply
+    ply, states = game.ply, game.states
     while beyond - winnable > 1:
-        verdict = verdict_of(game._states[ply], max_positions)
+        verdict = verdict_of(states[ply], max_positions)
         if verdict is Verdict.WINNABLE:
             winnable = ply
         else:
@@ -90,7 +92,7 @@ def last_winnable(game: Game, *, max_positions: int = DEFAULT_MAX_POSITIONS) -> 
     if winnable < 0:
         return None
     move = game.moves[winnable] if winnable < game.ply else None
-    return TurningPoint(winnable, game._states[winnable], move, proved)
+    return TurningPoint(winnable, states[winnable], move, proved)
 
 
 def finishing_moves(
@@ -101,6 +103,5 @@ def finishing_moves(
     checked_max_positions(max_positions)
     if view.tail or any(view.face_down):
         return None
-    state = make_state(view._engine, view._columns, view._spare)
-    solution = solve(state, max_positions=max_positions)
+    solution = solve(state_of(position_of(view)), max_positions=max_positions)
     return solution.moves if solution.verdict is Verdict.WINNABLE else None

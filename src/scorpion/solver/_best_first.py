@@ -7,24 +7,27 @@ import heapq
 from .._engine import Engine
 from .._moves import Move
 from .._packing import Columns
+from .._position import Position
+from .._symmetry import position_key
 from ._budget import Budget
 from ._disorder import Disorder
 from ._reach import Reach
-from ._symmetry import position_key
 
 _Trail = tuple[Move, "_Trail"] | None
+# Score, then newest first, then the position and the way to it. Bare, as there are so many.
 _Entry = tuple[int, int, Columns, bytes, _Trail]
 
 
-def search(engine: Engine, columns: Columns, spare: bytes, budget: Budget) -> list[Move] | None:
+def search_best_first(start: Position, budget: Budget) -> list[Move] | None:
     """A winning line, or None if there is none.
 
     One queue would sink all its time into the first doomed position that looks good. So there
     is a queue for each depth, and the search sweeps down them again and again, taking the best
     of each: every sweep tries another opening.
     """
+    engine, columns, spare = start
     budget.spend()
-    if engine.is_won(columns, spare):
+    if start.is_won:
         return []
     disorder = Disorder(engine)
     seen = {position_key(engine, columns, spare)}
@@ -55,7 +58,8 @@ def _best_live(engine: Engine, queue: list[_Entry], budget: Budget) -> _Entry | 
     while queue:
         budget.check_time()
         entry = heapq.heappop(queue)
-        if not Reach(engine, entry[2], entry[3]).is_lost():
+        _, _, columns, spare, _ = entry
+        if not Reach(engine, columns, spare).is_lost():
             return entry
     return None
 

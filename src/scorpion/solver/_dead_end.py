@@ -6,11 +6,12 @@ import heapq
 
 from .._moves import TAIL_MOVE
 from .._packing import Columns, count_face_down
-from .._state import require_view
-from .._view import View
+from .._position import Position
+from .._symmetry import position_key
+from .._table import position_of
+from .._view import View, require_view
 from ._budget import Budget, OutOfBudget
 from ._disorder import Disorder
-from ._symmetry import position_key
 
 DEAD_END_POSITIONS = 20_000
 
@@ -23,18 +24,17 @@ def is_dead_end(view: View, *, max_positions: int = DEAD_END_POSITIONS) -> bool:
     """
     require_view(view)
     budget = Budget(max_positions)
-    if view._engine.is_won(view._columns, view._spare):
+    if position_of(view).is_won:
         return False
     try:
-        return not _has_way_forward(view, budget)
+        return not _has_way_forward(position_of(view), budget)
     except OutOfBudget:
         return False
 
 
-def _has_way_forward(view: View, budget: Budget) -> bool:
-    engine, columns, spare = view._engine, view._columns, view._spare
-    hidden = count_face_down(b"".join(columns))
-    runs = engine.finished_runs(columns, spare)
+def _has_way_forward(start: Position, budget: Budget) -> bool:
+    engine, columns, spare = start
+    hidden, runs = start.face_down, start.finished_runs
     disorder = Disorder(engine)
     seen = {position_key(engine, columns, spare)}
     queue: list[tuple[int, int, Columns, bytes]] = [(0, 0, columns, spare)]

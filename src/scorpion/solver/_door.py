@@ -1,22 +1,23 @@
-"""None"""
+"""The solver as the rest of the library sees it: the only private module here that others import.
+
+A ``Searcher`` decides whole positions within a ``Budget``, and ``guesses`` makes whole positions
+from a view.
+"""
 
 from ._budget import DEFAULT_MAX_POSITIONS, Budget, checked_max_positions
-from ._seating import loose_columns, seatings, to_moves
-from ._solve import decide, verdict_of
-from ._symmetry import position_key
-from ._tighten import Position, intent, likewise
+from ._guesses import guesses
+from ._lines import made_first
+from ._searcher import Searcher
+from ._seating import ways_to_deal
+from ._solve import verdict_of
 
 __all__ = [
     "DEFAULT_MAX_POSITIONS",
     "Budget",
-    "Position",
+    "Searcher",
     "checked_max_positions",
-    "decide",
-    "intent",
-    "likewise",
-    "loose_columns",
-    "position_key",
-    "seatings",
-    "to_moves",
+    "guesses",
+    "made_first",
     "verdict_of",
+    "ways_to_deal",
 ]

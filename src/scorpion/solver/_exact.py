@@ -25,7 +25,7 @@ from __future__ import annotations
 from collections.abc import Generator, Iterator
 
 from .._engine import Engine, engine_for
-from .._moves import BETWEEN_COLUMNS, DEAL_TAIL, TAIL_MOVE, Move
+from .._moves import BETWEEN_COLUMNS, DEAL_TAIL, TAIL_MOVE, Move, route_of
 from .._packing import DOWN, Columns, is_face_up_king
 from ._budget import Budget
 from ._reach import PEG, Reach
@@ -136,7 +136,7 @@ def _options(
     kings: dict[int, Move] = {}
     can_deal = False
     for move in engine.legal_moves(columns, spare):
-        kind, source, row, target = move._route
+        kind, source, row, target = route_of(move)
         if kind == DEAL_TAIL:
             can_deal = True
             continue
@@ -164,7 +164,7 @@ def _harmless_first(
 
 def _blocks(engine: Engine, columns: Columns, move: Move) -> bool:
     """Whether a build puts a card's parent above it. If not, reachability stays as it was."""
-    kind, source, row, target = move._route
+    kind, source, row, target = route_of(move)
     if kind != BETWEEN_COLUMNS:
         return True
     children = columns[source][row:].translate(engine.child_of)

@@ -11,9 +11,9 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator, Sequence
 
-from .._engine import Engine
 from .._moves import TAIL_MOVE, Column, Move
 from .._packing import EMPTY, Columns, is_face_up_king
+from .._position import Position
 
 # For each loose column that the tail lands on, the king at its bottom, or EMPTY.
 Seating = tuple[tuple[int, int], ...]
@@ -45,46 +45,46 @@ def seatings(
                 yield tuple([(i, _bottom(seated[i])) for i in under]), seated
 
 
-def to_moves(engine: Engine, columns: Columns, spare: bytes, line: Sequence[Step]) -> list[Move]:
+def ways_to_deal(position: Position) -> Iterator[list[Move]]:
+    """The tail, after each way of sliding kings into or out of its way."""
+    columns = position.columns
+    for seating, _ in seatings(columns, loose_columns(columns), len(position.tail)):
+        yield to_moves(position, [seating])
+
+
+def to_moves(position: Position, line: Sequence[Step]) -> list[Move]:
     """The moves that carry out a line of steps."""
-    dealt = next((i for i, step in enumerate(line) if isinstance(step, tuple)), 0)
-    seating = line[dealt] if line else ()
-    wanted = dict(seating) if isinstance(seating, tuple) else {}
+    dealt, wanted = next(
+        ((index, dict(step)) for index, step in enumerate(line) if isinstance(step, tuple)), (0, {})
+    )
+    last_chance = _last_step_with_space(position, line[: dealt + 1]) if wanted else -1
     moves: list[Move] = []
-
-    def play(move: Move) -> None:
-        nonlocal columns, spare
-        columns, spare = engine.play(columns, spare, move)
-        moves.append(move)
-
-    last_chance = _last_step_with_space(engine, columns, spare, line[: dealt + 1]) if wanted else -1
     for index, step in enumerate(line):
         if index == last_chance:
             # A king about to fill the last empty column needs its own seat left empty.
-            seats = {i: EMPTY if king == step else king for i, king in wanted.items()}
-            while slide := _next_slide(columns, seats):
-                play(slide)
-        play(_step_move(engine, columns, spare, step, wanted if index < dealt else {}))
+            seats = {seat: EMPTY if king == step else king for seat, king in wanted.items()}
+            while slide := _next_slide(position.columns, seats):
+                moves.append(slide)
+                position = position.after(slide)
+        moves.append(_step_move(position, step, wanted if index < dealt else {}))
+        position = position.after(moves[-1])
     return moves
 
 
-def _step_move(
-    engine: Engine, columns: Columns, spare: bytes, step: Step, wanted: dict[int, int]
-) -> Move:
+def _step_move(position: Position, step: Step, wanted: dict[int, int]) -> Move:
     if isinstance(step, tuple):
         return TAIL_MOVE
+    engine, columns, spare = position
     target = _best_empty_column(columns, step, wanted) if is_face_up_king(step) else None
     return engine.move_of(columns, spare, step, target)
 
 
-def _last_step_with_space(
-    engine: Engine, columns: Columns, spare: bytes, line: Sequence[Step]
-) -> int:
+def _last_step_with_space(position: Position, line: Sequence[Step]) -> int:
     last = -1
     for index, step in enumerate(line):
-        if b"" in columns:
+        if b"" in position.columns:
             last = index
-        columns, spare = engine.play(columns, spare, _step_move(engine, columns, spare, step, {}))
+        position = position.after(_step_move(position, step, {}))
     return last
 
 

@@ -6,25 +6,12 @@ import attrs
 
 from .._moves import Move
 from .._state import GameState, require_state
-from .._text_enum import TextEnum
-from . import _best_first
-from ._budget import DEFAULT_MAX_POSITIONS, Budget, OutOfBudget
-from ._exact import ExactSearch
+from .._table import position_of
+from ._budget import DEFAULT_MAX_POSITIONS, Budget
 from ._knots import Knot, find_knot
 from ._reach import Reach
-from ._seating import to_moves
+from ._searcher import Searcher, Verdict
 from ._tighten import tighten
-
-
-class Verdict(TextEnum):
-    """Whether a player who could see every card can win."""
-
-    #: A winning line was found.
-    WINNABLE = "winnable"
-    #: It is proved that there is none.
-    UNWINNABLE = "unwinnable"
-    #: The budget ran out first.
-    UNKNOWN = "unknown"
 
 
 @attrs.frozen
@@ -55,25 +42,11 @@ def solve(
     """
     require_state(state)
     budget = Budget(max_positions, timeout)
-    position = state._engine, state._columns, state._spare
-    verdict, line = decide(state, budget)
+    position = position_of(state)
+    verdict, line = Searcher().decide(position, budget)
     reason = find_knot(Reach(*position)) if verdict is Verdict.UNWINNABLE else None
-    return Solution(verdict, tuple(tighten(*position, line)), reason, budget.spent)
-
-
-def decide(state: GameState, budget: Budget) -> tuple[Verdict, list[Move]]:
-    """The verdict and a winning line as found, without the polish that ``solve`` adds."""
-    engine, columns, spare = state._engine, state._columns, state._spare
-    try:
-        if engine.builds_are_final:
-            steps = ExactSearch(engine).run(columns, spare, budget)
-            line = None if steps is None else to_moves(engine, columns, spare, steps)
-        else:
-            line = _best_first.search(engine, columns, spare, budget)
-    except OutOfBudget:
-        return Verdict.UNKNOWN, []
-    return (Verdict.UNWINNABLE, []) if line is None else (Verdict.WINNABLE, line)
+    return Solution(verdict, tuple(tighten(position, line)), reason, budget.spent)
 
 
 def verdict_of(state: GameState, max_positions: int) -> Verdict:
-    return decide(state, Budget(max_positions))[0]
+    return Searcher().decide(position_of(state), Budget(max_positions)).verdict

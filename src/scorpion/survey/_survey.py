@@ -9,12 +9,12 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 
 from .._deal import Deal, deal_numbers
+from .._dealing import lay_out
 from .._errors import InvalidValueError
 from .._parallel import map_in_order
 from .._rules import Rules, as_rules
-from .._state import GameState
 from .._variants import SCORPION
-from ..solver._door import DEFAULT_MAX_POSITIONS, Budget, checked_max_positions, decide
+from ..solver._door import DEFAULT_MAX_POSITIONS, Budget, Searcher, checked_max_positions
 from ._outcomes import Outcome, Tally
 from ._results_file import header_line, outcome_line, read_body, read_header
 
@@ -62,7 +62,7 @@ def outcomes(
 
 def _outcome(rules: Rules, max_positions: int, number: int | str) -> Outcome:
     budget = Budget(max_positions)
-    verdict, _ = decide(GameState.from_deal(Deal.numbered(number, rules)), budget)
+    verdict, _ = Searcher().decide(lay_out(Deal.numbered(number, rules)), budget)
     return Outcome(number, verdict, budget.spent)
 
 
