@@ -82,7 +82,8 @@ class Engine:
         self._onto: list[list[Move | None]] = [
             [None] * (self._cells_offset + rules.cells) for _ in self._targets
         ]
-        self._children = tuple(self.child_of)  # A tuple is quicker to index than bytes.
+        # A tuple is quicker to index than bytes.
+        self._children = tuple(self.child_of)
 
     def _move(self, offset: int, target: int) -> Move:
         move = self._onto[target][offset]
@@ -208,7 +209,8 @@ class Engine:
             return None if self.builds_on(card, landing[-1]) else Reason.DOES_NOT_BUILD
         if not self.fills_empty[card]:
             return Reason.NEEDS_KING
-        return None if row else self._why_not_if_idle(columns, spare, move)
+        is_slide = kind == BETWEEN_COLUMNS and row == 0
+        return Reason.GAME_OVER if is_slide and self._is_stuck(columns, spare) else None
 
     def _why_not_to_cell(self, columns: Columns, cells: bytes, move: Move) -> Reason | None:
         if move.source == move.target:
@@ -217,16 +219,12 @@ class Engine:
             return Reason.CELL_IS_RESERVE
         if cells[route_of(move).target] != EMPTY:
             return Reason.CELL_FULL
-        return self._why_not_if_idle(columns, cells, move)
-
-    def _why_not_if_idle(self, columns: Columns, spare: bytes, move: Move) -> Reason | None:
-        if is_idle(columns, move) and self._is_stuck(columns, spare):
-            return Reason.GAME_OVER
-        return None
+        is_stuck = is_idle(columns, move) and self._is_stuck(columns, cells)
+        return Reason.GAME_OVER if is_stuck else None
 
     def _is_stuck(self, columns: Columns, spare: bytes) -> bool:
         # Random play makes many idle moves. Trying the two commonest ways on before listing every
-        # move saves a tenth of its time.
+        # move saves 4% of its instructions.
         if spare and not self.has_cells:
             return False  # The tail can be dealt, or another move holds it back.
         table = b"".join(columns)

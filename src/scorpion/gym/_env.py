@@ -17,7 +17,7 @@ from .._errors import InvalidValueError
 from .._inputs import quoted, whole_number
 from .._move_errors import Reason
 from .._moves import Move, route_of
-from .._packing import HIDDEN, PACKED_DECK
+from .._packing import DOWN, PACKED_DECK
 from .._rules import Rules, as_rules
 from .._state import GameState
 from .._table import cleared_of, position_of, require_move
@@ -28,7 +28,8 @@ from ..solver import winnable_deal
 from ._actions import Actions
 
 _UNSEEN = DECK_SIZE + 1
-_OBSERVED = bytes(_UNSEEN if code == HIDDEN else PACKED_DECK.find(code) + 1 for code in range(256))
+# Every face-down card looks the same.
+_OBSERVED = bytes(_UNSEEN if code & DOWN else PACKED_DECK.find(code) + 1 for code in range(256))
 _REWARDS = ("score", "win")
 
 
@@ -71,8 +72,7 @@ class ScorpionEnv(gymnasium.Env[NDArray[np.int8], "int | np.integer[Any]"]):
     @property
     def view(self) -> View:
         """What the player sees now, for a bot or a picture."""
-        self._started()
-        return self._view
+        return self._started().view()
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -116,7 +116,7 @@ class ScorpionEnv(gymnasium.Env[NDArray[np.int8], "int | np.integer[Any]"]):
             elif self._runs == self._rules.total_runs:
                 reward = 1.0
         else:
-            refusal = self._view.why_illegal(move)
+            refusal = state.why_illegal(move)
             refused = refusal.reason if refusal else None
         self._steps += 1
         terminated = not self._can_move
@@ -153,7 +153,7 @@ class ScorpionEnv(gymnasium.Env[NDArray[np.int8], "int | np.integer[Any]"]):
         return self._state
 
     def _enter(self, state: GameState) -> None:
-        self._state, self._view = state, state.view()
+        self._state = state
         self._runs = state.finished_runs
         self._mask = mask = bytearray(self._actions.count)
         moves, actions = state.legal_moves(), self._actions
@@ -162,8 +162,9 @@ class ScorpionEnv(gymnasium.Env[NDArray[np.int8], "int | np.integer[Any]"]):
         self._can_move = bool(moves)
 
     def _observation(self) -> NDArray[np.int8]:
-        _, columns, spare = position_of(self._view)
-        grid = bytearray(struct.pack(self._layout, *columns, spare, cleared_of(self._view)))
+        state = self._started()
+        _, columns, spare = position_of(state)
+        grid = bytearray(struct.pack(self._layout, *columns, spare, cleared_of(state)))
         return np.ndarray(self._shape, np.int8, grid.translate(_OBSERVED))
 
     def _info(self, refused: Reason | None) -> dict[str, Any]:

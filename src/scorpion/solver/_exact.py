@@ -22,7 +22,10 @@ win there too, and there is no tail left to time, so a loss is quick to prove.
 
 from __future__ import annotations
 
+import itertools
+import math
 from collections.abc import Generator, Iterator
+from typing import NamedTuple
 
 from .._engine import Engine, engine_for
 from .._moves import BETWEEN_COLUMNS, DEAL_TAIL, TAIL_MOVE, Move, route_of
@@ -31,95 +34,128 @@ from ._budget import Budget
 from ._reach import PEG, Reach
 from ._seating import Step, loose_columns, seatings
 
-# Blame is a mask with a bit for each card's code. Sleeping builds keep the blame for their loss.
-_Asleep = dict[int, int]
-_Loose = tuple[int, ...]
-_Child = tuple[Step, Columns, bytes, _Loose, _Asleep, bool]
+_Blame = int  # A mask with a bit for each card's code.
+_Asleep = dict[int, _Blame]  # Each sleeping build's card, with the blame for its loss.
 _EVERY_CARD = -1
 _BARE_PEG = bytes([PEG])
 _WORTH_PEGGING = 60  # Positions spent on refuting; about what a win with pegs costs.
 
 
+class _Node(NamedTuple):
+    """A position to search, with what is known from the way to it."""
+
+    #: The step that led here.
+    step: Step
+    columns: Columns
+    spare: bytes
+    #: The columns that were loose when one was last empty.
+    loose: tuple[int, ...]
+    asleep: _Asleep
+    #: False if reachability is known to be no worse than before the step.
+    may_be_worse: bool
+
+
+class _Frame(NamedTuple):
+    """A node whose children are being tried."""
+
+    step: Step
+    key: object
+    #: Yields each child, is sent the blame for its loss, and returns the node's own.
+    children: Generator[_Node, _Blame, _Blame]
+
+
+class _Options(NamedTuple):
+    #: By the card that moves.
+    builds: dict[int, Move]
+    #: The move of each king to the first empty column, unless that is a slide.
+    kings: dict[int, Move]
+    can_deal: bool
+
+
 class ExactSearch:
-    """Its proofs carry over from one position to the next of the same deal."""
+    """Its proofs carry over from one position to the next."""
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._lost: dict[object, int] = {}
+        self._lost: dict[object, _Blame] = {}
         self._pegged: ExactSearch | None = None
 
     def run(self, columns: Columns, spare: bytes, budget: Budget) -> list[Step] | None:
         """A winning line, or None if there is none."""
-        engine, lost = self._engine, self._lost
-        stack: list[tuple[Step, object, Generator[_Child, int, int]]] = []
-        child: _Child = (0, columns, spare, (), {}, True)
-        while True:
-            step, columns, spare, loose, asleep, may_be_worse = child
-            key: object = frozenset(columns)
-            if spare and not engine.has_cells:
-                loose = loose_columns(columns) if b"" in columns else loose
-                key = key, loose
-            blame = lost.get(key)
+        stack: list[_Frame] = []
+        node: _Node | None = _Node(0, columns, spare, (), {}, may_be_worse=True)
+        while node is not None:
+            node, key = self._with_key(node)
+            blame = self._lost.get(key)
             if blame is None:
                 budget.spend()
-                if engine.is_won(filter(_BARE_PEG.__ne__, columns), spare):
-                    return [*(frame[0] for frame in stack), step][1:]
-                if may_be_worse:
-                    blame = _blame_if_lost(engine, columns, spare, asleep)
+                if self._engine.is_won(filter(_BARE_PEG.__ne__, node.columns), node.spare):
+                    steps = [frame.step for frame in stack] + [node.step]
+                    return steps[1:]  # No step leads to the first position.
+                if node.may_be_worse:
+                    blame = _blame_if_lost(self._engine, node.columns, node.spare, node.asleep)
                 if blame is None:
-                    stack.append((step, key, self._children(columns, spare, loose, asleep, budget)))
+                    stack.append(_Frame(node.step, key, self._children(node, budget)))
                 else:
-                    lost[key] = blame
-            while stack:
-                try:
-                    child = next(stack[-1][2]) if blame is None else stack[-1][2].send(blame)
-                    break
-                except StopIteration as exhausted:
-                    blame = lost[stack.pop()[1]] = exhausted.value
-            else:
-                return None
+                    self._lost[key] = blame
+            node = self._next_node(stack, blame)
+        return None
 
-    def _children(
-        self, columns: Columns, spare: bytes, loose: _Loose, asleep: _Asleep, budget: Budget
-    ) -> Generator[_Child, int, int]:
-        """Yields each position to try, is sent the blame for its loss, and returns its own."""
-        engine = self._engine
-        builds, kings, can_deal = _options(engine, columns, spare)
-        if asleep:
-            asleep = {card: blame for card, blame in asleep.items() if card in builds}
+    def _with_key(self, node: _Node) -> tuple[_Node, object]:
+        """The node with its loose columns up to date, and all that its verdict depends on."""
+        if not node.spare or self._engine.has_cells:
+            return node, frozenset(node.columns)
+        if b"" in node.columns:
+            node = node._replace(loose=loose_columns(node.columns))
+        fixed = tuple([column for i, column in enumerate(node.columns) if i not in node.loose])
+        return node, (frozenset(node.columns), node.loose, fixed, node.spare)
+
+    def _next_node(self, stack: list[_Frame], blame: _Blame | None) -> _Node | None:
+        """Pass a loss, if there was one, down the stack until some frame has a child left."""
+        while stack:
+            frame = stack[-1]
+            try:
+                return next(frame.children) if blame is None else frame.children.send(blame)
+            except StopIteration as exhausted:
+                blame = exhausted.value
+                self._lost[frame.key] = exhausted.value
+                stack.pop()
+        return None
+
+    def _children(self, node: _Node, budget: Budget) -> Generator[_Node, _Blame, _Blame]:
+        engine, columns, spare = self._engine, node.columns, node.spare
+        options = _options(engine, columns, spare)
+        asleep = {card: blame for card, blame in node.asleep.items() if card in options.builds}
         before_tail = bool(spare) and not engine.has_cells
-        peg_after = budget.spent + _WORTH_PEGGING if before_tail else budget.limit
+        peg_after = budget.spent + _WORTH_PEGGING if before_tail else math.inf
 
-        if can_deal:
-            for seating, seated in seatings(columns, loose, len(spare)):
-                aside = b"".join(seated[len(spare) :])
-                still = {
-                    card: _EVERY_CARD for card in asleep if card in aside and card + 1 in aside
-                }
-                yield seating, *engine.play(seated, spare, TAIL_MOVE), (), still, True
+        if options.can_deal:
+            for seating, seated in seatings(columns, node.loose, len(spare)):
+                dealt = engine.play(seated, spare, TAIL_MOVE)
+                undisturbed = _clear_of_tail(asleep, seated[len(spare) :])
+                yield _Node(seating, *dealt, (), undisturbed, may_be_worse=True)
         total = 0
-        for card, move, harms in _harmless_first(engine, columns, builds, kings):
+        for card, move, harms in _harmless_first(engine, columns, options):
             if card in asleep:
                 continue
             if budget.spent > peg_after:
-                peg_after = budget.limit
+                peg_after = math.inf
                 if self._loses_with_pegs(columns, spare, budget):
                     return _EVERY_CARD
-            may_be_worse = harms or bool(asleep)
-            blame = yield card, *engine.play(columns, spare, move), loose, asleep, may_be_worse
+            after, left = engine.play(columns, spare, move)
+            blame = yield _Node(card, after, left, node.loose, asleep, harms or bool(asleep))
             total |= blame
-            if card in builds:
-                if not (before_tail or blame >> card & 1):
+            if card in options.builds:
+                is_blamed = before_tail or blame >> card & 1
+                if not is_blamed:
                     return blame
                 asleep = {**asleep, card: blame}
-                if (proof := _blame_if_lost(engine, columns, spare, asleep)) is not None:
+                proof = _blame_if_lost(engine, columns, spare, asleep)
+                if proof is not None:
                     return proof
         for blame in asleep.values():
             total |= blame
-        for column in columns:
-            if column and (row := column.find(engine.child_of[column[-1]])) >= 0:
-                total |= _on_parents(column[row:])
-        return total
+        return total | _blame_for_blocked_builds(engine, columns)
 
     def _loses_with_pegs(self, columns: Columns, tail: bytes, budget: Budget) -> bool:
         if self._pegged is None:
@@ -128,10 +164,7 @@ class ExactSearch:
         return self._pegged.run(columns + pegs, b"", budget) is None
 
 
-def _options(
-    engine: Engine, columns: Columns, spare: bytes
-) -> tuple[dict[int, Move], dict[int, Move], bool]:
-    """The builds and the kings' moves, by card, and whether the tail may be dealt."""
+def _options(engine: Engine, columns: Columns, spare: bytes) -> _Options:
     builds: dict[int, Move] = {}
     kings: dict[int, Move] = {}
     can_deal = False
@@ -145,20 +178,26 @@ def _options(
             builds[card] = move
         elif row or kind != BETWEEN_COLUMNS:
             kings.setdefault(card, move)
-    return builds, kings, can_deal
+    return _Options(builds, kings, can_deal)
+
+
+def _clear_of_tail(asleep: _Asleep, columns_aside: Columns) -> _Asleep:
+    """The sleeping builds whose card and parent both lie where the tail does not land."""
+    aside = b"".join(columns_aside)
+    return {card: _EVERY_CARD for card in asleep if card in aside and card + 1 in aside}
 
 
 def _harmless_first(
-    engine: Engine, columns: Columns, builds: dict[int, Move], kings: dict[int, Move]
+    engine: Engine, columns: Columns, options: _Options
 ) -> Iterator[tuple[int, Move, bool]]:
     """Each card, its move, and whether that could make reachability worse."""
     later = []
-    for card, move in builds.items():
+    for card, move in options.builds.items():
         if _blocks(engine, columns, move):
             later.append((card, move))
         else:
             yield card, move, False
-    for card, move in (*later, *kings.items()):
+    for card, move in (*later, *options.kings.items()):
         yield card, move, True
 
 
@@ -171,13 +210,23 @@ def _blocks(engine: Engine, columns: Columns, move: Move) -> bool:
     return columns[target].translate(None, children) != columns[target]
 
 
-def _on_parents(cards: bytes) -> int:
-    return sum(
-        1 << card for card, beneath in zip(cards[1:], cards, strict=False) if card + 1 == beneath
-    )
+def _on_parents(cards: bytes) -> _Blame:
+    return sum(1 << card for beneath, card in itertools.pairwise(cards) if card + 1 == beneath)
 
 
-def _blame_if_lost(engine: Engine, columns: Columns, spare: bytes, asleep: _Asleep) -> int | None:
+def _blame_for_blocked_builds(engine: Engine, columns: Columns) -> _Blame:
+    """For each top card whose child lies beneath it, the joins between the two."""
+    blame = 0
+    for column in filter(None, columns):
+        row = column.find(engine.child_of[column[-1]])
+        if row >= 0:
+            blame |= _on_parents(column[row:])
+    return blame
+
+
+def _blame_if_lost(
+    engine: Engine, columns: Columns, spare: bytes, asleep: _Asleep
+) -> _Blame | None:
     reach = Reach(engine, columns, spare, bytes(asleep), _can_wake)
     if not reach.is_lost():
         return None
@@ -192,28 +241,34 @@ def _blame_if_lost(engine: Engine, columns: Columns, spare: bytes, asleep: _Asle
 
 def _can_wake(reach: Reach, card: int) -> bool:
     """Whether the moves found so far could disturb a sleeping build."""
-    faces, moved = reach.faces, reach.moved
-    waits = reach.engine.tail_waits and reach.tail_size > 0
-    if waits and reach.tail_is_dealt:
+    tail_waits = reach.engine.tail_waits and reach.tail_size > 0
+    if tail_waits and reach.tail_is_dealt:
         return False  # A tail that waits cannot fall while the build is legal.
-    parent = faces.find(faces[card] + 1)
-    tail_may_land = reach.tail_size > 0 and not reach.tail_is_dealt and not waits
-    under_tail = reach.column_ends[reach.tail_size - 1] if tail_may_land else 0
+    tail_may_land = reach.tail_size > 0 and not reach.tail_is_dealt and not tail_waits
+    parent = reach.faces.find(reach.faces[card] + 1)
     # Follow everything that could come to lie beneath the parent (and the card, for the tail).
     seen = {parent, card} if tail_may_land else {parent}
     stack = list(seen)
+    first_of_tail = reach.spare_start if reach.tail_size else len(reach.cards)
     while stack:
         at = stack.pop()
-        if at < under_tail or (at >= reach.spare_start and reach.tail_size):
-            return True
-        if tail_may_land and is_face_up_king(faces[at]) and (moved[at] or not faces[at - 1]):
+        if at >= first_of_tail or (tail_may_land and _may_lie_under_tail(reach, at)):
             return True
         # A face-down card that is still covered has not moved, and nor has any beneath it.
-        beneath = at - 1 if 0 < reach.sides[at - 1] < DOWN else 0
-        for step in (beneath, faces.find(faces[at] + 1) if moved[at] else 0):
-            if step == card:
+        lies_on = at - 1 if 0 < reach.sides[at - 1] < DOWN else 0
+        moves_to = reach.faces.find(reach.faces[at] + 1) if reach.moved[at] else 0
+        for support in (lies_on, moves_to):
+            if support == card:
                 return True
-            if step > 0 and step not in seen:
-                seen.add(step)
-                stack.append(step)
+            if support > 0 and support not in seen:
+                seen.add(support)
+                stack.append(support)
     return False
+
+
+def _may_lie_under_tail(reach: Reach, card: int) -> bool:
+    """Whether the card is in a column that the tail lands on, or is a king that may go to one."""
+    if card < reach.column_ends[reach.tail_size - 1]:
+        return True
+    is_loose = reach.moved[card] or not reach.faces[card - 1]
+    return bool(is_loose) and is_face_up_king(reach.faces[card])
