@@ -1,29 +1,25 @@
 """The rules of Scorpion solitaire and its family: deal, play, undo and win."""
 
-from ._card_ids import CardIds
-from ._cards import Card, Rank, Suit
-from ._deal import Deal
-from ._errors import (
-    DealError,
-    HistoryError,
-    InvalidValueError,
-    MissingExtraError,
-    NotationError,
-    NoWinnableDealError,
-    PositionError,
-    RulesError,
-    ScorpionError,
+from ._play import (
+    CardIds,
+    CardsMoved,
+    CardTurnedUp,
+    Event,
+    Game,
+    GameState,
+    GameWon,
+    Picker,
+    RunBroken,
+    RunFinished,
+    Selection,
+    Status,
+    TailDealt,
+    View,
+    apply,
+    legal_moves,
 )
-from ._events import CardsMoved, CardTurnedUp, Event, GameWon, RunBroken, RunFinished, TailDealt
-from ._game import Game
-from ._move_errors import AmbiguousMoveError, IllegalMoveError, Reason
-from ._moves import Cell, Column, Move, Place, Tail
-from ._picker import Picker, Selection
-from ._refusals import Refusal
-from ._rules import Build, EmptyColumn, Rules, Runs, TailTiming
-from ._state import GameState, apply, legal_moves
-from ._table import Status
-from ._variants import (
+from ._text import Refusal
+from ._values import (
     DOUBLE_SCORPION,
     FARMERS_WIFE,
     HOW_THEY_RUN,
@@ -38,8 +34,33 @@ from ._variants import (
     WASP,
     WASP_FACE_DOWN,
     WASP_II,
+    AmbiguousMoveError,
+    Build,
+    Card,
+    Cell,
+    Column,
+    Deal,
+    DealError,
+    EmptyColumn,
+    HistoryError,
+    IllegalMoveError,
+    InvalidValueError,
+    MissingExtraError,
+    Move,
+    NotationError,
+    NoWinnableDealError,
+    Place,
+    PositionError,
+    Rank,
+    Reason,
+    Rules,
+    RulesError,
+    Runs,
+    ScorpionError,
+    Suit,
+    Tail,
+    TailTiming,
 )
-from ._view import View
 
 __version__ = "1.0.0"
 

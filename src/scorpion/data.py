@@ -8,12 +8,19 @@ from typing import Any, overload
 
 import attrs
 
-from ._cards import Card
-from ._errors import InvalidValueError, NotationError, PositionError
-from ._events import CardsMoved, CardTurnedUp, Event, GameWon, RunBroken, RunFinished, TailDealt
-from ._inputs import quoted, require
-from ._moves import Cell, Column, Move, as_index
-from ._view import View
+from ._play import CardsMoved, CardTurnedUp, Event, GameWon, RunBroken, RunFinished, TailDealt, View
+from ._values import (
+    Card,
+    Cell,
+    Column,
+    InvalidValueError,
+    Move,
+    NotationError,
+    PositionError,
+    as_index,
+    quoted,
+    require,
+)
 
 __all__ = ["event_from_data", "move_from_data", "to_data", "view_from_data"]
 

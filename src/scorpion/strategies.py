@@ -4,14 +4,26 @@ from __future__ import annotations
 
 import random
 
-from ._cards import DECK, DECK_SIZE, RUN_LENGTH, Card
-from ._deal import LAST_NUMBER, Deal
-from ._errors import MissingExtraError
-from ._game import Game
-from ._inputs import whole_number
-from ._rules import MAX_CELLS, MAX_COLUMNS, MAX_DECKS, Build, EmptyColumn, Rules, Runs, TailTiming
-from ._state import GameState
-from ._variants import VARIANTS
+from ._play import Game, GameState
+from ._values import (
+    DECK,
+    DECK_SIZE,
+    LAST_NUMBER,
+    MAX_CELLS,
+    MAX_COLUMNS,
+    MAX_DECKS,
+    RUN_LENGTH,
+    VARIANTS,
+    Build,
+    Card,
+    Deal,
+    EmptyColumn,
+    MissingExtraError,
+    Rules,
+    Runs,
+    TailTiming,
+    whole_number,
+)
 
 try:
     from hypothesis import strategies as st

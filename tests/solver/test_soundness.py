@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 
 from scorpion import Rules
-from scorpion._table import position_of
+from scorpion._play import position_of
 from scorpion.solver import Verdict, _best_first, _exact, is_dead_end, solve
 from scorpion.solver._budget import Budget, OutOfBudget
 from scorpion.solver._searcher import Searcher

@@ -5,9 +5,9 @@ import random
 
 from scorpion import VARIANTS, Game, GameState
 
+from ..engine.test_engine import assert_invariants, assert_matches
 from ..kit.positions import deal, late_position
 from ..kit.reference import Reference
-from ..test_engine import assert_invariants, assert_matches
 
 
 def main(total=1_000_000):

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
 
-from .._errors import ScorpionError
+from .._values import ScorpionError
 from ._arguments import build_parser
 from ._terminal import explain, note
 

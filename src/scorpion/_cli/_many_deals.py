@@ -14,10 +14,8 @@ from collections.abc import Callable, Iterator
 import attrs
 
 from .. import bots
-from .._errors import InvalidValueError
-from .._parallel import process_pool
-from .._rules import as_rules
-from .._variants import SCORPION
+from .._batch import process_pool
+from .._values import SCORPION, InvalidValueError, as_rules
 from ..bots._door import describe_fault
 from ..survey import Outcome, Tally, outcomes
 from ._terminal import progress

@@ -7,10 +7,7 @@ import json
 import sys
 
 from .. import bots, render, solver
-from .._deal import Deal
-from .._inputs import counted
-from .._rules import Build, EmptyColumn, Rules, Runs, TailTiming
-from .._variants import SCORPION, VARIANTS
+from .._values import SCORPION, VARIANTS, Build, Deal, EmptyColumn, Rules, Runs, TailTiming, counted
 from ._sources import Source
 from ._terminal import note, picture, say
 

@@ -7,9 +7,8 @@ import contextlib
 import importlib
 import sys
 
-from .._errors import InvalidValueError, ScorpionError
-from .._game import Game
-from .._variants import SCORPION
+from .._play import Game
+from .._values import SCORPION, InvalidValueError, ScorpionError
 from ..solver import winnable_deal
 from ._session import Session
 from ._sources import Source

@@ -4,16 +4,9 @@ from __future__ import annotations
 
 import re
 
-from .._deal import Deal
-from .._errors import InvalidValueError
-from .._files import read_text
-from .._game import Game
-from .._position_text import position_lines, states_rules
-from .._rules import Rules
-from .._saves import LONGEST_SAVE, is_saved_game
-from .._state import GameState
-from .._variants import SCORPION
-from .._view import View
+from .._play import Game, GameState, View
+from .._text import LONGEST_SAVE, is_saved_game, position_lines, read_text, states_rules
+from .._values import SCORPION, Deal, InvalidValueError, Rules
 from ._terminal import note
 
 

@@ -7,10 +7,8 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 
-from .._cards import Suit
-from .._errors import MissingExtraError, PositionError
-from .._state import GameState
-from .._view import View
+from .._play import GameState, View
+from .._values import MissingExtraError, PositionError, Suit
 from ..render import text
 
 _LETTERS = str.maketrans({suit.symbol: suit.value for suit in Suit})

@@ -10,14 +10,18 @@ from concurrent.futures import Executor
 
 import attrs
 
-from .._deal import Deal, deal_numbers
-from .._errors import InvalidValueError
-from .._inputs import counted, quoted
-from .._intervals import Z_95, wilson
-from .._parallel import map_in_order
-from .._rules import Rules, as_rules
-from .._state import GameState
-from .._variants import SCORPION
+from .._batch import Z_95, map_in_order, wilson
+from .._play import GameState
+from .._values import (
+    SCORPION,
+    Deal,
+    InvalidValueError,
+    Rules,
+    as_rules,
+    counted,
+    deal_numbers,
+    quoted,
+)
 from ..solver import Verdict
 from ..solver._door import DEFAULT_MAX_POSITIONS, checked_max_positions, verdict_of
 from ._play import Bot, Ending, Result, describe_fault, play

@@ -7,12 +7,9 @@ from collections import deque
 
 import attrs
 
-from .._moves import TAIL_MOVE, Cell, Column, Move
-from .._position import Position
-from .._symmetry import position_key
-from .._table import Status, position_of
-from .._text_enum import TextEnum
-from .._view import View, require_view
+from .._engine import Position, position_key
+from .._play import Status, View, position_of, require_view
+from .._values import TAIL_MOVE, Cell, Column, Move, TextEnum
 from ..solver import Verdict, is_dead_end, solve
 from ._sample import sample
 from ._sampling import SamplingBot

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import attrs
 
-from .._inputs import require
-from .._state import GameState
-from .._table import position_of
-from .._view import View
+from .._play import GameState, View, position_of
+from .._values import require
 
 
 @attrs.frozen

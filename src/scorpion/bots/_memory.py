@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from .._engine import is_idle
-from .._moves import Move
-from .._packing import count_face_down
-from .._symmetry import position_key
-from .._table import cleared_of, position_of
-from .._view import View
+from .._engine import count_face_down, is_idle, position_key
+from .._play import View, cleared_of, position_of
+from .._values import Move
 
 _PATIENCE = 150  # Moves since a card turned up, the tail fell or a run was finished.
 

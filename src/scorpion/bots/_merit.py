@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from .._engine import Engine
-from .._moves import BETWEEN_COLUMNS, DEAL_TAIL, TO_CELL, Move, route_of
-from .._packing import HIDDEN, KING, RANK_BITS, Columns
-from .._position import Position
+from .._engine import HIDDEN, KING, RANK_BITS, Columns, Engine, Position
+from .._values import BETWEEN_COLUMNS, DEAL_TAIL, TO_CELL, Move, route_of
 
 # Rounded from a fit to winnable Scorpion deals numbered above 5,000.
 _TURNS_UP = 140

@@ -8,14 +8,8 @@ from typing import Protocol
 
 import attrs
 
-from .._deal import Deal
-from .._game import Game
-from .._inputs import quoted, whole_number
-from .._moves import Move
-from .._state import GameState
-from .._table import Status
-from .._text_enum import TextEnum
-from .._view import View
+from .._play import Game, GameState, Status, View
+from .._values import Deal, Move, TextEnum, quoted, whole_number
 
 DEFAULT_MAX_MOVES = 10_000
 _MOST_VISITS = 20

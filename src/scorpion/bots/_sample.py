@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import random
 
-from .._state import GameState, state_of
-from .._view import View, require_view
+from .._play import GameState, View, require_view, state_of
 from ..solver._door import guesses
 
 

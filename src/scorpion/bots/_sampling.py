@@ -5,13 +5,9 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator
 
-from .._inputs import whole_number
-from .._moves import TAIL_MOVE, Move
-from .._position import Position
-from .._state import state_of
-from .._symmetry import distinct_moves
-from .._table import position_of
-from .._view import View, require_view, unseen_of
+from .._engine import Position, distinct_moves
+from .._play import View, position_of, require_view, state_of, unseen_of
+from .._values import TAIL_MOVE, Move, whole_number
 from ..solver import finishing_moves
 from ..solver._door import checked_max_positions, guesses, ways_to_deal
 from ._memory import Memory

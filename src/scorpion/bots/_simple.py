@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import random
 
-from .._inputs import whole_number
-from .._moves import Move
-from .._table import position_of
-from .._view import View, require_view
+from .._play import View, position_of, require_view
+from .._values import Move, whole_number
 from ._memory import Memory
 from ._merit import merit
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .._moves import Move
-from .._position import Position
+from .._engine import Position
+from .._values import Move
 from ..solver import Verdict
 from ..solver._door import Budget, Searcher, made_first
 

@@ -3,7 +3,7 @@
 Importing this registers it, so ``gymnasium.make("scorpion.gym:Scorpion-v0")`` finds it.
 """
 
-from .._errors import MissingExtraError as _MissingExtraError
+from .._values import MissingExtraError as _MissingExtraError
 
 try:
     import gymnasium as _gymnasium

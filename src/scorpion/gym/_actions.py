@@ -4,13 +4,21 @@ from __future__ import annotations
 
 from typing import SupportsIndex
 
-from .._cards import DECK_SIZE
 from .._engine import why_not_carried
-from .._errors import InvalidValueError
-from .._inputs import whole_number
-from .._move_errors import Reason
-from .._moves import TAIL_MOVE, Cell, Column, Move, Route, move_between, route_of
-from .._rules import Rules
+from .._values import (
+    DECK_SIZE,
+    TAIL_MOVE,
+    Cell,
+    Column,
+    InvalidValueError,
+    Move,
+    Reason,
+    Route,
+    Rules,
+    move_between,
+    route_of,
+    whole_number,
+)
 
 
 class Actions(dict[Route, int]):

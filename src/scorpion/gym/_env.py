@@ -10,19 +10,21 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from .._cards import DECK_SIZE
-from .._deal import Deal
-from .._engine import POINTS_PER_RUN
-from .._errors import InvalidValueError
-from .._inputs import quoted, whole_number
-from .._move_errors import Reason
-from .._moves import Move, route_of
-from .._packing import DOWN, PACKED_DECK
-from .._rules import Rules, as_rules
-from .._state import GameState
-from .._table import cleared_of, position_of, require_move
-from .._variants import SCORPION
-from .._view import View
+from .._engine import DOWN, PACKED_DECK, POINTS_PER_RUN
+from .._play import GameState, View, cleared_of, position_of, require_move
+from .._values import (
+    DECK_SIZE,
+    SCORPION,
+    Deal,
+    InvalidValueError,
+    Move,
+    Reason,
+    Rules,
+    as_rules,
+    quoted,
+    route_of,
+    whole_number,
+)
 from ..render import text
 from ..solver import winnable_deal
 from ._actions import Actions

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._cards import Card, Rank, Suit
+from .._values import Card, Rank, Suit
 
 WIDTH, HEIGHT = 72, 100
 

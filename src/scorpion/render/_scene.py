@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-from .._cards import Card
-from .._errors import InvalidValueError
-from .._inputs import require
-from .._state import GameState
-from .._table import Status
-from .._view import View
+from .._play import GameState, Status, View
+from .._values import Card, InvalidValueError, require
 
 
 class Scene:

@@ -7,14 +7,9 @@ import itertools
 import re
 from collections.abc import Iterator
 
-from .._cards import Card, Rank
-from .._inputs import require
-from .._moves import TAIL_MOVE, Cell, Column, Move, Place, Spot, Tail
-from .._picker import Picker
-from .._refusals import as_error
-from .._state import GameState
-from .._table import position_of
-from .._view import View
+from .._play import GameState, Picker, View, position_of
+from .._text import as_error
+from .._values import TAIL_MOVE, Card, Cell, Column, Move, Place, Rank, Spot, Tail, require
 from . import _card_art as art
 from ._scene import Scene
 

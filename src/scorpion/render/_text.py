@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from .._cards import Card
-from .._state import GameState
-from .._view import View
+from .._play import GameState, View
+from .._values import Card
 from ._scene import Scene
 
 _RED, _DIM, _PLAIN = "\x1b[31m", "\x1b[2m", "\x1b[0m"

@@ -6,16 +6,17 @@ import random
 
 import attrs
 
-from .._deal import Deal
-from .._errors import NoWinnableDealError
-from .._game import Game
-from .._inputs import require, whole_number
-from .._moves import Move
-from .._rules import Rules, as_rules
-from .._state import GameState, require_state, state_of
-from .._table import position_of
-from .._variants import SCORPION
-from .._view import View, require_view
+from .._play import Game, GameState, View, position_of, require_state, require_view, state_of
+from .._values import (
+    SCORPION,
+    Deal,
+    Move,
+    NoWinnableDealError,
+    Rules,
+    as_rules,
+    require,
+    whole_number,
+)
 from ._budget import DEFAULT_MAX_POSITIONS, checked_max_positions
 from ._searcher import Verdict
 from ._solve import solve, verdict_of

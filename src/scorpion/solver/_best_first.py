@@ -4,11 +4,8 @@ from __future__ import annotations
 
 import heapq
 
-from .._engine import Engine
-from .._moves import Move
-from .._packing import Columns
-from .._position import Position
-from .._symmetry import position_key
+from .._engine import Columns, Engine, Position, position_key
+from .._values import Move
 from ._budget import Budget
 from ._disorder import Disorder
 from ._reach import Reach

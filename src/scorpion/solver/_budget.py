@@ -5,8 +5,7 @@ from __future__ import annotations
 import numbers
 import time
 
-from .._errors import InvalidValueError
-from .._inputs import quoted, whole_number
+from .._values import InvalidValueError, quoted, whole_number
 
 DEFAULT_MAX_POSITIONS = 200_000
 

@@ -4,12 +4,9 @@ from __future__ import annotations
 
 import heapq
 
-from .._moves import TAIL_MOVE
-from .._packing import Columns, count_face_down
-from .._position import Position
-from .._symmetry import position_key
-from .._table import position_of
-from .._view import View, require_view
+from .._engine import Columns, Position, count_face_down, position_key
+from .._play import View, position_of, require_view
+from .._values import TAIL_MOVE
 from ._budget import Budget, OutOfBudget
 from ._disorder import Disorder
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from .._engine import Engine
-from .._packing import ACE, DOWN, EMPTY, KING, RANK_BITS, Columns, is_face_up_king
+from .._engine import ACE, DOWN, EMPTY, KING, RANK_BITS, Columns, Engine, is_face_up_king
 
 # Fitted by stochastic descent on the positions searched, on deals from 20,000 up.
 _OFF_PARENT = 100

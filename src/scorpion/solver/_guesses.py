@@ -5,10 +5,8 @@ from __future__ import annotations
 import random
 from collections.abc import Iterator
 
-from .._packing import HIDDEN, TURN_DOWN
-from .._position import Position
-from .._table import position_of
-from .._view import View, unseen_of
+from .._engine import HIDDEN, TURN_DOWN, Position
+from .._play import View, position_of, unseen_of
 
 
 def guesses(view: View, rng: random.Random) -> Iterator[Position]:

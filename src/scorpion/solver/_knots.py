@@ -7,9 +7,8 @@ from collections.abc import Iterator
 
 import attrs
 
-from .._cards import Card
-from .._packing import CARD_OF, KING, RANK_BITS
-from .._text_enum import TextEnum
+from .._engine import CARD_OF, KING, RANK_BITS
+from .._values import Card, TextEnum
 from ._reach import Reach
 
 

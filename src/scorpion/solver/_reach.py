@@ -16,8 +16,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Callable, Iterator
 
-from .._engine import Engine
-from .._packing import ACE, DOWN, EMPTY, KING, RANK_BITS, TURN_UP, Columns
+from .._engine import ACE, DOWN, EMPTY, KING, RANK_BITS, TURN_UP, Columns, Engine
 
 PEG = 0x0F  # No card: it never moves and nothing builds on it.
 

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from .._engine import Engine
-from .._moves import Move
-from .._position import Position
-from .._text_enum import TextEnum
+from .._engine import Engine, Position
+from .._values import Move, TextEnum
 from ._best_first import search_best_first
 from ._budget import Budget, OutOfBudget
 from ._exact import ExactSearch

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import attrs
 
-from .._moves import Move
-from .._state import GameState, require_state
-from .._table import position_of
+from .._play import GameState, position_of, require_state
+from .._values import Move
 from ._budget import DEFAULT_MAX_POSITIONS, Budget
 from ._knots import Knot, find_knot
 from ._reach import Reach

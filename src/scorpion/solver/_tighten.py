@@ -5,8 +5,8 @@ from __future__ import annotations
 import itertools
 from collections.abc import Sequence
 
-from .._moves import Move
-from .._position import Position
+from .._engine import Position
+from .._values import Move
 from ._lines import intent, likewise
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from .._intervals import wilson
+from .._batch import wilson
 from ..solver import Verdict
 
 

@@ -7,10 +7,7 @@ import os
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
-from .._deal import deal_number
-from .._errors import InvalidValueError, NotationError
-from .._inputs import whole_number
-from .._rules import Rules
+from .._values import InvalidValueError, NotationError, Rules, deal_number, whole_number
 from ..solver import Verdict
 from ._outcomes import Outcome
 

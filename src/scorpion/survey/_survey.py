@@ -8,12 +8,9 @@ import os
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 
-from .._deal import Deal, deal_numbers
-from .._dealing import lay_out
-from .._errors import InvalidValueError
-from .._parallel import map_in_order
-from .._rules import Rules, as_rules
-from .._variants import SCORPION
+from .._batch import map_in_order
+from .._engine import lay_out
+from .._values import SCORPION, Deal, InvalidValueError, Rules, as_rules, deal_numbers
 from ..solver._door import DEFAULT_MAX_POSITIONS, Budget, Searcher, checked_max_positions
 from ._outcomes import Outcome, Tally
 from ._results_file import header_line, outcome_line, read_body, read_header

@@ -1,0 +1,61 @@
+"""The packed position, the rules of play on it, and the checks on one from outside."""
+
+from ._card_lists import position_from_cards
+from ._dealing import lay_out
+from ._engine import POINTS_PER_RUN, Engine, engine_for, is_idle, why_not_carried
+from ._packing import (
+    ACE,
+    CARD_OF,
+    CODE_OF,
+    DOWN,
+    EMPTY,
+    HIDDEN,
+    KING,
+    PACKED_DECK,
+    RANK_BITS,
+    TURN_DOWN,
+    TURN_UP,
+    Columns,
+    count_face_down,
+    is_face_up_king,
+    missing_cards,
+    unpack,
+    unpack_known,
+)
+from ._position import Position, Setup
+from ._symmetry import distinct_moves, position_key
+from ._validation import Pile, Problems, checked_position
+
+__all__ = [
+    "ACE",
+    "CARD_OF",
+    "CODE_OF",
+    "DOWN",
+    "EMPTY",
+    "HIDDEN",
+    "KING",
+    "PACKED_DECK",
+    "POINTS_PER_RUN",
+    "RANK_BITS",
+    "TURN_DOWN",
+    "TURN_UP",
+    "Columns",
+    "Engine",
+    "Pile",
+    "Position",
+    "Problems",
+    "Setup",
+    "checked_position",
+    "count_face_down",
+    "distinct_moves",
+    "engine_for",
+    "is_face_up_king",
+    "is_idle",
+    "lay_out",
+    "missing_cards",
+    "position_from_cards",
+    "position_key",
+    "unpack",
+    "unpack_known",
+    "why_not_carried",
+]

@@ -1,0 +1,82 @@
+"""Cards as bytes: the rank in the low four bits, then the suit, then a face-down bit.
+
+A position is packed as ``columns``, a ``bytes`` each with the bottom card first, and ``spare``,
+the tail (face down) or the cells (face up, or ``EMPTY``). No game has both.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from .._values import DECK, RUN_LENGTH, Card, Suit
+
+Columns = tuple[bytes, ...]
+
+RANK_BITS = 0x0F
+DOWN = 0x40
+EMPTY = 0
+HIDDEN = DOWN  # Face down, with no rank or suit: what a view holds.
+# What a HIDDEN card becomes when a move is played on a view and turns it up: face up, with no rank
+# or suit. It builds on nothing, nothing builds on it and it cannot move, so whatever can be done
+# from there can be done whichever card it is. Only a column holds one; in a cell, 0 is EMPTY.
+NAMELESS = HIDDEN & ~DOWN
+ACE = 1
+KING = 13
+
+CODE_OF = {card: index // RUN_LENGTH << 4 | card.rank for index, card in enumerate(DECK)}
+CARD_OF = {code | side: card for card, code in CODE_OF.items() for side in (0, DOWN)}
+PACKED_DECK = bytes(CODE_OF.values())
+
+# Tables for bytes.translate.
+TURN_UP = bytes(code & ~DOWN for code in range(256))
+TURN_DOWN = bytes(code | DOWN for code in range(256))
+MASK_HIDDEN = bytes(HIDDEN if code & DOWN else code for code in range(256))
+FACE_UP_CODES = bytes(range(DOWN))
+
+
+def pack(cards: Iterable[Card]) -> bytes:
+    return bytes([CODE_OF[card] for card in cards])
+
+
+def unpack(codes: bytes) -> tuple[Card, ...]:
+    return tuple([CARD_OF[code] for code in codes])
+
+
+def unpack_known(codes: bytes) -> tuple[Card | None, ...]:
+    """The cards, with None for a hidden card or an empty cell."""
+    return tuple(map(CARD_OF.get, codes))
+
+
+def top_card(column: bytes) -> int:
+    return column[-1] if column else EMPTY
+
+
+def is_face_up_king(code: int) -> bool:
+    return code & (DOWN | RANK_BITS) == KING
+
+
+def count_face_down(codes: bytes) -> int:
+    return len(codes.translate(None, FACE_UP_CODES))
+
+
+def missing_cards(codes: bytes, decks: int) -> bytes:
+    """The cards of the decks that are not among the codes, sorted."""
+    present = codes.translate(TURN_UP)
+    if decks == 1:
+        return PACKED_DECK.translate(None, present)
+    return b"".join([bytes([code]) * (decks - present.count(code)) for code in PACKED_DECK])
+
+
+def _lane_by_color(code: int) -> int:
+    card = CARD_OF.get(code)
+    if card is None:
+        return code
+    lane = card.suit.is_red ^ card.rank % 2
+    return code & DOWN | lane << 4 | card.rank
+
+
+# A lane is the cards that can share a run: a suit, or one of the two ways to alternate colours.
+# These tables put the lane where the suit was, so that a card builds on the next code up.
+LANES_BY_SUIT = bytes(range(256))
+LANES_BY_COLOR = bytes(map(_lane_by_color, range(256)))
+RUNS = frozenset(bytes(range(lane << 4 | KING, lane << 4, -1)) for lane in range(len(Suit)))

@@ -1,0 +1,132 @@
+"""The packed position, and what can be asked of one."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from .._values import (
+    BETWEEN_COLUMNS,
+    DEAL_TAIL,
+    TO_CELL,
+    Cell,
+    Column,
+    Move,
+    Place,
+    Reason,
+    Spot,
+    move_between,
+    route_of,
+)
+from ._engine import Engine, is_idle, why_not_carried
+from ._packing import EMPTY, MASK_HIDDEN, Columns, count_face_down
+
+
+class Position(NamedTuple):
+    """A valid, settled position with the engine that plays it: what all the inside works on.
+
+    It is *whole* if it comes from a ``GameState``. It is *masked* if it comes from a ``View``:
+    then each face-down card is ``HIDDEN``, and a move that turns one up leaves it ``NAMELESS``.
+    Hot loops unpack it, and call the engine with the bare ``columns`` and ``spare``.
+    """
+
+    engine: Engine
+    #: Each column, bottom card first.
+    columns: Columns
+    #: The tail (face down) or the cells (face up, or ``EMPTY``). No game has both.
+    spare: bytes
+
+    @property
+    def tail(self) -> bytes:
+        return b"" if self.engine.has_cells else self.spare
+
+    @property
+    def cells(self) -> bytes:
+        return self.spare if self.engine.has_cells else b""
+
+    @property
+    def is_won(self) -> bool:
+        return self.engine.is_won(self.columns, self.spare)
+
+    @property
+    def finished_runs(self) -> int:
+        return self.engine.finished_runs(self.columns, self.spare)
+
+    @property
+    def face_down(self) -> int:
+        """How many cards lie face down in the columns."""
+        return count_face_down(b"".join(self.columns))
+
+    @property
+    def cards_in_play(self) -> int:
+        return sum(map(len, self.columns)) + len(self.spare) - self.spare.count(EMPTY)
+
+    @property
+    def on_parents(self) -> int:
+        """How many cards lie on a face-up card that they build on."""
+        builds_on = self.engine.builds_on
+        return sum(sum(map(builds_on, column[1:], column)) for column in self.columns)
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        return self.engine.legal_moves(self.columns, self.spare)
+
+    def after(self, move: Move) -> Position:
+        """The position after a move that is known to be legal."""
+        engine, columns, spare = self
+        columns, spare = engine.play(columns, spare, move)
+        return Position(engine, columns, spare)
+
+    def masked(self) -> Position:
+        columns = tuple([column.translate(MASK_HIDDEN) for column in self.columns])
+        return Position(self.engine, columns, self.spare.translate(MASK_HIDDEN))
+
+    def why_illegal(self, move: Move) -> Reason | None:
+        return self.engine.why_illegal(self.columns, self.spare, move)
+
+    def why_not_between(self, spot: Spot, target: Column | Cell) -> Reason | None:
+        """As ``why_illegal``, for a card that was picked before its target was."""
+        if reason := self.why_illegal(move_between(*spot, target)):
+            return reason
+        pile = self.cards_at(spot.place) or b""
+        return why_not_carried(target, cards_on_top=len(pile) - 1 - spot.row)
+
+    def is_idle(self, move: Move) -> bool:
+        return is_idle(self.columns, move)
+
+    def is_lift(self, move: Move) -> bool:
+        return self.engine.is_lift(self.columns, move)
+
+    def cards_at(self, place: Place) -> bytes | None:
+        """The cards in a place, or None if the table has no such place."""
+        match place:
+            case Column(index):
+                return self.columns[index] if index < len(self.columns) else None
+            case Cell(index):
+                cell = self.cells[index : index + 1]
+                return cell.strip(bytes([EMPTY])) if cell else None
+        return self.tail
+
+    def moving_cards(self, move: Move) -> bytes:
+        """The cards that a move picks up, lowest first."""
+        kind, source, row, _ = route_of(move)
+        if kind == BETWEEN_COLUMNS:
+            return self.columns[source][row:]
+        if kind == TO_CELL:
+            return self.columns[source][-1:]
+        return self.spare if kind == DEAL_TAIL else self.spare[source : source + 1]
+
+    def spot_of(self, move: Move) -> Spot | None:
+        """Where the lowest card of a move lies; None for the tail."""
+        match move.source:
+            case Column(index):
+                top = len(self.columns[index]) - 1
+                return Spot(move.source, top if move.row is None else move.row)
+            case Cell():
+                return Spot(move.source, 0)
+        return None
+
+
+class Setup(NamedTuple):
+    """A position, and the cards that have left it, which a masked one cannot work out."""
+
+    position: Position
+    cleared: bytes

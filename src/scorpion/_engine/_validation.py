@@ -1,0 +1,194 @@
+"""The one door through which positions from outside come in."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from .._values import RUN_LENGTH, PositionError, counted
+from ._engine import Engine
+from ._packing import (
+    CARD_OF,
+    DOWN,
+    HIDDEN,
+    KING,
+    NAMELESS,
+    PACKED_DECK,
+    TURN_DOWN,
+    TURN_UP,
+    count_face_down,
+    missing_cards,
+)
+from ._position import Position, Setup
+
+_MOST_PROBLEMS = 200
+
+
+class Pile:
+    """A column, the tail, the cells or the cleared cards, as given and not yet checked."""
+
+    def __init__(self, name: str, cards: bytes, line: int | None = None, text: str = "") -> None:
+        self.name, self.cards, self.line, self.text = name, cards, line, text
+
+    def __str__(self) -> str:
+        return self.name if self.line is None else f"{self.name} (line {self.line})"
+
+
+class Problems:
+    """Collects what is wrong with a position, so that one error can name it all."""
+
+    def __init__(self) -> None:
+        self._sentences: list[str] = []
+        self._line: int | None = None
+        self._text = ""
+
+    def add(self, sentence: str, line: int | None = None, text: str = "") -> None:
+        self._sentences.append(sentence if line is None else f"line {line}: {sentence}")
+        if self._line is None and line is not None:
+            self._line, self._text = line, text
+        if len(self._sentences) == _MOST_PROBLEMS:
+            self._sentences.append("and perhaps more")
+            self.raise_any()
+
+    def add_at(self, pile: Pile, sentence: str) -> None:
+        self.add(sentence, pile.line, pile.text)
+
+    def raise_any(self) -> None:
+        if self._sentences:
+            raise PositionError(self._sentences, line=self._line, text=self._text)
+
+
+def checked_position(
+    engine: Engine,
+    columns: Sequence[Pile],
+    tail: Pile | None,
+    cells: Pile | None,
+    cleared: Pile | None,
+    problems: Problems,
+) -> Setup:
+    """The position, settled. ``HIDDEN`` is any card."""
+    _check_columns(engine, columns, problems)
+    spare = _checked_spare(engine, tail, cells, problems)
+    piles = [*columns, *filter(None, (tail, cells, cleared))]
+    _check_doubles(engine, piles, problems)
+    gone = _checked_cleared(engine, piles, cleared, problems)
+    settled = []
+    for pile in columns:
+        column = engine.settle(pile.cards)
+        if column and column[-1] == NAMELESS:
+            problems.add_at(pile, f"the top card of {pile.name} turns up, so say which card it is")
+        gone += pile.cards[len(column) :].translate(TURN_UP)
+        settled.append(column)
+    problems.raise_any()
+    return Setup(Position(engine, tuple(settled), spare), bytes(sorted(gone)))
+
+
+def _check_columns(engine: Engine, columns: Sequence[Pile], problems: Problems) -> None:
+    wanted = len(engine.rules.sizes)
+    if len(columns) != wanted:
+        advice = " (in text, an empty column is a bare ':')" if len(columns) < wanted else ""
+        problems.add(
+            f"found {counted(len(columns), 'column')}, but {engine.rules} has {wanted}{advice}"
+        )
+    for pile in columns:
+        if len(pile.cards) > engine.card_count:
+            problems.add_at(pile, f"{pile.name} holds more cards than the game has")
+            problems.raise_any()
+        if any(code < DOWN for code in pile.cards[: count_face_down(pile.cards)]):
+            problems.add_at(pile, f"in {pile.name}, a face-down card lies on a face-up one")
+
+
+def _checked_spare(
+    engine: Engine, tail: Pile | None, cells: Pile | None, problems: Problems
+) -> bytes:
+    rules = engine.rules
+    if tail and len(tail.cards) not in (0, rules.tail_size):
+        wanted = f"a tail of {rules.tail_size}, whole or gone" if rules.tail_size else "no tail"
+        problems.add_at(
+            tail, f"the tail has {counted(len(tail.cards), 'card')}, but {rules} has {wanted}"
+        )
+    if cells and len(cells.cards) not in (0, rules.cells):
+        problems.add_at(
+            cells, f"found {counted(len(cells.cards), 'cell')}, but {rules} has {rules.cells}"
+        )
+    if rules.cells:
+        return cells.cards if cells and cells.cards else bytes(rules.cells)
+    return tail.cards.translate(TURN_DOWN) if tail else b""
+
+
+def _check_doubles(engine: Engine, piles: Sequence[Pile], problems: Problems) -> None:
+    counts = Counter(b"".join(pile.cards for pile in piles).translate(TURN_UP))
+    for code in PACKED_DECK:
+        if counts[code] > engine.rules.decks:
+            holders = [pile for pile in piles if code in pile.cards or code | DOWN in pile.cards]
+            problems.add_at(
+                holders[-1],
+                f"{CARD_OF[code]} is there {counts[code]} times, not {engine.rules.decks}: "
+                f"in {' and '.join(map(str, holders[:8]))}",
+            )
+
+
+def _checked_cleared(
+    engine: Engine, piles: Sequence[Pile], cleared: Pile | None, problems: Problems
+) -> bytes:
+    given = b"".join(pile.cards for pile in piles)
+    unseen = missing_cards(given, engine.rules.decks)
+    unknown = given.count(HIDDEN)
+    absent = len(unseen) - unknown
+    if cleared and cleared.cards:
+        if engine.runs_stay:
+            problems.add_at(cleared, "no card is cleared when runs stay")
+        elif _without_runs(engine, cleared.cards):
+            problems.add_at(cleared, "the cleared cards do not make whole runs")
+    elif cleared is None and not engine.runs_stay and absent > 0:
+        beyond_runs = _without_runs(engine, unseen)
+        if absent % RUN_LENGTH == 0 and len(unseen) - len(beyond_runs) >= absent:
+            runs = _only_runs(engine, unseen, absent // RUN_LENGTH)
+            if runs is None:
+                problems.add("cannot tell which runs have left; list their cards under Cleared")
+            return runs or b""
+        if not unknown:
+            unseen = beyond_runs
+
+    names = " ".join(str(CARD_OF[code]) for code in unseen)
+    if absent > 0 and not unknown:
+        problems.add(f"missing: {names}")
+    elif absent:
+        problems.add(
+            f"{counted(unknown, 'unknown card')} cannot stand for the "
+            f"{len(unseen)} not shown ({names or 'none'})"
+        )
+    return cleared.cards if cleared else b""
+
+
+def _by_lane(engine: Engine, cards: bytes) -> list[list[list[int]]]:
+    """For each lane, the cards at each of its ranks."""
+    slots = defaultdict(list)
+    for code in cards:
+        slots[engine.lanes[code]].append(code)
+    return [[slots[lane << 4 | rank] for rank in range(1, KING + 1)] for lane in range(4)]
+
+
+def _without_runs(engine: Engine, cards: bytes) -> bytes:
+    """What remains when as many whole runs as possible are taken from the cards."""
+    rest = []
+    for lane in _by_lane(engine, cards):
+        runs = min(map(len, lane))
+        rest += [code for slot in lane for code in slot[runs:]]
+    return bytes(sorted(rest))
+
+
+def _only_runs(engine: Engine, cards: bytes, count: int) -> bytes | None:
+    """That many runs from the cards, or None if there is more than one way to take them."""
+    lanes = [lane for lane in _by_lane(engine, cards) if all(lane)]
+    capacities = [min(map(len, lane)) for lane in lanes]
+    if len(lanes) > 1 and sum(capacities) > count:
+        return None
+    taken = []
+    for lane, capacity in zip(lanes, capacities, strict=True):
+        runs = min(capacity, count)
+        for slot in lane:
+            if len(slot) > runs and len(set(slot)) > 1:
+                return None
+            taken += slot[:runs]
+    return bytes(taken)

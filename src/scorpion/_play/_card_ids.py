@@ -1,0 +1,69 @@
+"""An identity for each physical card, followed through a game's events."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable
+
+import attrs
+
+from .._values import Column
+from ._events import CardsMoved, Event, RunFinished, TailDealt
+from ._state import GameState
+
+
+@attrs.frozen
+class CardIds:
+    """A number for each card, laid out like the position, so that sprites can follow cards.
+
+    Cards are numbered from 0 by where they lay at the start of the game, so a number says
+    nothing about a face, and twins in several decks are told apart.
+    """
+
+    #: In step with ``state.columns``.
+    columns: tuple[tuple[int, ...], ...]
+    #: In step with ``state.tail``.
+    tail: tuple[int, ...]
+    #: In step with ``state.cells``.
+    cells: tuple[int | None, ...]
+    #: The runs cleared in this game, in the order they left, each from king to ace.
+    cleared: tuple[tuple[int, ...], ...]
+
+
+def first_ids(state: GameState) -> CardIds:
+    numbers = itertools.count()
+    return CardIds(
+        tuple(tuple(next(numbers) for _ in column) for column in state.columns),
+        tuple(next(numbers) for _ in state.tail),
+        tuple(None if card is None else next(numbers) for card in state.cells),
+        (),
+    )
+
+
+def ids_after(ids: CardIds, events: Iterable[Event]) -> CardIds:
+    columns, tail, cells, cleared = list(ids.columns), ids.tail, list(ids.cells), ids.cleared
+
+    def take(column: int, row: int) -> tuple[int, ...]:
+        taken, columns[column] = columns[column][row:], columns[column][:row]
+        return taken
+
+    for event in events:
+        match event:
+            case CardsMoved(_, source, row, target):
+                if isinstance(source, Column):
+                    moving = take(source.index, row)
+                else:
+                    card, cells[source.index] = cells[source.index], None
+                    assert card is not None
+                    moving = (card,)
+                if isinstance(target, Column):
+                    columns[target.index] += moving
+                else:
+                    cells[target.index] = moving[0]
+            case TailDealt():
+                for index, dealt in enumerate(tail):
+                    columns[index] += (dealt,)
+                tail = ()
+            case RunFinished(_, column, row, cleared=True):
+                cleared += (take(column, row),)
+    return CardIds(tuple(columns), tail, tuple(cells), cleared)

@@ -1,0 +1,200 @@
+"""A game in progress: its history, undo and redo."""
+
+from __future__ import annotations
+
+import os
+
+from .._engine import Setup
+from .._text import LONGEST_SAVE, read_game, read_text, write_atomically, write_game
+from .._values import (
+    Deal,
+    HistoryError,
+    IllegalMoveError,
+    Move,
+    NotationError,
+    counted,
+    require,
+    whole_number,
+)
+from ._card_ids import CardIds, first_ids, ids_after
+from ._state import GameState, state_of
+from ._table import cleared_of, position_of
+
+
+class Game:
+    """A start, the moves made from it, and a cursor that undo and redo move along them.
+
+    Games are equal when all of that is. A game is mutable, so threads need a lock to share one.
+
+    >>> game = Game(Deal.numbered(1))
+    >>> game.play(game.state.parse_move("7D"))
+    >>> game.undo()
+    Move.parse('5.6>1')
+    >>> game.state == game.start, game.can_redo
+    (True, True)
+    """
+
+    __slots__ = ("_ids", "_moves", "_number", "_ply", "_states")
+
+    def __init__(self, start: Deal | GameState) -> None:
+        require(start, (Deal, GameState), "a Deal or a GameState")
+        self._number = start.number if isinstance(start, Deal) else None
+        self._states = [GameState.from_deal(start) if isinstance(start, Deal) else start]
+        self._moves: list[Move] = []
+        self._ply = 0
+        self._ids: list[CardIds] = []  # In step with the states, as far as anyone has asked.
+
+    @property
+    def state(self) -> GameState:
+        """The position now."""
+        return self._states[self._ply]
+
+    @property
+    def start(self) -> GameState:
+        """The position before the first move."""
+        return self._states[0]
+
+    @property
+    def number(self) -> int | str | None:
+        """The deal's number, if it has one. It gives away the hidden cards."""
+        return self._number
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves so far, without those that were undone."""
+        return tuple(self._moves[: self._ply])
+
+    @property
+    def states(self) -> tuple[GameState, ...]:
+        """Every position from the start up to now: one more than there are :attr:`moves`."""
+        return tuple(self._states[: self._ply + 1])
+
+    @property
+    def ply(self) -> int:
+        """How many moves lead to the position now: ``len(moves)``, without the copying."""
+        return self._ply
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether there is a move to take back."""
+        return self._ply > 0
+
+    @property
+    def can_redo(self) -> bool:
+        """Whether there is an undone move to make again."""
+        return self._ply < len(self._moves)
+
+    @property
+    def card_ids(self) -> CardIds:
+        """The identity of each card in the position now."""
+        ids = self._ids
+        if not ids:
+            ids.append(first_ids(self.start))
+        for ply in range(len(ids) - 1, self._ply):
+            ids.append(ids_after(ids[ply], self._states[ply].events(self._moves[ply])))
+        return ids[self._ply]
+
+    def play(self, move: Move) -> None:
+        """Make a move, and forget what could be redone.
+
+        :raises IllegalMoveError: if it is not legal, and then nothing changes.
+        """
+        ply = self._ply
+        state = self._states[ply].apply(move)
+        if ply < len(self._moves):
+            del self._ids[ply + 1 :], self._states[ply + 1 :], self._moves[ply:]
+        self._states.append(state)
+        self._moves.append(move)
+        self._ply = ply + 1
+
+    def undo(self) -> Move:
+        """Take back the last move, and return it.
+
+        :raises HistoryError: if there is none.
+        """
+        if not self.can_undo:
+            raise HistoryError("there is nothing to undo")
+        self._ply -= 1
+        return self._moves[self._ply]
+
+    def redo(self) -> Move:
+        """Make the move that was last undone, and return it.
+
+        :raises HistoryError: if there is none.
+        """
+        if not self.can_redo:
+            raise HistoryError("there is nothing to redo")
+        self._ply += 1
+        return self._moves[self._ply - 1]
+
+    def go_to(self, ply: int) -> None:
+        """Undo or redo until that many moves are made.
+
+        :raises HistoryError: if the game has never come that far.
+        """
+        ply = whole_number(ply, "ply", 0)
+        if ply > len(self._moves):
+            raise HistoryError(f"the game has only {counted(len(self._moves), 'move')}")
+        self._ply = ply
+
+    def restart(self) -> None:
+        """Undo every move. They can still be redone."""
+        self._ply = 0
+
+    def to_text(self) -> str:
+        """The game as saved-game text, hidden cards and undone moves included."""
+        start = Setup(position_of(self.start), cleared_of(self.start))
+        return write_game(start, self._number, self._moves, self._ply)
+
+    @classmethod
+    def parse(cls, text: str) -> Game:
+        """Read saved-game text, replaying and checking each move.
+
+        :raises NotationError: naming the line, if the text is damaged or from a newer version.
+        """
+        saved = read_game(text)
+        game = cls(state_of(saved.start))
+        for word, line in saved.moves:
+            try:
+                game.play(Move.parse(word))
+            except IllegalMoveError as error:
+                raise NotationError(f"{word} is illegal: {error}", text=word, line=line) from error
+            except NotationError as error:
+                raise NotationError(str(error), text=word, line=line) from None
+        game._number, game._ply = saved.number, saved.played
+        return game
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write :meth:`to_text` to a file. If that fails, the file is as it was."""
+        write_atomically(path, self.to_text())
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Game:
+        """Read a UTF-8 file with :meth:`parse`."""
+        return cls.parse(read_text(path, LONGEST_SAVE))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Game):
+            return NotImplemented
+        return self.__getstate__() == other.__getstate__()
+
+    def __getstate__(self) -> tuple[GameState, int | str | None, list[Move], int]:
+        return self.start, self._number, self._moves, self._ply
+
+    def __setstate__(self, saved: tuple[GameState, int | str | None, list[Move], int]) -> None:
+        # Replaying gives even a shallow copy a history of its own.
+        start, number, moves, ply = saved
+        Game.__init__(self, start)
+        for move in moves:
+            self.play(move)
+        self._number, self._ply = number, ply
+
+    def __repr__(self) -> str:
+        state = self.state
+        return f"<Game of {state.rules}, {counted(self._ply, 'move')} made, {state.status}>"
+
+    def __str__(self) -> str:
+        return str(self.state)
+
+    def _repr_svg_(self) -> str:
+        return self.state._repr_svg_()

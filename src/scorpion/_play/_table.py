@@ -1,0 +1,143 @@
+"""What a ``GameState`` and a ``View`` share: everything that needs no hidden card.
+
+Their fields are private to this package. The seam for all other code is ``position_of``,
+``cleared_of`` and ``unseen_of`` on the way in, and ``state_of`` on the way out.
+"""
+
+from __future__ import annotations
+
+from .._engine import (
+    POINTS_PER_RUN,
+    Columns,
+    Engine,
+    Position,
+    count_face_down,
+    is_idle,
+    unpack,
+    unpack_known,
+)
+from .._text import Refusal, describe_move, describe_place, explain, read_typed_move, write_position
+from .._values import Card, Cell, Column, Move, Place, Rules, Tail, TextEnum, require
+
+
+class Status(TextEnum):
+    """Whether a game goes on. A lost game may still be ``PLAYING``: telling takes a search."""
+
+    PLAYING = "playing"
+    WON = "won"
+    STUCK = "stuck"
+
+
+class Table:
+    # Plain slots behind read-only properties: a frozen attrs class is much slower to make.
+    __slots__ = ("_columns", "_engine", "_spare")
+
+    _engine: Engine
+    _columns: Columns
+    _spare: bytes
+
+    def _packed_cleared(self) -> bytes:
+        raise NotImplementedError
+
+    @property
+    def rules(self) -> Rules:
+        """The rules being played."""
+        return self._engine.rules
+
+    @property
+    def cells(self) -> tuple[Card | None, ...]:
+        """The card in each cell, or ``None`` for an empty one."""
+        return unpack_known(self._spare) if self._engine.has_cells else ()
+
+    @property
+    def face_down(self) -> tuple[int, ...]:
+        """How many cards lie face down at the bottom of each column."""
+        return tuple(map(count_face_down, self._columns))
+
+    @property
+    def cleared(self) -> tuple[Card, ...]:
+        """The cards that have left the table, sorted."""
+        return tuple(sorted(unpack(self._packed_cleared())))
+
+    @property
+    def finished_runs(self) -> int:
+        """The runs that have left or, where runs stay, that are alone in a column."""
+        return self._engine.finished_runs(self._columns, self._spare)
+
+    @property
+    def score(self) -> int:
+        """100 for each finished run."""
+        return POINTS_PER_RUN * self.finished_runs
+
+    @property
+    def status(self) -> Status:
+        """Whether the game goes on, is won or is stuck."""
+        if self._engine.is_won(self._columns, self._spare):
+            return Status.WON
+        return Status.PLAYING if self.legal_moves() else Status.STUCK
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Every legal move; none once the game is won or stuck.
+
+        The order is fixed: builds, moves to empty columns, moves to cells, the tail, and idle
+        moves last. Within each kind they go by target, then source (columns before cells),
+        then row.
+        """
+        return self._engine.legal_moves(self._columns, self._spare)
+
+    def is_legal(self, move: Move) -> bool:
+        """Whether the move is among :meth:`legal_moves`."""
+        require_move(move)
+        return self._engine.why_illegal(self._columns, self._spare, move) is None
+
+    def is_idle(self, move: Move) -> bool:
+        """Whether this is a legal slide of a whole column, or a legal move from cell to cell."""
+        return self.is_legal(move) and is_idle(self._columns, move)
+
+    def why_illegal(self, move: Move) -> Refusal | None:
+        """Why the move is refused, or ``None`` if it is legal."""
+        require_move(move)
+        return explain(position_of(self), move)
+
+    def parse_move(self, text: str) -> Move:
+        """The legal move that a person means by ``9H``, ``9h on 10h``, ``2>4`` or ``deal``.
+
+        :raises NotationError: if the text is no move.
+        :raises IllegalMoveError: if it is not legal here.
+        :raises AmbiguousMoveError: if it could mean several.
+        """
+        return read_typed_move(position_of(self), text)
+
+    def describe(self, move: Move, *, spoken: bool = False) -> str:
+        """A legal move in words, such as ``9♥ on 10♥``, which :meth:`parse_move` reads back.
+
+        :param spoken: spell out the cards and places, for a screen reader.
+        :raises IllegalMoveError: if the move is not legal here.
+        """
+        require_move(move)
+        return describe_move(position_of(self), move, spoken=spoken)
+
+    def describe_place(self, place: Place) -> str:
+        """What a player sees in a column, a cell or the tail, for a screen reader."""
+        require(place, (Column, Cell, Tail), "a Column, Cell or Tail")
+        return describe_place(position_of(self), place)
+
+    def _masked_text(self) -> str:
+        return write_position(position_of(self).masked(), self._packed_cleared())
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {' | '.join(self._masked_text().splitlines())}>"
+
+
+def position_of(table: Table) -> Position:
+    """A state's whole position, or a view's masked one."""
+    return Position(table._engine, table._columns, table._spare)
+
+
+def cleared_of(table: Table) -> bytes:
+    """The cards that have left the table, packed and sorted."""
+    return table._packed_cleared()
+
+
+def require_move(move: object) -> None:
+    require(move, Move, "a Move (parse_move reads one from text)")

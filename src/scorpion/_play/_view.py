@@ -1,0 +1,132 @@
+"""What a player sees."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from .._engine import (
+    Columns,
+    Position,
+    engine_for,
+    missing_cards,
+    position_from_cards,
+    unpack,
+    unpack_known,
+)
+from .._text import position_lines, read_position
+from .._values import Card, Rules, require
+from ._table import Table
+
+
+class View(Table):
+    """A position as its player sees it, with ``None`` for each hidden card.
+
+    It holds no hidden card and no way to one, so it is safe to hand to a bot or a browser.
+    Get one from :meth:`GameState.view` or :meth:`parse`, or build one like a
+    :class:`GameState`, with ``None`` for the cards that cannot be seen.
+
+    >>> view = GameState.from_deal(Deal.numbered(1)).view()
+    >>> view.columns[0][2:4]
+    (None, Card.parse('AS'))
+
+    :raises PositionError: if the position is not valid.
+    """
+
+    __slots__ = ("_cleared",)
+
+    _cleared: bytes
+
+    def __init__(
+        self,
+        rules: Rules | str,
+        columns: Iterable[Iterable[Card | str | None]],
+        *,
+        tail: Iterable[Card | str | None] = (),
+        cells: Iterable[Card | str | None] = (),
+        cleared: Iterable[Card | str] | None = None,
+    ) -> None:
+        setup = position_from_cards(rules, columns, None, tail, cells, cleared, unknown_cards=True)
+        _fill(self, *setup)
+
+    @classmethod
+    def parse(cls, text: str, rules: Rules | str | None = None) -> View:
+        """Read position text, in which ``<??>`` is a card that the writer cannot see.
+
+        Hidden cards that the text does name are checked and then forgotten.
+
+        :raises PositionError: naming everything that is wrong.
+        """
+        return view_of(*read_position(position_lines(text), rules, unknown_cards=True))
+
+    def to_text(self) -> str:
+        """Position text with ``??`` for each hidden card, which :meth:`parse` reads back."""
+        return self._masked_text()
+
+    @property
+    def columns(self) -> tuple[tuple[Card | None, ...], ...]:
+        """Each column's cards, bottom first, with ``None`` for those face down."""
+        return tuple(map(unpack_known, self._columns))
+
+    @property
+    def tail(self) -> tuple[None, ...]:
+        """A ``None`` for each card that waits in the tail."""
+        return () if self._engine.has_cells else (None,) * len(self._spare)
+
+    @property
+    def unseen(self) -> tuple[Card, ...]:
+        """The cards that must be face down or in the tail, sorted."""
+        return tuple(sorted(unpack(unseen_of(self))))
+
+    def _packed_cleared(self) -> bytes:
+        return self._cleared
+
+    def _key(self) -> tuple[Columns, bytes, bytes]:
+        return self._columns, self._spare, self._cleared
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, View):
+            return NotImplemented
+        return self._key() == other._key() and self.rules == other.rules
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (self.rules, *self._key())
+
+    def __str__(self) -> str:
+        from ..render import text
+
+        return text(self)
+
+    def _repr_svg_(self) -> str:
+        from ..render import svg
+
+        return svg(self)
+
+
+def _fill(view: View, position: Position, cleared: bytes) -> None:
+    view._engine, view._columns, view._spare = position.masked()
+    view._cleared = cleared
+
+
+def view_of(position: Position, cleared: bytes) -> View:
+    """The view of a position that is known to be valid."""
+    view = object.__new__(View)
+    _fill(view, position, cleared)
+    return view
+
+
+def unseen_of(view: View) -> bytes:
+    """The cards that must be face down or in the tail, packed face up."""
+    seen = b"".join(view._columns) + view._spare + view._cleared
+    return missing_cards(seen, view.rules.decks)
+
+
+def require_view(view: object) -> None:
+    require(view, View, "a View, such as state.view()")
+
+
+def _unpickle(rules: Rules, columns: Columns, spare: bytes, cleared: bytes) -> View:
+    return view_of(Position(engine_for(rules), columns, spare), cleared)

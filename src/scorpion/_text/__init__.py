@@ -1,0 +1,29 @@
+"""Reading and writing moves, positions and saved games, and the sentences for refusals."""
+
+from ._files import read_text, write_atomically
+from ._moves import describe_move, describe_place, read_typed_move
+from ._positions import position_lines, read_position, states_rules, write_position
+from ._refusals import Refusal, as_error, explain, explain_between, refusal, why_nowhere
+from ._saves import LONGEST_SAVE, is_saved_game, read_game, write_game
+
+__all__ = [
+    "LONGEST_SAVE",
+    "Refusal",
+    "as_error",
+    "describe_move",
+    "describe_place",
+    "explain",
+    "explain_between",
+    "is_saved_game",
+    "position_lines",
+    "read_game",
+    "read_position",
+    "read_text",
+    "read_typed_move",
+    "refusal",
+    "states_rules",
+    "why_nowhere",
+    "write_atomically",
+    "write_game",
+    "write_position",
+]

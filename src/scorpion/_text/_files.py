@@ -1,0 +1,36 @@
+"""Reading a text file, and writing one so that nothing is lost."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+
+from .._values import NotationError
+
+
+def read_text(path: str | os.PathLike[str] | int, limit: int) -> str:
+    """A file's text, cut just past the limit so that its parser can refuse it cheaply."""
+    try:
+        with open(path, encoding="utf-8-sig") as file:
+            return file.read(limit + 1)
+    except UnicodeDecodeError:
+        raise NotationError(f"{path or 'the input'} is not UTF-8 text; save it as UTF-8") from None
+
+
+def write_atomically(path: str | os.PathLike[str], text: str) -> None:
+    """Leave the old file or the new one at the path, whatever goes wrong."""
+    final = os.path.realpath(path)
+    draft = os.path.join(os.path.dirname(final), f".scorpion-{os.urandom(6).hex()}.tmp")
+    try:
+        with open(draft, "x", encoding="utf-8", newline="\n") as file:
+            with contextlib.suppress(FileNotFoundError):
+                os.chmod(draft, os.stat(final).st_mode & 0o777)
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, final)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+    finally:
+        with contextlib.suppress(OSError):
+            os.remove(draft)

@@ -1,0 +1,145 @@
+"""Ranks, suits and cards, and the ways in which people write them."""
+
+from __future__ import annotations
+
+import enum
+import functools
+
+import attrs
+
+from ._checks import quoted, require, whole_number
+from ._errors import InvalidValueError, NotationError
+from ._text_enum import TextEnum
+
+
+class Rank(enum.IntEnum):
+    """A card's rank, from ace (1) to king (13)."""
+
+    ACE = 1
+    TWO = 2
+    THREE = 3
+    FOUR = 4
+    FIVE = 5
+    SIX = 6
+    SEVEN = 7
+    EIGHT = 8
+    NINE = 9
+    TEN = 10
+    JACK = 11
+    QUEEN = 12
+    KING = 13
+
+    def __repr__(self) -> str:
+        return f"Rank.{self.name}"
+
+    @property
+    def symbol(self) -> str:
+        """The rank as printed on a card: ``A``, ``2`` to ``10``, ``J``, ``Q`` or ``K``."""
+        return str(self.value) if Rank.ACE < self < Rank.JACK else self.name[0]
+
+
+class Suit(TextEnum):
+    """A card's suit. Its value is its letter."""
+
+    CLUBS = "C"
+    DIAMONDS = "D"
+    HEARTS = "H"
+    SPADES = "S"
+
+    @property
+    def symbol(self) -> str:
+        """The suit's sign, such as ``♥``."""
+        return _SIGNS[self][0]
+
+    @property
+    def is_red(self) -> bool:
+        """Whether this is diamonds or hearts."""
+        return self in (Suit.DIAMONDS, Suit.HEARTS)
+
+
+_SIGNS = {Suit.CLUBS: "♣♧", Suit.DIAMONDS: "♦♢", Suit.HEARTS: "♥♡", Suit.SPADES: "♠♤"}
+_RANK_LETTERS = " A23456789TJQK"
+_UNICODE_ROWS = {
+    Suit.SPADES: 0x1F0A0,
+    Suit.HEARTS: 0x1F0B0,
+    Suit.DIAMONDS: 0x1F0C0,
+    Suit.CLUBS: 0x1F0D0,
+}
+
+
+def _to_rank(value: Rank | int) -> Rank:
+    return Rank(whole_number(value, "a rank", 1, 13))
+
+
+def _to_suit(value: Suit | str) -> Suit:
+    if not isinstance(value, str) or value not in _SIGNS:
+        raise InvalidValueError(f"a suit is C, D, H or S, not {quoted(value)}")
+    return Suit(value)
+
+
+@attrs.frozen(order=True, repr=False)
+class Card:
+    """A playing card. Cards sort by rank, then by suit.
+
+    >>> card = Card.parse("10♥")
+    >>> card == Card(Rank.TEN, Suit.HEARTS)
+    True
+    >>> str(card), card.symbol, card.name
+    ('TH', '10♥', 'ten of hearts')
+    """
+
+    rank: Rank = attrs.field(converter=_to_rank)
+    suit: Suit = attrs.field(converter=_to_suit)
+
+    @classmethod
+    def parse(cls, text: str) -> Card:
+        """Read ``TH``, ``10h``, ``10♥``, ``♥10`` or a Unicode playing card.
+
+        :raises NotationError: if the text is no card.
+        """
+        require(text, str, "a card as text")
+        card = find_card(text.strip())
+        if card is None:
+            raise NotationError(
+                f"{quoted(text)} is not a card; write a rank and a suit, such as TH or 10♥",
+                text=text,
+            )
+        return card
+
+    @property
+    def symbol(self) -> str:
+        """The card as people read it, such as ``10♥``."""
+        return self.rank.symbol + self.suit.symbol
+
+    @property
+    def name(self) -> str:
+        """The card as a screen reader should say it, such as ``ten of hearts``."""
+        return f"{self.rank.name} of {self.suit.name}".lower()
+
+    def __str__(self) -> str:
+        return _RANK_LETTERS[self.rank] + self.suit.value
+
+    def __repr__(self) -> str:
+        return f"Card.parse({str(self)!r})"
+
+
+DECK = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
+DECK_SIZE = len(DECK)
+RUN_LENGTH = len(Rank)
+
+
+def find_card(word: str) -> Card | None:
+    return _spellings().get(word.replace("\ufe0f", "").replace("\ufe0e", "").lower())
+
+
+@functools.cache
+def _spellings() -> dict[str, Card]:
+    spellings = {}
+    for card in DECK:
+        for rank in (_RANK_LETTERS[card.rank], card.rank.symbol):
+            spellings[(rank + card.suit.value).lower()] = card
+            for sign in _SIGNS[card.suit]:
+                spellings[rank.lower() + sign] = spellings[sign + rank.lower()] = card
+        # Unicode has a knight between the jack and the queen.
+        spellings[chr(_UNICODE_ROWS[card.suit] + card.rank + (card.rank > Rank.JACK))] = card
+    return spellings

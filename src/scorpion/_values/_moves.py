@@ -1,0 +1,196 @@
+"""Places on the table, and moves between them."""
+
+from __future__ import annotations
+
+import functools
+import operator
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import attrs
+
+from ._checks import check_text, quoted, whole_number
+from ._errors import InvalidValueError, NotationError
+
+LONGEST_MOVE_TEXT = 200
+_HIGHEST_INDEX = 999_998  # Far past any table, and six digits in text.
+
+
+def as_index(value: int) -> int:
+    return whole_number(value, "an index", 0, _HIGHEST_INDEX)
+
+
+def as_row(value: int | None) -> int | None:
+    return None if value is None else as_index(value)
+
+
+@attrs.frozen(repr=False)
+class Column:
+    """A column, counted from 0."""
+
+    index: int = attrs.field(converter=as_index)
+
+    def __str__(self) -> str:
+        return f"column {self.index + 1}"
+
+    def __repr__(self) -> str:
+        return f"Column({self.index})"
+
+
+@attrs.frozen(repr=False)
+class Cell:
+    """A cell, counted from 0."""
+
+    index: int = attrs.field(converter=as_index)
+
+    def __str__(self) -> str:
+        return f"cell {self.index + 1}"
+
+    def __repr__(self) -> str:
+        return f"Cell({self.index})"
+
+
+@attrs.frozen
+class Tail:
+    """The cards that wait to be dealt."""
+
+    def __str__(self) -> str:
+        return "the tail"
+
+
+Place = Column | Cell | Tail
+
+
+class Spot(NamedTuple):
+    """Where one card lies. The row of a cell is 0."""
+
+    place: Column | Cell
+    row: int
+
+
+BETWEEN_COLUMNS, FROM_CELL, TO_CELL, BETWEEN_CELLS, DEAL_TAIL = range(5)
+
+
+class Route(NamedTuple):
+    """A move as plain ints, for the engine. What a kind of move lacks is 0."""
+
+    kind: int
+    source: int
+    row: int
+    target: int
+
+
+_NUMBER = r"0*([1-9][0-9]{0,5})"
+_PATTERN = rf"(c?){_NUMBER}(?:\.{_NUMBER})?\s*>\s*(c?){_NUMBER}"
+
+
+@attrs.frozen(repr=False, getstate_setstate=False)
+class Move:
+    """Cards going from one place to another. It needs no position, and may not be legal in one.
+
+    ====================================  =========
+    ``Move(Column(1), 4, Column(3))``     ``2.5>4``
+    ``Move(Column(3), None, Cell(0))``    ``4>c1``
+    ``Move(Cell(0), None, Column(3))``    ``c1>4``
+    ``Move(Cell(0), None, Cell(1))``      ``c1>c2``
+    ``Move(Tail())``                      ``tail``
+    ====================================  =========
+
+    >>> match Move.parse("2.5>4"):
+    ...     case Move(Tail()):
+    ...         print("deal")
+    ...     case Move(Column(source), int(row), Column(target)):
+    ...         print(source, row, target)
+    1 4 3
+    """
+
+    #: Where the cards come from.
+    source: Column | Cell | Tail
+    #: Between two columns, the lowest card that moves, counted from 0 at the bottom.
+    row: int | None = attrs.field(default=None, converter=as_row)
+    #: Where the cards go; ``None`` for the tail.
+    target: Column | Cell | None = None
+    _route: Route = attrs.field(init=False, eq=False)
+
+    def __attrs_post_init__(self) -> None:
+        match self.source, self.row, self.target:
+            case Column(source), int(row), Column(target):
+                route = BETWEEN_COLUMNS, source, row, target
+            case Cell(source), None, Column(target):
+                route = FROM_CELL, source, 0, target
+            case Column(source), None, Cell(target):
+                route = TO_CELL, source, 0, target
+            case Cell(source), None, Cell(target):
+                route = BETWEEN_CELLS, source, 0, target
+            case Tail(), None, None:
+                route = DEAL_TAIL, 0, 0, 0
+            case _:
+                raise InvalidValueError(
+                    "a move is Move(Tail()), or goes from a Column or Cell to another, with a "
+                    "row between two columns and None otherwise; not "
+                    + ", ".join(map(quoted, (self.source, self.row, self.target)))
+                )
+        object.__setattr__(self, "_route", Route(*route))
+
+    @classmethod
+    def parse(cls, text: str) -> Move:
+        """Read a move as ``str(move)`` writes it.
+
+        :meth:`GameState.parse_move` reads the looser forms that need a position.
+
+        :raises NotationError: if the text is no move.
+        """
+        check_text(text, LONGEST_MOVE_TEXT, "a move")
+        move = find_move(text.strip().lower())
+        if move is None:
+            raise NotationError(
+                f"{quoted(text)} is not a move; write one like 2.5>4 (column 2's fifth card "
+                "onto column 4), tail, c1>4, 4>c1 or c1>c2",
+                text=text,
+            )
+        return move
+
+    def __str__(self) -> str:
+        if isinstance(self.source, Tail) or self.target is None:
+            return "tail"
+        row = "" if self.row is None else f".{self.row + 1}"
+        return f"{label(self.source)}{row}>{label(self.target)}"
+
+    def __repr__(self) -> str:
+        return f"Move.parse({str(self)!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Move, (self.source, self.row, self.target)
+
+
+TAIL_MOVE = Move(Tail())
+
+route_of: Callable[[Move], Route] = operator.attrgetter("_route")
+
+
+def label(place: Column | Cell) -> str:
+    return f"c{place.index + 1}" if isinstance(place, Cell) else str(place.index + 1)
+
+
+def move_between(source: Column | Cell, row: int, target: Column | Cell) -> Move:
+    """The move, keeping the row only where a move has one."""
+    has_row = isinstance(source, Column) and isinstance(target, Column)
+    return Move(source, row if has_row else None, target)
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def find_move(text: str) -> Move | None:
+    if text == "tail":
+        return TAIL_MOVE
+    match = re.fullmatch(_PATTERN, text)
+    if match is None:
+        return None
+    from_cell, source, row, to_cell, target = match.groups()
+    if (row is None) != bool(from_cell or to_cell):
+        return None
+    return Move(
+        Cell(int(source) - 1) if from_cell else Column(int(source) - 1),
+        None if row is None else int(row) - 1,
+        Cell(int(target) - 1) if to_cell else Column(int(target) - 1),
+    )

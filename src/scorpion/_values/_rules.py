@@ -1,0 +1,209 @@
+"""``Rules`` and its options."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
+
+import attrs
+
+from ._cards import DECK_SIZE, RUN_LENGTH
+from ._checks import counted, quoted, require, whole_number
+from ._errors import RulesError
+from ._rules_text import read_options, write_options
+from ._text_enum import TextEnum
+
+MAX_DECKS = 4
+MAX_COLUMNS = 20
+MAX_CELLS = 8
+
+
+class Runs(TextEnum):
+    """What becomes of a finished run."""
+
+    CLEAR = "clear"
+    STAY = "stay"
+
+
+class TailTiming(TextEnum):
+    """When the tail may be dealt."""
+
+    ANY_TIME = "any-time"
+    WHEN_STUCK = "when-stuck"
+
+
+class EmptyColumn(TextEnum):
+    """What an empty column takes."""
+
+    KING = "king"
+    ANY = "any"
+
+
+class Build(TextEnum):
+    """What a card builds on, besides being one rank lower."""
+
+    SUIT = "suit"
+    ALTERNATE_COLOR = "alternate-color"
+
+
+_Choice = TypeVar("_Choice", bound=TextEnum)
+
+
+def _choice(kind: type[_Choice], option: str, value: object) -> _Choice:
+    for member in kind:
+        if isinstance(value, str) and value == member:
+            return member
+    raise RulesError(f"{option} must be {' or '.join(kind)}, not {quoted(value)}")
+
+
+def _per_column(option: str, values: Iterable[int]) -> tuple[int, ...]:
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise RulesError(f"{option} must be a number for each column, not {quoted(values)}")
+    counts = tuple(itertools.islice(values, MAX_COLUMNS + 1))
+    if not 1 <= len(counts) <= MAX_COLUMNS:
+        raise RulesError(f"{option} must list from 1 to {MAX_COLUMNS} columns")
+    most = MAX_DECKS * DECK_SIZE
+    return tuple(whole_number(n, f"each of {option}", 0, most, RulesError) for n in counts)
+
+
+@attrs.frozen(init=False, repr=False)
+class Rules:
+    """A variant, as data. The defaults are Scorpion's; rules with the same options are equal.
+
+    >>> rules = WASP.replace(runs="stay")
+    >>> str(rules)
+    'wasp runs=stay'
+    >>> Rules.parse("wasp runs=stay") == rules
+    True
+
+    :raises RulesError: if the options cannot be played.
+    """
+
+    #: Whether finished runs leave the table.
+    runs: Runs
+    #: When the tail may be dealt.
+    tail_timing: TailTiming
+    #: What an empty column takes.
+    empty_column: EmptyColumn
+    #: What a card builds on.
+    build: Build
+    #: How many decks, from 1 to 4.
+    decks: int
+    #: The cards dealt to each column, for up to 20 columns.
+    sizes: tuple[int, ...]
+    #: How many of each column's cards are dealt face down.
+    face_down: tuple[int, ...]
+    #: How many cells, up to 8. The cards left over go there, or else make the tail.
+    cells: int
+    #: Whether an empty cell takes a card (a free cell) or stays empty (a reserve).
+    refill_cells: bool
+
+    def __init__(
+        self,
+        *,
+        runs: Runs | str = Runs.CLEAR,
+        tail_timing: TailTiming | str = TailTiming.ANY_TIME,
+        empty_column: EmptyColumn | str = EmptyColumn.KING,
+        build: Build | str = Build.SUIT,
+        decks: int = 1,
+        sizes: Iterable[int] = (7, 7, 7, 7, 7, 7, 7),
+        face_down: Iterable[int] = (3, 3, 3, 3, 0, 0, 0),
+        cells: int = 0,
+        refill_cells: bool = False,
+    ) -> None:
+        if refill_cells not in (True, False):
+            raise RulesError(f"refill_cells must be yes or no, not {quoted(refill_cells)}")
+        self.__attrs_init__(
+            _choice(Runs, "runs", runs),
+            _choice(TailTiming, "tail_timing", tail_timing),
+            _choice(EmptyColumn, "empty_column", empty_column),
+            _choice(Build, "build", build),
+            whole_number(decks, "decks", 1, MAX_DECKS, RulesError),
+            _per_column("sizes", sizes),
+            _per_column("face_down", face_down),
+            whole_number(cells, "cells", 0, MAX_CELLS, RulesError),
+            bool(refill_cells),
+        )
+        self._check_playable()
+
+    def _check_playable(self) -> None:
+        columns = len(self.sizes)
+        if len(self.face_down) != columns:
+            raise RulesError(
+                f"sizes lists {counted(columns, 'column')} but face_down lists "
+                f"{len(self.face_down)}; give both a number for each column"
+            )
+        for number, (size, hidden) in enumerate(zip(self.sizes, self.face_down, strict=True), 1):
+            if hidden > size:
+                raise RulesError(f"column {number} cannot hide {hidden} of its {size} cards")
+        cards = self.decks * DECK_SIZE
+        left_over = cards - sum(self.sizes)
+        if left_over < 0:
+            raise RulesError(
+                f"too many cards: the columns take {sum(self.sizes)}, and there are only "
+                f"{cards} in {counted(self.decks, 'deck')}"
+            )
+        if 0 < self.cells < left_over:
+            raise RulesError(
+                f"the {left_over} cards left over do not fit in {counted(self.cells, 'cell')}, "
+                "and no game has both cells and a tail"
+            )
+        if self.tail_size > columns:
+            raise RulesError(
+                f"a tail of {left_over} cards is longer than the table's "
+                f"{counted(columns, 'column')}"
+            )
+        if self.runs is Runs.STAY and columns < self.total_runs:
+            raise RulesError(
+                f"{self.total_runs} runs that stay need a column each, and there are {columns}"
+            )
+
+    @classmethod
+    def parse(cls, text: str) -> Rules:
+        """Read a preset's name and what differs from it, as ``str(rules)`` writes them.
+
+        :raises RulesError: if the text is wrong, or the rules cannot be played.
+        """
+        return _from_options(read_options(text))
+
+    def replace(self, **options: Any) -> Rules:
+        """These rules with some options changed."""
+        return _from_options({**self._options(), **options})
+
+    @property
+    def tail_size(self) -> int:
+        """How many cards the tail holds before it is dealt."""
+        return 0 if self.cells else self.decks * DECK_SIZE - sum(self.sizes)
+
+    @property
+    def total_runs(self) -> int:
+        """How many finished runs win the game."""
+        return self.decks * DECK_SIZE // RUN_LENGTH
+
+    def _options(self) -> dict[str, Any]:
+        return attrs.asdict(self, recurse=False)
+
+    def __str__(self) -> str:
+        return write_options(self._options(), _DEFAULTS)
+
+    def __repr__(self) -> str:
+        return f"Rules.parse({str(self)!r})"
+
+
+_DEFAULTS = Rules()._options()
+
+
+def _from_options(options: Mapping[str, Any]) -> Rules:
+    for option in options:
+        if option not in _DEFAULTS:
+            raise RulesError(
+                f"{quoted(option)} is not an option; choose from {', '.join(_DEFAULTS)}"
+            )
+    return Rules(**options)
+
+
+def as_rules(rules: Rules | str) -> Rules:
+    """Every ``rules`` argument takes the rules or their text."""
+    require(rules, (Rules, str), "Rules or a preset's name")
+    return Rules.parse(rules) if isinstance(rules, str) else rules

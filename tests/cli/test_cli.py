@@ -1,0 +1,232 @@
+import io
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from xml.etree import ElementTree
+
+import pytest
+
+from scorpion import VARIANTS, Game, GameState, Move
+from scorpion._cli import main
+from scorpion.solver import solve
+
+from ..kit.brute_force import replays_to_a_win
+from ..kit.positions import deal, run, table
+
+COMMAND = [sys.executable, "-m", "scorpion"]
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")
+
+
+@pytest.fixture
+def scorpion(capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path[:])
+
+    def call(*arguments, typed=(), status=0):
+        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
+        assert main([str(argument) for argument in arguments]) == status
+        out, err = capsys.readouterr()
+        return err + out
+
+    return call
+
+
+def heed_ctrl_c():
+    # A test run in the background hands down an ignored SIGINT.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def written(tmp_path, text):
+    (tmp_path / "position").write_text(text, encoding="utf-8")
+    return "position"
+
+
+def test_show_masks_hidden_cards_unless_asked(scorpion):
+    assert scorpion("show", 1) == f"{deal(1)}\n"
+    assert scorpion("show", 1, "--format", "position") == deal(1).view().to_text()
+    assert GameState.parse(scorpion("show", 1, "--format", "position", "--reveal")) == deal(1)
+    assert ElementTree.fromstring(scorpion("show", "ms1", "--format", "svg")).tag.endswith("svg")
+
+
+def test_a_random_deal_is_shown_with_its_number(scorpion):
+    heading, picture = scorpion("show", "--rules", "wasp").split("\n", 1)
+    assert picture == f"{deal(heading.removeprefix('Deal '), 'wasp')}\n"
+
+
+def test_variants_lists_every_preset(scorpion):
+    assert [line.split()[0] for line in scorpion("variants").splitlines()] == list(VARIANTS)
+
+
+def test_solve_answers_in_words_or_json(scorpion):
+    assert scorpion("solve", 1).startswith("unwinnable: K♠ is face down under 4♣")
+    assert scorpion("solve", 5).startswith("winnable in")
+    assert scorpion("solve", 5, "--max-positions", 2).startswith("unknown")
+    answer = json.loads(scorpion("solve", 5, "--json"))
+    assert list(answer) == ["rules", "verdict", "moves", "reason", "positions"]
+    assert replays_to_a_win(deal(5), map(Move.parse, answer["moves"]))
+
+
+def test_assumed_rules_are_announced(scorpion, tmp_path):
+    name = written(tmp_path, deal(1).to_text().split("\n", 1)[1])
+    assert "assuming scorpion" in scorpion("solve", name)
+    assert "assuming" not in scorpion("solve", name, "--rules", "traditional")
+
+
+def test_a_hint_needs_no_hidden_card_but_the_solver_does(scorpion, tmp_path):
+    name = written(tmp_path, table("KH QH", f"<AH> {run('H', 11, 2)}").view().to_text())
+    assert scorpion("hint", name) == "J♥ on Q♥: turns up a card\n"
+    assert json.loads(scorpion("hint", name, "--json"))["move"] == "2.2>1"
+    assert "a player's view" in scorpion("solve", name, status=1)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("show 0", "deal number"),
+        ("show nowhere", "nowhere: No such file"),
+        ("show .", ".: "),
+        ("show 1 --rules spider", "not a preset"),
+        ("solve 1 --timeout -1", "timeout"),
+        ("arena nobody", "not a bot"),
+        ("arena nowhere:Bot", "No module named"),
+        ("arena os:getcwd", "no choose"),
+        ("play 1 --save nowhere/game", "nowhere/game: No such file"),
+    ],
+)
+def test_a_mistake_gets_one_line(scorpion, arguments, cause):
+    said = scorpion(*arguments.split(), status=1)
+    assert cause in said
+    assert said.count("\n") == 1
+
+
+def test_survey_counts(scorpion):
+    assert json.loads(scorpion("survey", "--first", 5, "--count", 30, "--json"))["winnable"] == 2
+    assert "1 winnable, 4 unwinnable" in scorpion("survey", "--count", 5, "--workers", 1)
+
+
+def test_the_arena_takes_a_bot_of_your_own_and_compares(scorpion, tmp_path):
+    (tmp_path / "quitter.py").write_text("class Quitter:\n    def choose(self, view): pass\n")
+    answer = json.loads(scorpion("arena", "greedy", "quitter:Quitter", "--count", 60, "--json"))
+    greedy, quitter = answer["bots"]
+    assert quitter["endings"] == {"gave-up": 60}
+    assert quitter["against_first"]["difference"] == -greedy["rate"] < 0
+    assert "random against greedy" in scorpion("arena", "greedy", "random", "--count", 9)
+
+
+def test_a_whole_game_can_be_typed(scorpion):
+    state, typed = deal(5), []
+    for move in solve(state).moves:
+        typed.append(state.describe(move))
+        state = state.apply(move)
+    said = scorpion("play", 5, typed=typed)
+    assert "You won" in said
+    assert "No:" not in said
+    assert "\x1b" not in said
+
+
+def test_typos_get_a_helpful_line(scorpion):
+    said = scorpion(
+        "play", 1, typed=["udno", "undo", "AS", "9x", "", "load", "save", "new 0", "\0"]
+    )
+    for words in (
+        "try undo",
+        "nothing to undo",
+        "it needs 2♠",
+        "not a move",
+        "say which",
+        "say where",
+    ):
+        assert words in said
+
+
+def test_the_player_can_ask_and_be_taken_back(scorpion):
+    said = scorpion("play", 5, typed=["can I still win?", "deal", "win?", "take me back", "hint"])
+    for words in ("Yes:", "cannot be won", "Move 1, deal the tail, threw the game away", "Hint: "):
+        assert words in said
+    assert "lost before the first move" in scorpion("play", 1, typed=["back"])
+    assert "Yes:" in scorpion("play", "--winnable", typed=["win?"])
+
+
+def test_the_end_of_a_game_is_put_in_words(scorpion, tmp_path):
+    assert "Stuck" in scorpion("play", written(tmp_path, table(f"KH {run('H', 11)} QH").to_text()))
+    circling = table(
+        f"<2H> <AH> <3H> {run('H', 13, 4)}",
+        f"<2H> <AH> {run('H', 13, 3)}",
+        rules="decks=2 sizes=52,52 face_down=0,0",
+    )
+    assert "Dead end" in scorpion("play", written(tmp_path, circling.to_text()))
+    name = written(tmp_path, table("KH QH", run("H", 11)).to_text())
+    assert "You won" in scorpion("play", name, typed=["finish"])
+    assert GameState.parse((tmp_path / name).read_text()).status == "playing"
+
+
+def test_a_game_with_a_save_file_survives_the_end_of_input(scorpion, tmp_path):
+    scorpion("play", 1, typed=["save my game", "7d", "deal", "undo"])
+    scorpion("play", "my game", typed=["redo", "new", "deal", "load my game", "restart", "r"])
+    game = Game.load(tmp_path / "my game")
+    assert (game.number, game.ply, game.redo()) == (1, 1, Move.parse("tail"))
+
+
+def test_saving_never_overwrites_another_file(scorpion, tmp_path):
+    name = written(tmp_path, "my notes")
+    assert "already exists" in scorpion("play", 1, typed=[f"save {name}"])
+    assert "already exists" in scorpion("play", 1, "--save", name, status=1)
+    assert (tmp_path / name).read_text() == "my notes"
+
+
+@posix_only
+def test_ctrl_c_leaves_cleanly_with_the_game_saved(tmp_path):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(
+        [*COMMAND, "play", "1", "--save", tmp_path / "game"],
+        text=True,
+        preexec_fn=heed_ctrl_c,
+        **pipes,
+    ) as player:
+        print("deal", file=player.stdin, flush=True)
+        assert any("Move 1" in line for line in player.stdout)
+        player.send_signal(signal.SIGINT)
+        assert (player.wait(30), player.stderr.read()) == (0, "")
+    assert Game.load(tmp_path / "game").ply == 1
+
+
+@posix_only
+def test_ctrl_c_stops_a_survey_and_its_workers_without_a_traceback(tmp_path):
+    path = tmp_path / "results"
+    with subprocess.Popen(
+        [*COMMAND, "survey", "--count", "1000000", "--save", path],
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=heed_ctrl_c,
+    ) as running:
+        while not path.exists() or path.stat().st_size < 5000:
+            assert running.poll() is None
+            time.sleep(0.02)
+        os.killpg(running.pid, signal.SIGINT)
+        assert running.communicate(timeout=30)[1] == b"\nscorpion: interrupted\n"
+        assert running.returncode == 130
+
+
+@posix_only
+@pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
+def test_a_terminal_gets_colour_unless_no_color_is_set(no_color, coloured):
+    ours, theirs = os.openpty()
+    env = os.environ | {"NO_COLOR": no_color, "TERM": "xterm", "PYTHONUTF8": "1"}
+    subprocess.run([*COMMAND, "show", "1"], stdout=theirs, env=env, check=True)
+    os.close(theirs)
+    shown = b""
+    while shown.count(b"\n") < 11:
+        shown += os.read(ours, 4096)
+    os.close(ours)
+    assert (b"\x1b[31m" in shown, "♥".encode() in shown) == (coloured, True)
+
+
+def test_an_ascii_pipe_gets_letters_and_standard_input_can_be_the_file():
+    env = os.environ | {"PYTHONIOENCODING": "ascii"}
+    said = subprocess.check_output(
+        [*COMMAND, "solve", "-"], input=deal(1).to_text().encode(), env=env
+    )
+    assert said.startswith(b"unwinnable: KS is face down")

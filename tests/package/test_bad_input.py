@@ -1,0 +1,90 @@
+import contextlib
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scorpion import ScorpionError, data
+
+from ..kit.readers import READERS, check
+
+PIECES = [
+    "",
+    "\n",
+    " ",
+    ":",
+    "-",
+    "<",
+    ">",
+    "??",
+    "<??>",
+    "0",
+    "-1",
+    "9" * 30,
+    "KH",
+    "null",
+    "[",
+    "²",
+    "İ",
+    "\0",
+    "\ud800",
+]
+
+
+@st.composite
+def damaged(draw, text):
+    for _ in range(draw(st.integers(1, 3))):
+        start = draw(st.integers(0, len(text)))
+        end = start + draw(st.integers(0, 8))
+        patch = draw(st.sampled_from([*PIECES, text[start:end] * 2]) | st.text(max_size=3))
+        text = text[:start] + patch + text[end:]
+    return text
+
+
+@pytest.mark.parametrize("name", READERS)
+def test_the_sample_is_valid_and_no_truncation_of_it_crashes(name):
+    sample = READERS[name][2]
+    assert check(name, sample)
+    for length in range(len(sample)):
+        check(name, sample[:length])
+
+
+@pytest.mark.parametrize("name", READERS)
+@given(drawn=st.data())
+def test_any_text_gives_a_value_that_round_trips_or_a_scorpion_error(name, drawn):
+    check(name, drawn.draw(damaged(READERS[name][2]) | st.text()))
+
+
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=3),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["cell", "column"]), inner)
+    ),
+    max_leaves=6,
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "read"), [("view data", data.view_from_data), ("event data", data.event_from_data)]
+)
+@given(junk=json_values)
+def test_any_json_in_any_field_gives_a_value_or_a_scorpion_error(name, read, junk):
+    parse, _, sample = READERS[name]
+    valid = data.to_data(parse(sample))
+    for key in valid:
+        for replacement in (junk, [junk], [[junk]]):
+            with contextlib.suppress(ScorpionError):
+                value = read(valid | {key: replacement})
+                assert read(data.to_data(value)) == value
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on memory")
+def test_huge_and_deeply_nested_input_is_refused_under_a_cap_on_memory_and_time():
+    subprocess.run(
+        [sys.executable, "-m", "tests.stress.huge_input"],
+        cwd=Path(__file__).parents[2],
+        check=True,
+    )

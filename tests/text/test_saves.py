@@ -1,0 +1,152 @@
+import errno
+import os
+import random
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+
+from scorpion import Deal, Game, InvalidValueError, NotationError, strategies
+from scorpion._text import _saves
+
+from ..kit.positions import random_game
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+TEXT = (FIXTURES / "format-1-numbered.txt").read_text()
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and links")
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "number", "played", "undone", "score"),
+    [
+        ("format-1-numbered.txt", "scorpion", 5, 23, 30, 400),
+        (
+            "format-1-custom-rules.txt",
+            "scorpion-head runs=stay build=alternate-color cells=3",
+            "ms40000",
+            62,
+            0,
+            400,
+        ),
+        ("format-1-puzzle.txt", "scorpion", None, 1, 1, 400),
+    ],
+)
+def test_files_saved_by_every_release_still_open(name, rules, number, played, undone, score):
+    game = Game.load(FIXTURES / name)
+    assert (str(game.state.rules), game.number, game.ply) == (rules, number, played)
+    game.go_to(played + undone)
+    assert (game.can_redo, game.state.score) == (False, score)
+
+
+@given(strategies.games())
+def test_a_game_reads_back_with_what_can_be_redone(game):
+    game.go_to(game.ply // 2)
+    assert Game.parse(game.to_text()) == game
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeff" + TEXT.replace("\n", "\r\n"),
+        "My game\n\n" + TEXT.upper().replace("\n", "  # note\n\n"),
+        TEXT.replace(" ", "\t").rstrip(),
+    ],
+    ids=["windows", "annotated", "tabs"],
+)
+def test_an_edited_file_gives_the_same_game(text):
+    assert Game.parse(text) == Game.parse(TEXT)
+
+
+def with_line(number, replacement):
+    lines = TEXT.splitlines()
+    lines[number - 1] = replacement
+    return "\n".join(lines)
+
+
+@pytest.mark.parametrize(
+    ("line", "replacement", "cause"),
+    [
+        (1, "Scorpion saved game, format 2", "format 2.*needs a newer version"),
+        (1, "Dear diary", "not a saved game"),
+        (2, "Deal: 6", "deal 6 of scorpion is not the position"),
+        (2, "Deal: five", "not a deal number"),
+        (3, "Rules: spider", "not a preset"),
+        (5, "garbage", "cannot read 'garbage'"),
+        (14, "1.1>2", "1.1>2 is illegal"),
+        (14, "2.5", "not a move"),
+        (14, "Moves:", "a second"),
+    ],
+)
+def test_damage_is_reported_with_its_line(line, replacement, cause):
+    with pytest.raises(NotationError, match=cause) as caught:
+        Game.parse(with_line(line, replacement))
+    assert caught.value.line == line
+
+
+def test_a_file_cut_anywhere_is_never_taken_for_a_shorter_game():
+    for length in range(len(TEXT.rstrip())):
+        with pytest.raises(NotationError):
+            Game.parse(TEXT[:length])
+
+
+def test_nothing_may_follow_the_end():
+    with pytest.raises(NotationError, match="follows 'End'"):
+        Game.parse(TEXT + "tail\n")
+
+
+def test_too_many_moves_are_refused_both_ways(monkeypatch):
+    game = Game.parse(TEXT)
+    monkeypatch.setattr(_saves, "MOST_MOVES", 52)
+    with pytest.raises(NotationError, match="at most 52 moves"):
+        Game.parse(TEXT.replace("End", "tail\n" * 9 + "End"))
+    monkeypatch.setattr(_saves, "MOST_MOVES", 10)
+    with pytest.raises(InvalidValueError, match="at most 10 moves"):
+        game.to_text()
+
+
+def test_a_file_that_is_not_utf8_says_so(tmp_path):
+    (tmp_path / "game").write_text(TEXT, encoding="utf-16")
+    with pytest.raises(NotationError, match="not UTF-8"):
+        Game.load(tmp_path / "game")
+
+
+def test_a_full_disk_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    path = tmp_path / "game"
+    path.write_text(TEXT)
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OSError, match="No space") as caught:
+        Game(Deal.numbered(1)).save(path)
+    assert caught.value.filename == str(path)
+    assert (path.read_text(), os.listdir(tmp_path)) == (TEXT, ["game"])
+
+
+def test_a_kill_during_saves_leaves_a_whole_file(tmp_path):
+    path = tmp_path / "game"
+    game = random_game(Deal.numbered(1, "scorpion-head"), random.Random(1), 2000)
+    game.save(path)
+    script = "import sys, scorpion\ng = scorpion.Game.load(sys.argv[1])\nprint(flush=True)\n"
+    script += "while True: g.save(sys.argv[1])"
+    for wait in (0.01, 0.023, 0.05):
+        with subprocess.Popen(
+            [sys.executable, "-c", script, path], stdout=subprocess.PIPE
+        ) as saver:
+            assert saver.stdout.readline()
+            time.sleep(wait)
+            saver.kill()
+        assert Game.load(path) == game
+
+
+@posix_only
+def test_saving_keeps_a_link_and_the_permissions(tmp_path):
+    real, link = tmp_path / "real", tmp_path / "link"
+    real.touch(0o600)
+    link.symlink_to(real)
+    Game.parse(TEXT).save(link)
+    assert link.is_symlink()
+    assert (real.read_text(), real.stat().st_mode & 0o777) == (TEXT, 0o600)

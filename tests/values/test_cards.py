@@ -1,0 +1,60 @@
+import numpy as np
+import pytest
+
+from scorpion import Card, InvalidValueError, NotationError, Rank, Suit
+
+from ..kit.positions import DECK
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "TH",
+        "10H",
+        "th",
+        "Th",
+        "T♥",
+        "10♥",
+        "10♡",
+        "♥10",
+        "10♥\ufe0f",
+        "♥\ufe0f10",
+        "\U0001f0ba",
+        " TH\n",
+    ],
+)
+def test_every_spelling_of_a_card_is_read(text):
+    assert Card.parse(text) == Card(Rank.TEN, Suit.HEARTS)
+
+
+@pytest.mark.parametrize(
+    ("character", "card"), [("🂡", "AS"), ("🂻", "JH"), ("🃍", "QD"), ("🃞", "KC")]
+)
+def test_unicode_cards_pass_over_the_knight(character, card):
+    assert str(Card.parse(character)) == card
+
+
+@pytest.mark.parametrize("text", ["", "1H", "11H", "TX", "H", "TH TH", "\U0001f0bc", "\U0001f0a0"])
+def test_what_is_no_card_is_refused_with_its_text(text):
+    with pytest.raises(NotationError) as caught:
+        Card.parse(text)
+    assert caught.value.text == text
+
+
+def test_each_written_form_reads_back():
+    for card in DECK:
+        assert Card.parse(str(card)) == Card.parse(card.symbol) == eval(repr(card)) == card
+
+
+def test_a_card_has_a_spoken_name():
+    assert Card.parse("QS").name == "queen of spades"
+
+
+def test_plain_and_numpy_values_make_a_card():
+    assert Card(np.int64(10), "H").rank is Rank.TEN
+
+
+@pytest.mark.parametrize(("rank", "suit"), [(0, "H"), (14, "H"), (1, "X"), (1.0, "H"), (1, [])])
+def test_there_is_no_fifty_third_card(rank, suit):
+    with pytest.raises(InvalidValueError):
+        Card(rank, suit)
