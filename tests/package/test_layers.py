@@ -1,8 +1,12 @@
 """Imports run one way, and a plain import stays light."""
 
 import ast
+import graphlib
+import re
 import subprocess
 import sys
+from collections import defaultdict
+from importlib.util import resolve_name
 from pathlib import Path
 
 import pytest
@@ -11,37 +15,92 @@ import scorpion
 
 ROOT = Path(scorpion.__file__).parent
 LAYERS = [
-    "_values _engine _text _play",
-    "render solver data strategies",
-    "_batch survey bots gym",
-    "__init__ _cli __main__",
+    *("_values", "_engine", "_text", "_play"),
+    *("render", "data", "strategies", "solver", "_batch", "bots", "survey", "gym"),
+    *("__init__", "_cli", "__main__"),
 ]
-ORDER = " ".join(LAYERS).split()
 LATE_IMPORTS = {("_play", "render")}  # Inside __str__ and _repr_svg_.
+SOURCES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts): path.read_text(encoding="utf-8")
+    for path in sorted(ROOT.rglob("*.py"))
+}
 
 
-def imports(path):
-    """The top-level parts of the package that a file imports at run time."""
-    parts = path.relative_to(ROOT).parts
-    tree = ast.parse(path.read_text(encoding="utf-8"))
-    for_types = {
-        inner
-        for node in ast.walk(tree)
-        if isinstance(node, ast.If) and "TYPE_CHECKING" in ast.unparse(node.test)
-        for inner in node.body
+def imports(module, source):
+    """The library's modules that the source imports, by any spelling and at any depth."""
+    package = ".".join(["scorpion", *module.split(".")[:-1]])
+    for node in ast.walk(ast.parse(source)):
+        names = []
+        if isinstance(node, ast.Import):
+            names = [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            base = resolve_name("." * node.level + (node.module or ""), package)
+            names = [f"{base}.{alias.name}" for alias in node.names]
+        for name in names:
+            top, *parts = name.split(".")
+            if top == "scorpion":
+                candidates = [parts, [*parts, "__init__"], parts[:-1], [*parts[:-1], "__init__"]]
+                yield next(found for found in map(".".join, candidates) if found in SOURCES)
+
+
+def faults(module, source):
+    layer = module.split(".")[0]
+    for imported in imports(module, source):
+        other, _, part = imported.partition(".")
+        if LAYERS.index(other) > LAYERS.index(layer) and (layer, other) not in LATE_IMPORTS:
+            yield f"{module} imports {imported}, from an outer layer"
+        elif other != layer and part not in ("", "__init__", "_door"):
+            yield f"{module} imports {imported}, which is private to {other}"
+
+
+def test_each_folder_imports_only_what_those_before_it_export():
+    assert [fault for module in SOURCES for fault in faults(module, SOURCES[module])] == []
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "from scorpion.bots import hint",
+        "import scorpion.solver",
+        "from .. import bots",
+        "from scorpion import Game",
+        "from .._play import View",
+        "from .._values._cards import Card",
+    ],
+)
+def test_a_stray_import_is_caught_even_inside_a_function(statement):
+    assert list(faults("_engine._engine", f"def late():\n    {statement}"))
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    graph = {
+        module: [
+            m for m in imports(module, source) if (module, m) != ("_play._view", "render.__init__")
+        ]
+        for module, source in SOURCES.items()
     }
-    for node in ast.walk(tree):
-        if isinstance(node, ast.ImportFrom) and node.level == len(parts) and node not in for_types:
-            for name in [node.module] if node.module else [alias.name for alias in node.names]:
-                top = name.split(".")[0]
-                yield top if top in ORDER else "__init__"
+    assert set(graphlib.TopologicalSorter(graph).static_order()) == set(SOURCES)
 
 
-def test_each_module_imports_only_from_those_before_it():
-    for path in ROOT.rglob("*.py"):
-        owner = path.relative_to(ROOT).parts[0].removesuffix(".py")
-        for imported in imports(path):
-            assert ORDER.index(imported) <= ORDER.index(owner) or (owner, imported) in LATE_IMPORTS
+def test_no_folder_touches_the_private_fields_of_another():
+    def private_attributes(source):
+        for node in ast.walk(ast.parse(source)):
+            if isinstance(node, ast.Attribute) and re.fullmatch("_[a-z].*", node.attr):
+                yield node
+
+    owned = defaultdict(set)
+    for module, source in SOURCES.items():
+        stored = [node.attr for node in private_attributes(source) if type(node.ctx) is ast.Store]
+        declared = re.findall(r"^\s+(?:def )?(_\w+)[:(]", source, re.MULTILINE)
+        owned[module.split(".")[0]].update(stored, declared)
+    foreign = [
+        f"{module}: {ast.unparse(node)}"
+        for module, source in SOURCES.items()
+        for node in private_attributes(source)
+        if node.attr not in owned[module.split(".")[0]]
+        and any(node.attr in names for names in owned.values())
+    ]
+    assert foreign == []
 
 
 def run(script):

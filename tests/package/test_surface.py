@@ -5,13 +5,17 @@ import enum
 import importlib
 import inspect
 import pkgutil
+import re
 from pathlib import Path
+
+import pytest
 
 import scorpion
 from scorpion._cli._arguments import build_parser
 from scorpion.bots import BOTS
 
 PINNED = Path(__file__).parents[1] / "fixtures" / "public-surface.txt"
+REFERENCE = (Path(__file__).parents[2] / "docs" / "api.rst").read_text(encoding="utf-8")
 MODULES = ["scorpion"] + [
     f"scorpion.{module.name}"
     for module in pkgutil.iter_modules(scorpion.__path__)
@@ -61,12 +65,26 @@ def test_the_public_surface_is_as_pinned():
     assert sorted(surface()) == PINNED.read_text(encoding="utf-8").splitlines()
 
 
-def test_every_public_name_is_in_the_api_reference():
-    reference = (Path(__file__).parents[2] / "docs" / "api.rst").read_text(encoding="utf-8")
+def undocumented(reference):
+    """The public names that no directive of the reference documents."""
+    sections = dict(re.findall(r"(?s)automodule:: (\S+)\n(.*?)(?=automodule::|\Z)", reference))
     for module in MODULES:
-        assert f"automodule:: {module}\n" in reference
-    for name in scorpion.__all__:
-        assert name in reference
+        section = sections.get(module, ":no-members:")
+        directives = re.findall(r"\.\. (?:auto\w+|py:\w+):: (.+(?:\n +\w+(?=\n))*)", section)
+        named = " ".join(directives).split()
+        excluded = " ".join(re.findall(r":exclude-members:(.*)", section)).replace(",", " ").split()
+        for name in importlib.import_module(module).__all__:
+            if name not in named and (":no-members:" in section or name in excluded):
+                yield name
+
+
+def test_every_public_name_is_in_the_api_reference():
+    assert list(undocumented(REFERENCE)) == []
+
+
+@pytest.mark.parametrize("name", ["Card", "Game", "WASP", "BOTS"])
+def test_a_name_dropped_from_the_reference_is_missed(name):
+    assert list(undocumented(re.sub(rf"(?m)(::| ) {name}$", r"\1 Gone", REFERENCE))) == [name]
 
 
 def test_the_top_level_holds_nothing_else():

@@ -1,6 +1,6 @@
 """The solver against searches that prune nothing, and against recorded verdicts."""
 
-import contextlib
+import itertools
 import os
 import random
 from collections import Counter
@@ -11,6 +11,7 @@ from scorpion import Rules
 from scorpion._play import position_of
 from scorpion.solver import Verdict, _best_first, _exact, is_dead_end, solve
 from scorpion.solver._budget import Budget, OutOfBudget
+from scorpion.solver._door import guesses
 from scorpion.solver._searcher import Searcher
 
 from ..kit import brute_force, recorded
@@ -70,22 +71,34 @@ def test_verdicts_match_an_unpruned_search_where_each_card_has_one_parent(peg_af
     ],
 )
 def test_the_search_that_drops_no_move_wins_nothing_that_the_exact_one_loses(rules):
-    rules, losses = Rules.parse(rules), 0
+    rules, wanted, confirmed = Rules.parse(rules), 8 * SCALE, 0
     for number in range(1, 4000 * SCALE):
-        if losses == 8 * SCALE:
-            break
         state = random_game(deal(number, rules), random.Random(number), number % 12).state
         budget = Budget(5000)
         verdict, moves = decide(state, budget)
         if verdict is Verdict.WINNABLE:
             assert brute_force.replays_to_a_win(state, moves), state.to_text()
         elif verdict is Verdict.UNWINNABLE and budget.spent > 1:
-            losses += 1
-            with contextlib.suppress(OutOfBudget):
-                assert _best_first.search_best_first(position_of(state), Budget(2000)) is None, (
-                    state.to_text()
-                )
-    assert losses
+            try:
+                line = _best_first.search_best_first(position_of(state), Budget(1000))
+            except OutOfBudget:
+                continue
+            assert line is None, state.to_text()
+            confirmed += 1
+            if confirmed == wanted:
+                break
+    assert confirmed == wanted
+
+
+def test_a_searcher_that_is_kept_gives_a_fresh_ones_verdicts_with_less_work():
+    kept, rng, spent = Searcher(), random.Random(1), Counter()
+    for number in range(1, 120 * SCALE):
+        view = random_game(deal(number, "face_down=1,0,0,0,0,0,0"), rng, number % 9).state.view()
+        for guess in itertools.islice(guesses(view, rng), 12):
+            budgets = Budget(20_000), Budget(20_000)
+            assert kept.decide(guess, budgets[0])[0] == Searcher().decide(guess, budgets[1])[0]
+            spent.update(kept=budgets[0].spent, fresh=budgets[1].spent)
+    assert spent["kept"] < spent["fresh"]
 
 
 @pytest.mark.parametrize(
