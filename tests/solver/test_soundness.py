@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 
-from scorpion import Rules
+from scorpion import Game
 from scorpion._play import position_of
 from scorpion.solver import Verdict, _best_first, _exact, is_dead_end, solve
 from scorpion.solver._budget import Budget, OutOfBudget
@@ -71,34 +71,51 @@ def test_verdicts_match_an_unpruned_search_where_each_card_has_one_parent(peg_af
     ],
 )
 def test_the_search_that_drops_no_move_wins_nothing_that_the_exact_one_loses(rules):
-    rules, wanted, confirmed = Rules.parse(rules), 8 * SCALE, 0
-    for number in range(1, 4000 * SCALE):
-        state = random_game(deal(number, rules), random.Random(number), number % 12).state
-        budget = Budget(5000)
-        verdict, moves = decide(state, budget)
-        if verdict is Verdict.WINNABLE:
-            assert brute_force.replays_to_a_win(state, moves), state.to_text()
-        elif verdict is Verdict.UNWINNABLE and budget.spent > 1:
-            try:
-                line = _best_first.search_best_first(position_of(state), Budget(1000))
-            except OutOfBudget:
-                continue
-            assert line is None, state.to_text()
-            confirmed += 1
-            if confirmed == wanted:
-                break
+    wanted, confirmed = 8 * SCALE, 0
+    for state in itertools.islice(losses_that_take_a_search(rules), 20 * wanted):
+        try:
+            line = _best_first.search_best_first(position_of(state), Budget(500))
+        except OutOfBudget:
+            continue
+        assert line is None, state.to_text()
+        confirmed += 1
+        if confirmed == wanted:
+            break
     assert confirmed == wanted
 
 
+def losses_that_take_a_search(rules):
+    """Random play from a winnable deal, until the game is so plainly lost that a knot shows."""
+    for number in range(1, 4000 * SCALE):
+        state, rng = deal(number, rules), random.Random(number)
+        verdict, line = decide(state, Budget(200))
+        if verdict is not Verdict.WINNABLE:
+            continue
+        assert brute_force.replays_to_a_win(state, line), state.to_text()
+        game = Game(state)
+        for move in line[: number % 30]:
+            game.play(move)
+        losses = []
+        for later in random_game(game.state, rng, 25).states:
+            budget = Budget(200)
+            if decide(later, budget).verdict is Verdict.UNWINNABLE:
+                if budget.spent == 1:
+                    break
+                losses.append(later)
+        yield from losses[-1:]
+
+
 def test_a_searcher_that_is_kept_gives_a_fresh_ones_verdicts_with_less_work():
-    kept, rng, spent = Searcher(), random.Random(1), Counter()
-    for number in range(1, 120 * SCALE):
-        view = random_game(deal(number, "face_down=1,0,0,0,0,0,0"), rng, number % 9).state.view()
-        for guess in itertools.islice(guesses(view, rng), 12):
+    kept, rng, tally = Searcher(), random.Random(1), Counter()
+    for _ in range(400 * SCALE):
+        view = late_position(small_rules(rng, **ONE_PARENT), rng, 24).view()
+        for guess in itertools.islice(guesses(view, rng), 8):
             budgets = Budget(20_000), Budget(20_000)
-            assert kept.decide(guess, budgets[0])[0] == Searcher().decide(guess, budgets[1])[0]
-            spent.update(kept=budgets[0].spent, fresh=budgets[1].spent)
-    assert spent["kept"] < spent["fresh"]
+            verdict = kept.decide(guess, budgets[0]).verdict
+            assert verdict == Searcher().decide(guess, budgets[1]).verdict
+            tally.update({"kept": budgets[0].spent, "fresh": budgets[1].spent, verdict: 1})
+    assert tally["kept"] < tally["fresh"]
+    assert min(tally["winnable"], tally["unwinnable"]) > 300
 
 
 @pytest.mark.parametrize(
