@@ -33,9 +33,9 @@ def lint(session: nox.Session) -> None:
 
 @nox.session
 def types(session: nox.Session) -> None:
-    """Run mypy --strict on the source."""
+    """Run mypy --strict on the source, and on the calls that it must accept and refuse."""
     session.install(f".{EXTRAS}", *group("types"))
-    session.run("mypy", "--strict", "src")
+    session.run("mypy", "--strict", "src", "tests/package/typing_cases.py")
 
 
 @nox.session(python=sorted({*PYTHONS, THIS_PYTHON}))

@@ -1,4 +1,10 @@
+import importlib
+import pkgutil
+import pyclbr
+import re
 from importlib import metadata
+
+import scorpion
 
 project = "scorpion"
 author = "The scorpion developers"
@@ -25,3 +31,17 @@ nitpick_ignore_regex = [
 doctest_global_setup = "".join(
     f"from scorpion{module} import *\n" for module in ("", ".bots", ".data", ".solver", ".survey")
 )
+
+# Public classes name their public module, but autodoc looks there for their "#:" comments.
+for found in pkgutil.walk_packages(scorpion.__path__, "scorpion."):
+    for name, source in pyclbr.readmodule(found.name).items():
+        if source.module == found.name:
+            getattr(importlib.import_module(found.name), name).__module__ = found.name
+
+
+def hide_private_arguments(app, what, name, obj, options, signature, returns):
+    return signature and re.sub(r"(, \*)?, _\w+: [^=]+ = None", "", signature), returns
+
+
+def setup(app):
+    app.connect("autodoc-process-signature", hide_private_arguments)

@@ -61,6 +61,7 @@ from ._values import (
     Tail,
     TailTiming,
 )
+from ._values import publish as _publish
 
 __version__ = "1.0.0"
 
@@ -123,3 +124,5 @@ __all__ = [
     "apply",
     "legal_moves",
 ]
+
+_publish(__name__)

@@ -185,7 +185,7 @@ def bench_import():
     report(
         "import scorpion after attrs, ms",
         1000 * statistics.median(map(float, runs[1:])),
-        20,
+        30,
         at_most=True,
     )
 

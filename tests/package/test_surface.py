@@ -5,10 +5,15 @@ import enum
 import importlib
 import inspect
 import pkgutil
+import pydoc
 import re
+import traceback
+import typing
 from pathlib import Path
 
+import attrs
 import pytest
+from gymnasium.envs.registration import EnvSpec
 
 import scorpion
 from scorpion._cli._arguments import build_parser
@@ -90,6 +95,43 @@ def test_a_name_dropped_from_the_reference_is_missed(name):
 def test_the_top_level_holds_nothing_else():
     submodules = {module.removeprefix("scorpion.") for module in MODULES}
     assert {name for name in dir(scorpion) if name[0] != "_"} - submodules == set(scorpion.__all__)
+
+
+PUBLIC = [
+    pytest.param(module, value, id=name)
+    for module in map(importlib.import_module, MODULES)
+    for name in module.__all__
+    if inspect.isclass(value := getattr(module, name)) or inspect.isfunction(value)
+]
+
+
+@pytest.mark.parametrize(("module", "value"), PUBLIC)
+def test_a_public_name_says_where_users_find_it_and_its_types_resolve(module, value):
+    assert value.__module__ == module.__name__
+    assert not re.search(
+        r"scorpion(\.\w+)*\._[a-z]", pydoc.render_doc(value, renderer=pydoc.plaintext)
+    )
+    # Gymnasium's base class annotates with a name that it imports for type checkers alone.
+    typing.get_type_hints(
+        value, localns={"EnvSpec": EnvSpec} if module.__name__ == "scorpion.gym" else None
+    )
+    for _, member in inspect.getmembers(value) if inspect.isclass(value) else ():
+        function = getattr(member, "fget", member)
+        if str(getattr(function, "__module__", "")).startswith("scorpion") and inspect.isroutine(
+            function
+        ):
+            typing.get_type_hints(function)
+
+
+def test_a_traceback_names_the_public_error():
+    with pytest.raises(scorpion.RulesError) as caught:
+        scorpion.Rules.parse("spider")
+    assert traceback.format_exception_only(caught.value)[0].startswith("scorpion.RulesError: ")
+
+
+def test_help_explains_every_option():
+    for option in attrs.fields_dict(scorpion.Rules):
+        assert f":param {option}: " in scorpion.Rules.__doc__
 
 
 if __name__ == "__main__":

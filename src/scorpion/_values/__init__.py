@@ -36,6 +36,7 @@ from ._moves import (
     move_between,
     route_of,
 )
+from ._public import publish
 from ._rules import (
     MAX_CELLS,
     MAX_COLUMNS,
@@ -133,6 +134,7 @@ __all__ = [
     "find_card",
     "find_move",
     "move_between",
+    "publish",
     "quoted",
     "require",
     "route_of",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
 
@@ -77,26 +77,30 @@ class Rules:
     >>> Rules.parse("wasp runs=stay") == rules
     True
 
+    Each option is also an attribute.
+
+    :param runs: ``"clear"`` if a finished run leaves the table, or ``"stay"``.
+    :param tail_timing: ``"any-time"``, or ``"when-stuck"`` if the tail must wait until the other
+        moves have run out.
+    :param empty_column: what an empty column takes: a ``"king"``, or ``"any"`` card.
+    :param build: whether a card builds on the same ``"suit"`` or on an ``"alternate-color"``.
+    :param decks: how many decks, from 1 to 4.
+    :param sizes: how many cards are dealt to each column, for up to 20 columns.
+    :param face_down: how many of each column's cards are dealt face down.
+    :param cells: how many cells, up to 8. The cards left over go there, or else make the tail.
+    :param refill_cells: whether an empty cell takes a card (a free cell) or stays empty (a
+        reserve).
     :raises RulesError: if the options cannot be played.
     """
 
-    #: Whether finished runs leave the table.
     runs: Runs
-    #: When the tail may be dealt.
     tail_timing: TailTiming
-    #: What an empty column takes.
     empty_column: EmptyColumn
-    #: What a card builds on.
     build: Build
-    #: How many decks, from 1 to 4.
     decks: int
-    #: The cards dealt to each column, for up to 20 columns.
     sizes: tuple[int, ...]
-    #: How many of each column's cards are dealt face down.
     face_down: tuple[int, ...]
-    #: How many cells, up to 8. The cards left over go there, or else make the tail.
     cells: int
-    #: Whether an empty cell takes a card (a free cell) or stays empty (a reserve).
     refill_cells: bool
 
     def __init__(
@@ -167,9 +171,27 @@ class Rules:
         """
         return _from_options(read_options(text))
 
-    def replace(self, **options: Any) -> Rules:
-        """These rules with some options changed."""
-        return _from_options({**self._options(), **options})
+    if TYPE_CHECKING:
+
+        def replace(
+            self,
+            *,
+            runs: Runs | str = ...,
+            tail_timing: TailTiming | str = ...,
+            empty_column: EmptyColumn | str = ...,
+            build: Build | str = ...,
+            decks: int = ...,
+            sizes: Iterable[int] = ...,
+            face_down: Iterable[int] = ...,
+            cells: int = ...,
+            refill_cells: bool = ...,
+        ) -> Rules: ...
+
+    else:
+
+        def replace(self, **options: Any) -> Rules:
+            """These rules with some options changed."""
+            return _from_options({**self._options(), **options})
 
     @property
     def tail_size(self) -> int:

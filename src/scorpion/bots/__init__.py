@@ -1,5 +1,6 @@
 """Players that see only a :class:`~scorpion.View`, hints, and the means to measure a player."""
 
+from .._values import publish as _publish
 from ._arena import Comparison, Standing, arena, compare
 from ._catalog import BOTS
 from ._hints import Hint, Purpose, hint
@@ -24,3 +25,5 @@ __all__ = [
     "play",
     "sample",
 ]
+
+_publish(__name__)

@@ -4,6 +4,7 @@ Importing this registers it, so ``gymnasium.make("scorpion.gym:Scorpion-v0")`` f
 """
 
 from .._values import MissingExtraError as _MissingExtraError
+from .._values import publish as _publish
 
 try:
     import gymnasium as _gymnasium
@@ -15,3 +16,5 @@ from ._env import ScorpionEnv
 __all__ = ["ScorpionEnv"]
 
 _gymnasium.register("Scorpion-v0", entry_point="scorpion.gym:ScorpionEnv")
+
+_publish(__name__)

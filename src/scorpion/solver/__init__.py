@@ -3,6 +3,7 @@
 All but :func:`is_dead_end` and :func:`finishing_moves` see the hidden cards.
 """
 
+from .._values import publish as _publish
 from ._advice import TurningPoint, finishing_moves, last_winnable, winnable_deal, winning_moves
 from ._dead_end import is_dead_end
 from ._knots import Knot, Link, Obstacle
@@ -23,3 +24,5 @@ __all__ = [
     "winnable_deal",
     "winning_moves",
 ]
+
+_publish(__name__)
