@@ -91,11 +91,13 @@ def _made_up_rules(draw: st.DrawFn) -> Rules:
     shifted = draw(st.integers(0, sizes[-1]))
     sizes[-1] -= shifted
     sizes[0] += shifted
+    suits = draw(st.just(4) | st.sampled_from([4, 2, 1]))
     return Rules(
+        suits=suits,
         runs=runs,
         tail_timing=draw(st.sampled_from(TailTiming)),
         empty_column=draw(st.sampled_from(EmptyColumn)),
-        build=draw(st.sampled_from(Build)),
+        build=Build.SUIT if suits == 1 else draw(st.sampled_from(Build)),
         decks=decks,
         sizes=sizes,
         face_down=[draw(st.integers(0, min(size, 6))) for size in sizes],

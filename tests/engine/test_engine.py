@@ -26,6 +26,7 @@ from ..kit.positions import (
     DECK,
     any_states,
     deal,
+    in_suits,
     late_position,
     play,
     rngs,
@@ -219,7 +220,7 @@ def test_apply_accepts_exactly_what_is_listed_and_leaves_the_state_alone(state):
 def assert_invariants(state):
     cards = [card for column in state.columns for card in column]
     cards += [*state.tail, *filter(None, state.cells), *state.cleared]
-    assert Counter(cards) == Counter(DECK * state.rules.decks)
+    assert Counter(cards) == Counter(in_suits(DECK * state.rules.decks, state.rules))
     for column, seen, hidden in zip(
         state.columns, state.view().columns, state.face_down, strict=True
     ):

@@ -31,6 +31,11 @@ def play(state, *moves):
     return state
 
 
+def in_suits(cards, rules):
+    becomes = {4: {}, 2: {"C": "S", "D": "H"}, 1: dict.fromkeys("CDH", "S")}[rules.suits]
+    return [Card(card.rank, becomes.get(card.suit, card.suit)) for card in cards]
+
+
 def whole_runs(rules, rng):
     if rules.build == "suit":
         return [[Card(rank, suit) for rank in reversed(Rank)] for suit in list(Suit) * rules.decks]
@@ -44,7 +49,7 @@ def whole_runs(rules, rng):
 
 def late_position(rules, rng, cuts=6):
     """Whole runs, cut in a few places and scattered, so that runs really finish."""
-    runs = whole_runs(rules, rng)
+    runs = [in_suits(cards, rules) for cards in whole_runs(rules, rng)]
     rng.shuffle(runs)
     if rules.runs == "clear":
         runs = runs[: rng.randint(1 + rules.tail_size // 13, min(len(runs), 4))]
@@ -85,6 +90,8 @@ def small_rules(rng, **options):
         "refill_cells": rng.random() < 0.4,
         **options,
     }
+    if "suits" not in options:
+        options["suits"] = rng.choice([4, 4, 4, 4, 2, 1 if options["build"] == "suit" else 2])
     if options["decks"] > 1:
         options["runs"] = "clear"
     columns = rng.randint(4, 6) if options["runs"] == "stay" else rng.randint(2, 5)

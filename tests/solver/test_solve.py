@@ -58,7 +58,7 @@ def test_kings_are_slid_for_the_tail_when_nothing_else_wins():
     slid = 0
     for seed in range(4000):
         rng = random.Random(seed)
-        rules = small_rules(rng, decks=1, build="suit", empty_column="king", cells=0)
+        rules = small_rules(rng, decks=1, suits=4, build="suit", empty_column="king", cells=0)
         state = late_position(rules, rng, 5)
         solution = solve(state)
         if solution.moves and state.is_idle(solution.moves[0]):

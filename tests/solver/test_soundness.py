@@ -18,7 +18,13 @@ from ..kit import brute_force, recorded
 from ..kit.positions import deal, late_position, random_game, run, small_rules, table
 
 SCALE = int(os.environ.get("SOUNDNESS_SCALE", "1"))
-ONE_PARENT = {"decks": 1, "build": "suit", "empty_column": "king", "refill_cells": False}
+ONE_PARENT = {
+    "decks": 1,
+    "suits": 4,
+    "build": "suit",
+    "empty_column": "king",
+    "refill_cells": False,
+}
 
 
 def decide(state, budget):

@@ -103,9 +103,10 @@ def test_every_problem_is_named_at_once():
         ("Rules: traditional\n" + f": {run('H')}" + "\n:" * 6, "missing: AC 2C"),
         (STATE.view().to_text(), "a player's view"),
         ("Rules: spider", "line 1: 'spider' is not a preset"),
+        (TEXT.replace("scorpion", "two-suits"), "AC is not a card of two-suits"),
         ("", "the text is empty"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_wrong_position_names_its_problem(text, problem):
     with pytest.raises(PositionError, match=problem):

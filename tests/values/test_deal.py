@@ -6,7 +6,7 @@ from hypothesis import given
 
 from scorpion import SCORPION, WASP, Card, Deal, DealError, GameState, strategies
 
-from ..kit.positions import DECK, deal
+from ..kit.positions import DECK, deal, in_suits
 
 
 @pytest.mark.parametrize(
@@ -78,4 +78,15 @@ def test_a_wrong_deck_names_the_cards():
 @given(strategies.deals())
 def test_a_deal_is_its_rules_and_its_cards(dealt):
     assert Deal(dealt.rules, dealt.cards) == dealt
-    assert sorted(dealt.cards) == sorted(DECK * dealt.rules.decks)
+    assert sorted(dealt.cards) == sorted(in_suits(DECK * dealt.rules.decks, dealt.rules))
+
+
+@pytest.mark.parametrize(
+    ("rules", "first"), [("two-suits", "JH 2H 9H JS 5H"), ("one-suit", "JS 2S 9S JS 5S")]
+)
+def test_fewer_suits_deal_the_four_suit_layout_with_the_suits_changed(rules, first):
+    dealt = Deal.numbered(1, rules)
+    assert " ".join(map(str, dealt.cards[:5])) == first
+    assert list(dealt.cards) == in_suits(Deal.numbered(1).cards, dealt.rules)
+    with pytest.raises(DealError, match="too many of: AC"):
+        Deal(rules, DECK)

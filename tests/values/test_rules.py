@@ -33,10 +33,12 @@ PRESETS = {
     "farmers-wife": (1, 10, 9, 0, 2, {"build": "alternate-color"}),
     "how-they-run": (1, 10, 9, 0, 2, {"refill_cells": True}),
     "scorpion-head": (1, 7, 16, 0, 4, {"refill_cells": True}),
+    "one-suit": (1, 7, 12, 3, 0, {"suits": 1}),
+    "two-suits": (1, 7, 12, 3, 0, {"suits": 2}),
 }
 
 
-def test_the_presets_are_these_thirteen():
+def test_the_presets_are_these_fifteen():
     assert list(VARIANTS) == list(PRESETS)
 
 
@@ -51,7 +53,7 @@ def test_a_preset_is_what_its_name_has_always_meant(name):
         rules.tail_size,
         rules.cells,
     ] == shape
-    for option in ("runs", "tail_timing", "empty_column", "build", "refill_cells"):
+    for option in ("runs", "tail_timing", "empty_column", "build", "refill_cells", "suits"):
         assert getattr(rules, option) == options.get(option, getattr(SCORPION, option))
     assert str(rules) == name
 
@@ -78,6 +80,8 @@ def test_other_tables_are_one_replace_away():
         ({"face_down": [8] + [0] * 6}, "column 1 cannot hide 8"),
         ({"sizes": itertools.repeat(2)}, "1 to 20 columns"),
         ({"sizes": 7}, "a number for each column"),
+        ({"suits": 3}, "4, 2 or 1"),
+        ({"suits": 1, "build": "alternate-color"}, "cannot alternate"),
         ({"decks": 5}, "decks must be from 1 to 4"),
         ({"cells": 9}, "cells must be from 0 to 8"),
         ({"runs": "keep"}, "clear or stay"),

@@ -72,6 +72,7 @@ def _features(rules: Rules) -> list[str]:
     kind_of_cell = "free cell" if rules.refill_cells else "reserve cell"
     features = {
         counted(rules.decks, "deck"): True,
+        counted(rules.suits, "suit"): rules.suits < 4,
         counted(len(rules.sizes), "column"): True,
         f"{sum(rules.face_down)} face down": True,
         f"tail of {rules.tail_size}": rules.tail_size > 0,

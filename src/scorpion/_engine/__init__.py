@@ -18,7 +18,6 @@ from ._packing import (
     Columns,
     count_face_down,
     is_face_up_king,
-    missing_cards,
     unpack,
     unpack_known,
 )
@@ -52,7 +51,6 @@ __all__ = [
     "is_face_up_king",
     "is_idle",
     "lay_out",
-    "missing_cards",
     "position_from_cards",
     "position_key",
     "unpack",

@@ -24,6 +24,7 @@ from .._values import (
     Rules,
     Runs,
     TailTiming,
+    all_cards,
     move_between,
     route_of,
 )
@@ -37,7 +38,9 @@ from ._packing import (
     PACKED_DECK,
     RANK_BITS,
     RUNS,
+    TURN_UP,
     Columns,
+    pack,
     top_card,
 )
 
@@ -60,7 +63,10 @@ class Engine:
         self.runs_stay = rules.runs is Runs.STAY
         self.tail_waits = rules.tail_timing is TailTiming.WHEN_STUCK
         self.by_color = rules.build is Build.ALTERNATE_COLOR
-        self.has_twins = self.by_color or rules.decks > 1
+        #: The different cards in the game, and how many there are of each.
+        self.faces = bytes(sorted(set(pack(all_cards(rules)))))
+        self.copies = self.card_count // len(self.faces)
+        self.has_twins = self.by_color or self.copies > 1
         self.lanes = LANES_BY_COLOR if self.by_color else LANES_BY_SUIT
         # A card builds on the next rank up in its lane. Ranks do not wrap.
         self.child_of = bytes(
@@ -331,6 +337,15 @@ class Engine:
         if kind == TO_CELL:
             row = len(columns[source]) - 1
         return row > 0 and self.builds_on(columns[source][row], columns[source][row - 1])
+
+    def missing_cards(self, codes: bytes) -> bytes:
+        """The cards of the game that are not among the codes, sorted."""
+        present = codes.translate(TURN_UP)
+        if self.copies == 1:
+            return self.faces.translate(None, present)
+        return b"".join(
+            [bytes([code]) * (self.copies - present.count(code)) for code in self.faces]
+        )
 
     def finished_runs(self, columns: Columns, spare: bytes) -> int:
         if self.runs_stay:

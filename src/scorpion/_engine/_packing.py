@@ -59,14 +59,6 @@ def count_face_down(codes: bytes) -> int:
     return len(codes.translate(None, FACE_UP_CODES))
 
 
-def missing_cards(codes: bytes, decks: int) -> bytes:
-    """The cards of the decks that are not among the codes, sorted."""
-    present = codes.translate(TURN_UP)
-    if decks == 1:
-        return PACKED_DECK.translate(None, present)
-    return b"".join([bytes([code]) * (decks - present.count(code)) for code in PACKED_DECK])
-
-
 def _lane_by_color(code: int) -> int:
     card = CARD_OF.get(code)
     if card is None:

@@ -17,7 +17,6 @@ from ._packing import (
     TURN_DOWN,
     TURN_UP,
     count_face_down,
-    missing_cards,
 )
 from ._position import Position, Setup
 
@@ -119,12 +118,16 @@ def _checked_spare(
 def _check_doubles(engine: Engine, piles: Sequence[Pile], problems: Problems) -> None:
     counts = Counter(b"".join(pile.cards for pile in piles).translate(TURN_UP))
     for code in PACKED_DECK:
-        if counts[code] > engine.rules.decks:
+        copies = engine.copies if code in engine.faces else 0
+        if counts[code] > copies:
             holders = [pile for pile in piles if code in pile.cards or code | DOWN in pile.cards]
+            fault = (
+                f"is there {counts[code]} times, not {copies}"
+                if copies
+                else f"is not a card of {engine.rules}"
+            )
             problems.add_at(
-                holders[-1],
-                f"{CARD_OF[code]} is there {counts[code]} times, not {engine.rules.decks}: "
-                f"in {' and '.join(map(str, holders[:8]))}",
+                holders[-1], f"{CARD_OF[code]} {fault}: in {' and '.join(map(str, holders[:8]))}"
             )
 
 
@@ -132,7 +135,7 @@ def _checked_cleared(
     engine: Engine, piles: Sequence[Pile], cleared: Pile | None, problems: Problems
 ) -> bytes:
     given = b"".join(pile.cards for pile in piles)
-    unseen = missing_cards(given, engine.rules.decks)
+    unseen = engine.missing_cards(given)
     unknown = given.count(HIDDEN)
     absent = len(unseen) - unknown
     if cleared and cleared.cards:

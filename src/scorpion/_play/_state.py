@@ -5,15 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from .._engine import (
-    Columns,
-    Position,
-    engine_for,
-    lay_out,
-    missing_cards,
-    position_from_cards,
-    unpack,
-)
+from .._engine import Columns, Position, engine_for, lay_out, position_from_cards, unpack
 from .._text import as_error, position_lines, read_position, write_position
 from .._values import Card, Deal, IllegalMoveError, Move, Rules, require
 from ._events import Event, events_of
@@ -143,7 +135,7 @@ class GameState(Table):
         cards = b"".join(self._columns) + self._spare.replace(b"\0", b"")
         if len(cards) == self._engine.card_count:
             return b""
-        return missing_cards(cards, self.rules.decks)
+        return self._engine.missing_cards(cards)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, GameState):

@@ -5,15 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from .._engine import (
-    Columns,
-    Position,
-    engine_for,
-    missing_cards,
-    position_from_cards,
-    unpack,
-    unpack_known,
-)
+from .._engine import Columns, Position, engine_for, position_from_cards, unpack, unpack_known
 from .._text import position_lines, read_position
 from .._values import Card, Rules, require
 from ._table import Table
@@ -121,7 +113,7 @@ def view_of(position: Position, cleared: bytes) -> View:
 def unseen_of(view: View) -> bytes:
     """The cards that must be face down or in the tail, packed face up."""
     seen = b"".join(view._columns) + view._spare + view._cleared
-    return missing_cards(seen, view.rules.decks)
+    return view._engine.missing_cards(seen)
 
 
 def require_view(view: object) -> None:

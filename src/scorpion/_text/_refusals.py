@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import attrs
 
-from .._engine import CARD_OF, PACKED_DECK, Engine, Position
+from .._engine import CARD_OF, Engine, Position
 from .._values import Cell, Column, IllegalMoveError, Move, Reason, Spot, move_between, route_of
 
 _SENTENCES = {
@@ -78,5 +78,5 @@ def why_nowhere(engine: Engine, card: int) -> Refusal:
 
 
 def _parent_names(engine: Engine, card: int) -> str:
-    parents = [CARD_OF[code].symbol for code in PACKED_DECK if engine.builds_on(card, code)]
+    parents = [CARD_OF[code].symbol for code in engine.faces if engine.builds_on(card, code)]
     return " or ".join(parents) or "an empty column"

@@ -11,9 +11,9 @@ from collections.abc import Iterable, Iterator
 import attrs
 
 from ._cards import DECK, DECK_SIZE, Card, Rank, Suit
-from ._checks import counted, quoted, whole_number
+from ._checks import quoted, whole_number
 from ._errors import DealError
-from ._rules import Rules, as_rules
+from ._rules import Rules, all_cards, as_rules, in_suits
 from ._variants import SCORPION
 
 FIRST_TWISTER_NUMBER = 32_000
@@ -40,7 +40,7 @@ class Deal:
 
     :param cards: every card, in the order dealt: row by row from the left, passing over
         full columns, and then the tail or the cells.
-    :raises DealError: unless each card is there once for each deck.
+    :raises DealError: unless they are the cards that the rules play with.
     """
 
     #: The rules that it is dealt for.
@@ -54,7 +54,7 @@ class Deal:
         self, rules: Rules | str, cards: Iterable[Card], *, _number: int | str | None = None
     ) -> None:
         rules = as_rules(rules)
-        order = _checked_order(cards, rules.decks)
+        order = _checked_order(cards, rules)
         # attrs.evolve passes the old number, which stays only if it still gives these cards.
         is_numbered = _number is not None and Deal.numbered(_number, rules).cards == order
         self.__attrs_init__(rules, order, _number if is_numbered else None)
@@ -77,7 +77,7 @@ class Deal:
         for here, there in swaps(seed, len(deck)):
             deck[here], deck[there] = deck[there], deck[here]
         deal = object.__new__(cls)
-        deal.__attrs_init__(rules, tuple(reversed(deck)), number)
+        deal.__attrs_init__(rules, in_suits(reversed(deck), rules), number)
         return deal
 
     @classmethod
@@ -92,19 +92,19 @@ class Deal:
         return f"Deal.numbered({self.number!r}, rules={str(self.rules)!r})"
 
 
-def _checked_order(cards: Iterable[Card], decks: int) -> tuple[Card, ...]:
-    order = tuple(itertools.islice(cards, 2 * decks * DECK_SIZE))
+def _checked_order(cards: Iterable[Card], rules: Rules) -> tuple[Card, ...]:
+    order = tuple(itertools.islice(cards, 2 * rules.decks * DECK_SIZE))
     for card in order:
         if not isinstance(card, Card):
             raise DealError(f"a deal is made of Card objects, not {quoted(card)}")
-    found, wanted = Counter(order), Counter(DECK * decks)
+    found, wanted = Counter(order), Counter(all_cards(rules))
     problems = [
         f"{fault}: {' '.join(map(str, wrong))}"
         for fault, wrong in (("too many of", found - wanted), ("missing", wanted - found))
         if wrong
     ]
     if problems:
-        raise DealError(f"the cards are not {counted(decks, 'deck')}; {'; '.join(problems)}")
+        raise DealError(f"the cards are not those of {rules}; {'; '.join(problems)}")
     return order
 
 

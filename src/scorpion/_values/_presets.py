@@ -27,4 +27,6 @@ PRESETS: dict[str, dict[str, Any]] = {
         "cells": 4,
         "refill_cells": True,
     },
+    "one-suit": {"suits": 1},
+    "two-suits": {"suits": 2},
 }

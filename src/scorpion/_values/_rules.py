@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
 
-from ._cards import DECK_SIZE, RUN_LENGTH
+from ._cards import DECK, DECK_SIZE, RUN_LENGTH, Card, Suit
 from ._checks import counted, quoted, require, whole_number
 from ._errors import RulesError
 from ._rules_text import read_options, write_options
@@ -17,6 +18,9 @@ from ._text_enum import TextEnum
 MAX_DECKS = 4
 MAX_COLUMNS = 20
 MAX_CELLS = 8
+
+# By the number of suits: what clubs, diamonds, hearts and spades become.
+_SUITS_DEALT = {4: "CDHS", 2: "SHHS", 1: "SSSS"}
 
 
 class Runs(TextEnum):
@@ -90,6 +94,8 @@ class Rules:
     :param cells: how many cells, up to 8. The cards left over go there, or else make the tail.
     :param refill_cells: whether an empty cell takes a card (a free cell) or stays empty (a
         reserve).
+    :param suits: 4, 2 or 1. With 2, clubs become spades and diamonds become hearts; with 1, every
+        card is a spade.
     :raises RulesError: if the options cannot be played.
     """
 
@@ -102,6 +108,7 @@ class Rules:
     face_down: tuple[int, ...]
     cells: int
     refill_cells: bool
+    suits: int
 
     def __init__(
         self,
@@ -115,6 +122,7 @@ class Rules:
         face_down: Iterable[int] = (3, 3, 3, 3, 0, 0, 0),
         cells: int = 0,
         refill_cells: bool = False,
+        suits: int = 4,
     ) -> None:
         if refill_cells not in (True, False):
             raise RulesError(f"refill_cells must be yes or no, not {quoted(refill_cells)}")
@@ -128,10 +136,15 @@ class Rules:
             _per_column("face_down", face_down),
             whole_number(cells, "cells", 0, MAX_CELLS, RulesError),
             bool(refill_cells),
+            whole_number(suits, "suits", 1, 4, RulesError),
         )
         self._check_playable()
 
     def _check_playable(self) -> None:
+        if self.suits not in _SUITS_DEALT:
+            raise RulesError(f"suits must be 4, 2 or 1, not {self.suits}")
+        if self.suits == 1 and self.build is Build.ALTERNATE_COLOR:
+            raise RulesError("with one suit, colours cannot alternate")
         columns = len(self.sizes)
         if len(self.face_down) != columns:
             raise RulesError(
@@ -185,6 +198,7 @@ class Rules:
             face_down: Iterable[int] = ...,
             cells: int = ...,
             refill_cells: bool = ...,
+            suits: int = ...,
         ) -> Rules: ...
 
     else:
@@ -223,6 +237,23 @@ def _from_options(options: Mapping[str, Any]) -> Rules:
                 f"{quoted(option)} is not an option; choose from {', '.join(_DEFAULTS)}"
             )
     return Rules(**options)
+
+
+def in_suits(cards: Iterable[Card], rules: Rules) -> tuple[Card, ...]:
+    """Cards of an ordinary deck, changed to the suits that the rules play with."""
+    if rules.suits == len(Suit):
+        return tuple(cards)
+    return tuple(map(_changed_cards(rules.suits).__getitem__, cards))
+
+
+@functools.cache
+def _changed_cards(suits: int) -> dict[Card, Card]:
+    becomes = dict(zip(Suit, _SUITS_DEALT[suits], strict=True))
+    return {card: Card(card.rank, becomes[card.suit]) for card in DECK}
+
+
+def all_cards(rules: Rules) -> tuple[Card, ...]:
+    return in_suits(DECK * rules.decks, rules)
 
 
 def as_rules(rules: Rules | str) -> Rules:
