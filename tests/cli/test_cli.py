@@ -14,7 +14,7 @@ from scorpion._cli import main
 from scorpion.solver import solve
 
 from ..kit.brute_force import replays_to_a_win
-from ..kit.positions import deal, run, table
+from ..kit.positions import CASES, deal, run, table
 
 COMMAND = [sys.executable, "-m", "scorpion"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")
@@ -230,3 +230,32 @@ def test_an_ascii_pipe_gets_letters_and_standard_input_can_be_the_file():
         [*COMMAND, "solve", "-"], input=deal(1).to_text().encode(), env=env
     )
     assert said.startswith(b"unwinnable: KS is face down")
+
+
+def test_the_command_says_how_it_read_a_table_that_could_be_read_two_ways(scorpion):
+    said = scorpion("show", CASES / "typed-row-by-row-wasp.txt")
+    assert "Read each line as a column; if the lines are rows, add the line 'Layout: rows'." in said
+    assert "as a row" in scorpion("show", CASES / "typed-row-by-row.txt")
+    assert "Read" not in scorpion("show", CASES / "own-show-output.txt")
+
+
+def test_a_save_is_told_from_a_position_by_its_moves_and_not_by_a_comment(scorpion, tmp_path):
+    assert scorpion("solve", CASES / "save-without-its-title.txt").startswith("unwinnable")
+    name = written(tmp_path, "# Scorpion saved game, format 1\nMoves: 12\n" + deal(5).to_text())
+    assert scorpion("solve", name).startswith("winnable")
+
+
+def test_a_file_named_like_a_decorated_number_wins(scorpion, tmp_path):
+    assert scorpion("show", "#617") == scorpion("show", 617)
+    (tmp_path / "#617").write_text(deal(5).to_text())
+    assert scorpion("show", "#617") == scorpion("show", 5)
+    assert "1 winnable" in scorpion("survey", "--first", "#5", "--count", 1)
+
+
+@posix_only
+@pytest.mark.parametrize("closed", ["<&-", ">&- </dev/null", "2>&- </dev/null"])
+def test_a_closed_stream_is_no_crash(closed):
+    done = subprocess.run(
+        ["sh", "-c", f'"$@" {closed}', "sh", *COMMAND, "play", "5"], capture_output=True
+    )
+    assert (done.returncode, done.stderr) == (0, b"")

@@ -1,12 +1,19 @@
 """Positions for tests: written by hand, or made late in a game by cutting up finished runs."""
 
 import random
+from pathlib import Path
 
 from hypothesis import strategies as st
 
 from scorpion import SCORPION, Card, Deal, Game, GameState, Rank, Rules, Suit, strategies
 
+CASES = Path(__file__).parents[1] / "fixtures" / "cases"
 DECK = [Card(rank, suit) for suit in Suit for rank in Rank]
+
+
+def case(name):
+    """A file as somebody brought it."""
+    return (CASES / f"{name}.txt").read_text(encoding="utf-8")
 
 
 def deal(number, rules=SCORPION):

@@ -9,7 +9,7 @@ from scorpion import Card, Deal, Game, GameState, Move, Rules, ScorpionError, Vi
 from scorpion.survey import read_outcomes
 from scorpion.survey._results_file import header_line, outcome_line
 
-from .positions import deal, run, table
+from .positions import case, deal, run, table
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 _BUSY = deal(1, "scorpion-head decks=2 sizes=25,25,25,25,0 face_down=1,1,1,1,0 cells=6")
@@ -50,6 +50,8 @@ READERS = {
     "position": (GameState.parse, GameState.to_text, deal(1).to_text()),
     "late position": (GameState.parse, GameState.to_text, _LATE.to_text()),
     "view": (View.parse, View.to_text, _LATE.view().to_text()),
+    "printed table": (View.parse, View.to_text, str(_LATE)),
+    "rows": (View.parse, View.to_text, case("typed-row-by-row")),
     "saved game": (Game.parse, Game.to_text, (FIXTURES / "format-1-numbered.txt").read_text()),
     "view data": (*_data_reader(data.view_from_data), json.dumps(data.to_data(_LATE.view()))),
     "move data": (*_data_reader(data.move_from_data), '"c1>4"'),

@@ -25,6 +25,7 @@ def test_the_table_as_text():
         cells="9H 8H 7H 6H 5H 4H 3H 2H",
     )
     assert text(state.view()).splitlines()[2:] == [
+        "Cleared: clubs diamonds spades",
         "",
         "      1    2    3",
         "  1  ##   --   JH",

@@ -12,7 +12,7 @@ from hypothesis import given
 from scorpion import Deal, Game, InvalidValueError, NotationError, strategies
 from scorpion._text import _saves
 
-from ..kit.positions import random_game
+from ..kit.positions import case, deal, random_game
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 TEXT = (FIXTURES / "format-1-numbered.txt").read_text()
@@ -70,7 +70,6 @@ def with_line(number, replacement):
     ("line", "replacement", "cause"),
     [
         (1, "Scorpion saved game, format 2", "format 2.*needs a newer version"),
-        (1, "Dear diary", "not a saved game"),
         (2, "Deal: 6", "deal 6 of scorpion is not the position"),
         (2, "Deal: five", "not a deal number"),
         (3, "Rules: spider", "not a preset"),
@@ -150,3 +149,40 @@ def test_saving_keeps_a_link_and_the_permissions(tmp_path):
     Game.parse(TEXT).save(link)
     assert link.is_symlink()
     assert (real.read_text(), real.stat().st_mode & 0o777) == (TEXT, 0o600)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        case("save-without-its-title"),
+        "My game\n" + case("save-without-its-title"),
+        "Deal: 5\nRules: scorpion\nMoves:\ntail\nEnd\n",
+        "Rules: scorpion\nDeal: #00005 # from the paper\nMoves: tail",
+        "Scorpion saved game, format 1\nDeal: 5 #617\nRules: scorpion\nMoves:\ntail\n",
+    ],
+    ids=range(5),
+)
+def test_a_save_needs_only_its_deal_its_rules_and_its_moves(text):
+    game = Game.parse(text)
+    assert (game.number, game.start, [str(move) for move in game.moves]) == (5, deal(5), ["tail"])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("Dear diary", "not a saved game"), ("Deal: 5\nMoves: tail", "'Rules:' line is missing")],
+)
+def test_less_than_that_is_refused(text, cause):
+    with pytest.raises(NotationError, match=cause):
+        Game.parse(text)
+
+
+@posix_only
+def test_saving_replaces_neither_a_read_only_file_nor_a_pipe(tmp_path):
+    locked, pipe = tmp_path / "locked", tmp_path / "pipe"
+    locked.write_text("mine")
+    locked.chmod(0o444)
+    os.mkfifo(pipe)
+    for path, cause in ((locked, "read-only"), (pipe, "ordinary file"), (tmp_path, "directory")):
+        with pytest.raises(OSError, match=cause):
+            Game.parse(TEXT).save(path)
+    assert (locked.read_text(), pipe.is_fifo(), len(os.listdir(tmp_path))) == ("mine", True, 2)

@@ -36,7 +36,23 @@ def test_the_generators_part_at_32000():
 
 @pytest.mark.parametrize(
     "number",
-    [0, -1, "0", "-1", "ms0", "ms8589934592", 10**20 + 1, "9" * 5000, "", "abc", 1.0, True, None],
+    [
+        0,
+        -1,
+        "0",
+        "-1",
+        "ms0",
+        "ms8589934592",
+        10**20 + 1,
+        "9" * 5000,
+        "",
+        "abc",
+        "1.5",
+        "#",
+        1.0,
+        True,
+        None,
+    ],
     ids=lambda number: repr(number)[:24],
 )
 def test_other_numbers_are_refused(number):
@@ -90,3 +106,24 @@ def test_fewer_suits_deal_the_four_suit_layout_with_the_suits_changed(rules, fir
     assert list(dealt.cards) == in_suits(Deal.numbered(1).cards, dealt.rules)
     with pytest.raises(DealError, match="too many of: AC"):
         Deal(rules, DECK)
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        ("#617", 617),
+        ("# 617", 617),
+        ("#00012345678901234567", 12345678901234567),
+        ("12345-67890", 1234567890),
+        ("1,000,000", 10**6),
+        ("#ms617", "ms617"),
+    ],
+)
+def test_a_number_is_read_as_pysolfc_shows_and_takes_it(text, number):
+    assert Deal.numbered(text).number == number
+
+
+@pytest.mark.parametrize("rng", [0, 7, np.random.default_rng(1)], ids=["zero", "seed", "numpy"])
+def test_what_is_no_random_generator_is_refused(rng):
+    with pytest.raises(TypeError, match=r"random\.Random\(1\)"):
+        Deal.shuffled(rng=rng)

@@ -15,6 +15,9 @@ from ._terminal import explain, note
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:  # Closed, as by `<&-`.
+            setattr(sys, name, io.StringIO())
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

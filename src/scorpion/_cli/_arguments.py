@@ -6,6 +6,7 @@ import argparse
 from collections.abc import Callable
 
 from .. import __version__
+from .._values import DealError, deal_number
 from ..bots import BOTS
 from ..solver._door import DEFAULT_MAX_POSITIONS
 from . import _many_deals, _one_position, _play
@@ -15,6 +16,16 @@ def _positive(text: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 30 and int(text) > 0):
         raise argparse.ArgumentTypeError(f"expected a whole number from 1 up, not {text!r}")
     return int(text)
+
+
+def _deal_number(text: str) -> int:
+    try:
+        number = deal_number(text)
+    except DealError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+    if isinstance(number, str):
+        raise argparse.ArgumentTypeError(f"expected a deal number without ms, not {text!r}")
+    return number
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -85,7 +96,7 @@ def _add_source(parser: argparse._ActionsContainer, *, optional: bool) -> None:
 
 def _add_deals(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--count", type=_positive, default=1000, help="how many deals (1000)")
-    parser.add_argument("--first", type=_positive, default=1, help="the first deal's number (1)")
+    parser.add_argument("--first", type=_deal_number, default=1, help="the first deal's number (1)")
     parser.add_argument("--workers", type=_positive, help="how many processes (one a core)")
     _add_budget(parser)
     _add_json(parser)

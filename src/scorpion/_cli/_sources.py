@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import os
 import re
 
-from .._play import Game, GameState, View
-from .._text import LONGEST_SAVE, is_saved_game, position_lines, read_text, states_rules
-from .._values import SCORPION, Deal, InvalidValueError, Rules
+from .._engine import Setup
+from .._play import Game, View, state_of, view_of
+from .._text import LONGEST_SAVE, is_saved_game, read_position_text, read_text
+from .._values import DEAL_NUMBER, SCORPION, Deal, InvalidValueError, Rules
 from ._terminal import note
 
 
@@ -17,7 +19,7 @@ class Source:
         self._name = name
         self._rules = None if rules is None else Rules.parse(rules)
         self._text = None
-        if name is not None and not re.fullmatch(r"(?i)(ms|-)?[0-9]+", name):
+        if name is not None and not _is_number(name):
             self._text = read_text(0 if name == "-" else name, LONGEST_SAVE)
         self.is_saved_game = self._text is not None and is_saved_game(self._text)
 
@@ -26,8 +28,7 @@ class Source:
             rules = self._rules or SCORPION
             return Game(Deal.numbered(self._name, rules) if self._name else Deal.shuffled(rules))
         if not self.is_saved_game:
-            self._note_assumed_rules(self._text)
-            return Game(GameState.parse(self._text, self._rules))
+            return Game(state_of(self._position(self._text, unknown_cards=False).position))
         game = Game.parse(self._text)
         if self._rules not in (None, game.state.rules):
             raise InvalidValueError(
@@ -38,9 +39,17 @@ class Source:
     def view(self) -> View:
         if self._text is None or self.is_saved_game:
             return self.game().state.view()
-        self._note_assumed_rules(self._text)
-        return View.parse(self._text, self._rules)
+        return view_of(*self._position(self._text, unknown_cards=True))
 
-    def _note_assumed_rules(self, text: str) -> None:
-        if self._rules is None and not states_rules(position_lines(text)):
-            note(f"No 'Rules:' line, so assuming {SCORPION}; --rules chooses others.")
+    def _position(self, text: str, *, unknown_cards: bool) -> Setup:
+        reading = read_position_text(text, self._rules, unknown_cards=unknown_cards)
+        for words in reading.notes:
+            note(words)
+        return reading.setup
+
+
+def _is_number(name: str) -> bool:
+    """Plain digits are always a number. Its other spellings give way to a file of that name."""
+    if re.fullmatch(r"(?i)(ms|-)?[0-9]+", name):
+        return True
+    return re.fullmatch(DEAL_NUMBER, name) is not None and not os.path.lexists(name)

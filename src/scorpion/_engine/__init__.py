@@ -1,7 +1,7 @@
 """The packed position, the rules of play on it, and the checks on one from outside."""
 
 from ._card_lists import position_from_cards
-from ._dealing import lay_out
+from ._dealing import dealt_out, lay_out
 from ._engine import POINTS_PER_RUN, Engine, engine_for, is_idle, why_not_carried
 from ._packing import (
     ACE,
@@ -18,6 +18,7 @@ from ._packing import (
     Columns,
     count_face_down,
     is_face_up_king,
+    pack,
     unpack,
     unpack_known,
 )
@@ -46,11 +47,13 @@ __all__ = [
     "Setup",
     "checked_position",
     "count_face_down",
+    "dealt_out",
     "distinct_moves",
     "engine_for",
     "is_face_up_king",
     "is_idle",
     "lay_out",
+    "pack",
     "position_from_cards",
     "position_key",
     "unpack",

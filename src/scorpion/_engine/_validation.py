@@ -71,6 +71,8 @@ def checked_position(
     piles = [*columns, *filter(None, (tail, cells, cleared))]
     _check_doubles(engine, piles, problems)
     gone = _checked_cleared(engine, piles, cleared, problems)
+    if not spare:
+        _check_tail_is_not_forgotten(engine, piles, problems)
     settled = []
     for pile in columns:
         column = engine.settle(pile.cards)
@@ -113,6 +115,13 @@ def _checked_spare(
     if rules.cells:
         return cells.cards if cells and cells.cards else bytes(rules.cells)
     return tail.cards.translate(TURN_DOWN) if tail else b""
+
+
+def _check_tail_is_not_forgotten(engine: Engine, piles: Sequence[Pile], problems: Problems) -> None:
+    size = engine.rules.tail_size
+    absent = engine.card_count - sum(len(pile.cards) for pile in piles)
+    if size % RUN_LENGTH and absent >= size and (absent - size) % RUN_LENGTH == 0:
+        problems.add(f"if the tail is still to be dealt, give it too, as in 'Tail:{' ??' * size}'")
 
 
 def _check_doubles(engine: Engine, piles: Sequence[Pile], problems: Problems) -> None:

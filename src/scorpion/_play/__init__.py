@@ -6,7 +6,7 @@ from ._game import Game
 from ._picker import Picker, Selection
 from ._state import GameState, apply, legal_moves, require_state, state_of
 from ._table import Status, cleared_of, position_of, require_move
-from ._view import View, require_view, unseen_of
+from ._view import View, require_view, unseen_of, view_of
 
 __all__ = [
     "CardIds",
@@ -32,4 +32,5 @@ __all__ = [
     "require_view",
     "state_of",
     "unseen_of",
+    "view_of",
 ]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from .._engine import Columns, Position, engine_for, lay_out, position_from_cards, unpack
-from .._text import as_error, position_lines, read_position, write_position
+from .._text import as_error, read_position_text, write_position
 from .._values import Card, Deal, IllegalMoveError, Move, Rules, require
 from ._events import Event, events_of
 from ._table import Table, position_of, require_move
@@ -93,7 +93,7 @@ class GameState(Table):
             with it. With neither, the rules are Scorpion's.
         :raises PositionError: naming everything that is wrong.
         """
-        return state_of(read_position(position_lines(text), rules, unknown_cards=False).position)
+        return state_of(read_position_text(text, rules, unknown_cards=False).setup.position)
 
     def to_text(self) -> str:
         """Position text, hidden cards included, which :meth:`parse` reads back."""

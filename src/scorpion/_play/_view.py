@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from .._engine import Columns, Position, engine_for, position_from_cards, unpack, unpack_known
-from .._text import position_lines, read_position
+from .._text import read_position_text
 from .._values import Card, Rules, require
 from ._table import Table
 
@@ -49,7 +49,7 @@ class View(Table):
 
         :raises PositionError: naming everything that is wrong.
         """
-        return view_of(*read_position(position_lines(text), rules, unknown_cards=True))
+        return view_of(*read_position_text(text, rules, unknown_cards=True).setup)
 
     def to_text(self) -> str:
         """Position text with ``??`` for each hidden card, which :meth:`parse` reads back."""

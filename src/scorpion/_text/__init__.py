@@ -2,7 +2,7 @@
 
 from ._files import read_text, write_atomically
 from ._moves import describe_move, describe_place, read_typed_move
-from ._positions import position_lines, read_position, states_rules, write_position
+from ._positions import read_position_text, write_position
 from ._refusals import Refusal, as_error, explain, explain_between, refusal, why_nowhere
 from ._saves import LONGEST_SAVE, is_saved_game, read_game, write_game
 
@@ -15,13 +15,11 @@ __all__ = [
     "explain",
     "explain_between",
     "is_saved_game",
-    "position_lines",
     "read_game",
-    "read_position",
+    "read_position_text",
     "read_text",
     "read_typed_move",
     "refusal",
-    "states_rules",
     "why_nowhere",
     "write_atomically",
     "write_game",

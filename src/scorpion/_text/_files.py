@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import contextlib
+import errno
 import os
+import stat
 
 from .._values import NotationError
 
@@ -22,6 +24,7 @@ def write_atomically(path: str | os.PathLike[str], text: str) -> None:
     final = os.path.realpath(path)
     draft = os.path.join(os.path.dirname(final), f".scorpion-{os.urandom(6).hex()}.tmp")
     try:
+        _check_replaceable(final)
         with open(draft, "x", encoding="utf-8", newline="\n") as file:
             with contextlib.suppress(FileNotFoundError):
                 os.chmod(draft, os.stat(final).st_mode & 0o777)
@@ -34,3 +37,16 @@ def write_atomically(path: str | os.PathLike[str], text: str) -> None:
     finally:
         with contextlib.suppress(OSError):
             os.remove(draft)
+
+
+def _check_replaceable(path: str) -> None:
+    """A rename asks only the folder, so it would replace what may not be written to."""
+    if not os.path.exists(path):
+        return
+    mode = os.stat(path).st_mode
+    if stat.S_ISDIR(mode):
+        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+    if not stat.S_ISREG(mode):
+        raise OSError(errno.EINVAL, "Not an ordinary file")
+    if not (mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH) and os.access(path, os.W_OK)):
+        raise OSError(errno.EACCES, "The file is read-only")

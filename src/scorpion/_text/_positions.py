@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from .._engine import (
     CARD_OF,
-    CODE_OF,
     DOWN,
     EMPTY,
     HIDDEN,
@@ -18,171 +19,184 @@ from .._engine import (
     Setup,
     checked_position,
     engine_for,
+    pack,
 )
-from .._values import SCORPION, Rules, RulesError, as_rules, check_text, find_card, quoted
+from .._values import (
+    RUN_LENGTH,
+    SCORPION,
+    Card,
+    PositionError,
+    Rank,
+    Rules,
+    RulesError,
+    Suit,
+    as_rules,
+    check_text,
+    quoted,
+)
+from ._grid import TypedPile, pile_of, read_grid
+from ._lines import GAP_SIGNS, Line, numbered_lines, read_card, words_of
+from ._sections import Sections, first_move
 
 LONGEST_POSITION = 1_000_000
-_MOST_COLUMN_LINES = 100
 
-Line = tuple[int, str]
-
-_HEADER = r"(?i)(rules|tail|talon|stock|reserve|cells|cleared)\s*:(.*)"
 _TITLE_LIKE_RULES = r"(?i)(?:rules?|variant)\b[\s:=]*(.+)"
+_PICTURE_HEADING = r"([^:]{1,1000}): [0-9]+ of [0-9]+ runs, score [0-9]+(?:, \w+)?"
+_SUITS_BY_NAME = {suit.name.lower(): suit for suit in Suit}
 
 
-def numbered_lines(text: str) -> Iterator[Line]:
-    """The lines that say something, without their comments."""
-    for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
-        if content := line.partition("#")[0].strip():
-            yield number, content
+class Reading(NamedTuple):
+    setup: Setup
+    #: For the command line: a sentence for each thing that had to be assumed.
+    notes: list[str]
 
 
-def position_lines(text: str) -> list[Line]:
+def read_position_text(text: str, rules: Rules | str | None, *, unknown_cards: bool) -> Reading:
     check_text(text, LONGEST_POSITION, "a position")
-    return list(numbered_lines(text))
+    lines = list(numbered_lines(text, hashes_hide=True))
+    if move := first_move(lines):
+        raise PositionError(
+            [f"line {move.number}: moves follow, so this is a saved game; read it with Game.parse"],
+            line=move.number,
+            text=move.text,
+        )
+    try:
+        return read_position(lines, rules, unknown_cards=unknown_cards)
+    except PositionError:
+        # A comment may be made of cards, as when a line is set aside with ##.
+        if "##" in text:
+            with contextlib.suppress(PositionError):
+                reading = read_position(numbered_lines(text), rules, unknown_cards=unknown_cards)
+                if not _drops_a_run(reading.setup, text):
+                    return reading
+        raise
 
 
-def states_rules(lines: Iterable[Line]) -> bool:
-    return any(_header(content)[0] == "rules" for _, content in lines)
+def _drops_a_run(setup: Setup, text: str) -> bool:
+    """Whether cards count as cleared only because a whole run of them follows a ##."""
+    commented = " ".join(re.findall("##.*", text))
+    cards = sum(read_card(word) is not None for word in words_of(commented))
+    return bool(setup.cleared) and cards >= RUN_LENGTH
 
 
 def read_position(
     lines: Iterable[Line], rules: Rules | str | None, *, unknown_cards: bool, strict: bool = False
-) -> Setup:
+) -> Reading:
     """``strict`` is for text that a program wrote, where a title or absent rules mean damage."""
     problems = Problems()
-    headers, column_lines, titles = _sort_lines(lines, problems)
-    if not (headers or column_lines or titles):
+    sections = Sections(lines, problems)
+    headers = sections.headers
+    if not (headers or sections.table or sections.titles):
         problems.add("the text is empty")
         problems.raise_any()
     if strict:
-        for title in titles:
-            problems.add(f"cannot read {quoted(title[1])}", *title)
+        for title in sections.titles:
+            problems.add(f"cannot read {quoted(title.text)}", title.number, title.text)
         if "rules" not in headers:
             problems.add("the 'Rules:' line is missing")
         problems.raise_any()
-    rules = _read_rules(headers.get("rules"), rules, titles, problems)
+    named_rules = read_rules(sections, rules, problems)
+    rules = named_rules or SCORPION
+    spare_key = "cells" if rules.cells else "tail"
     if "reserve" in headers:
-        _set_header(headers, "cells" if rules.cells else "tail", headers["reserve"], problems)
+        sections.set_header(spare_key, headers["reserve"])
+    grid = read_grid(sections, rules, problems)
+    if grid.left_over:
+        sections.set_header(spare_key, grid.left_over.line)
 
-    def pile(name: str, line: Line, body: str) -> Pile:
-        return Pile(name, _read_cards(name, line, body, problems, unknown_cards), *line)
+    def pile(name: str, typed: TypedPile) -> Pile:
+        return Pile(
+            name,
+            _read_cards(name, typed, problems, unknown_cards),
+            typed.line.number,
+            typed.line.text,
+        )
 
     def header_pile(key: str, name: str) -> Pile | None:
-        line = headers.get(key)
-        return pile(name, line, _header(line[1])[1]) if line else None
+        if key == spare_key and grid.left_over:
+            return pile(name, grid.left_over)
+        if key not in headers:
+            return None
+        without_labels = re.sub(r"(?i)\bc[0-9]:", " ", sections.body(key))
+        return pile(name, pile_of(headers[key], without_labels))
 
-    columns = [
-        pile(f"column {number}", line, line[1].removeprefix(":"))
-        for number, line in enumerate(column_lines, 1)
-    ]
+    columns = [pile(f"column {number}", typed) for number, typed in enumerate(grid.columns, 1)]
     tail = header_pile("tail", "the tail")
     cells = header_pile("cells", "the cells")
     cleared = header_pile("cleared", "the cleared cards")
     if len(columns) < len(rules.sizes):
-        for number, content in titles[:3]:
-            problems.add(f"{quoted(content)} was taken for a title, not a column", number, content)
-    return checked_position(engine_for(rules), columns, tail, cells, cleared, problems)
+        for title in sections.titles[:3]:
+            problems.add(
+                f"{quoted(title.text)} was taken for a title, not a column",
+                title.number,
+                title.text,
+            )
+    setup = checked_position(engine_for(rules), columns, tail, cells, cleared, problems)
+    assumed = (
+        "" if named_rules else f"No 'Rules:' line, so assuming {SCORPION}; --rules chooses others."
+    )
+    return Reading(setup, [note for note in (assumed, grid.note) if note])
 
 
-def _header(content: str) -> tuple[str, str]:
-    match = re.fullmatch(_HEADER, content)
-    if match is None:
-        return "", content
-    key = match[1].lower()
-    return "tail" if key in ("talon", "stock") else key, match[2]
+def read_rules(sections: Sections, asked: Rules | str | None, problems: Problems) -> Rules | None:
+    """The rules that the text or the caller names, if either does."""
+    asked = None if asked is None else as_rules(asked)
+    if "rules" in sections.headers:
+        return _stated_rules(sections.body("rules"), sections.headers["rules"], asked, problems)
+    for title in sections.titles:
+        heading = re.fullmatch(_PICTURE_HEADING, title.text)
+        if heading and _rules_or_none(heading[1]):
+            return _stated_rules(heading[1], title, asked, problems)
+        near_miss = re.match(_TITLE_LIKE_RULES, title.text)
+        meant = _rules_or_none(near_miss[1]) if near_miss else None
+        if meant and meant != (asked or SCORPION):
+            problems.add(f"to name the rules, write 'Rules: {meant}'", title.number, title.text)
+    return asked
 
 
-def _sort_lines(
-    lines: Iterable[Line], problems: Problems
-) -> tuple[dict[str, Line], list[Line], list[Line]]:
-    headers: dict[str, Line] = {}
-    columns, titles = [], []
-    for line in lines:
-        content = line[1]
-        if key := _header(content)[0]:
-            _set_header(headers, key, line, problems)
-        elif content.startswith(":") or _is_mostly_cards(content):
-            columns.append(line)
-            if len(columns) > _MOST_COLUMN_LINES:
-                problems.add(f"more than {_MOST_COLUMN_LINES} columns", *line)
-                problems.raise_any()
-        elif _words(content):
-            titles.append(line)
-    return headers, columns, titles
-
-
-def _set_header(headers: dict[str, Line], key: str, line: Line, problems: Problems) -> None:
-    if key in headers:
-        problems.add(f"line {headers[key][0]} already gives the {key}", *line)
-    else:
-        headers[key] = line
-
-
-def _read_rules(
-    line: Line | None, asked: Rules | str | None, titles: list[Line], problems: Problems
-) -> Rules:
-    rules = SCORPION if asked is None else as_rules(asked)
-    if line is None:
-        for title in titles:
-            if (meant := _rules_in_title(title[1])) and meant != rules:
-                problems.add(f"to name the rules, write 'Rules: {meant}'", *title)
-        return rules
+def _stated_rules(text: str, line: Line, asked: Rules | None, problems: Problems) -> Rules | None:
     try:
-        stated = Rules.parse(_header(line[1])[1])
+        stated = Rules.parse(text)
     except RulesError as error:
-        problems.add(str(error), *line)
+        problems.add(str(error), line.number, line.text)
     else:
-        if asked is None or stated == rules:
+        if asked is None or stated == asked:
             return stated
-        problems.add(f"the text's rules are {stated}, but {rules} was asked for", *line)
+        problems.add(
+            f"the text's rules are {stated}, but {asked} was asked for", line.number, line.text
+        )
     problems.raise_any()  # Without rules, nothing else can be judged.
-    return rules
+    return None
 
 
-def _rules_in_title(title: str) -> Rules | None:
-    match = re.match(_TITLE_LIKE_RULES, title)
+def _rules_or_none(text: str) -> Rules | None:
     try:
-        return Rules.parse(match[1]) if match else None
+        return Rules.parse(text)
     except RulesError:
         return None
 
 
-def _words(body: str) -> list[str]:
-    spaced = " ".join(body.replace(",", " ").replace("<", " <").replace(">", "> ").split())
-    return spaced.replace("< ", "<").replace(" >", ">").split()
-
-
-def _read_word(word: str) -> int | None:
-    face_down = word.startswith("<") and word.endswith(">")
-    face = word[1:-1] if face_down else word
-    if face == "??":
-        return HIDDEN
-    card = find_card(face)
-    return None if card is None else CODE_OF[card] | DOWN * face_down
-
-
-def _is_mostly_cards(content: str) -> bool:
-    words = _words(content)
-    return 2 * sum(_read_word(word) is not None for word in words) > len(words)
-
-
-def _read_cards(name: str, line: Line, body: str, problems: Problems, unknown: bool) -> bytes:
-    words = _words(body)
-    in_cells = name == "the cells"
-    if words == ["-"] and not in_cells:
+def _read_cards(name: str, typed: TypedPile, problems: Problems, unknown: bool) -> bytes:
+    in_cells, are_cleared = name == "the cells", name == "the cleared cards"
+    if len(typed.words) == 1 and typed.words[0].text in GAP_SIGNS and not in_cells:
         return b""
     cards = bytearray()
-    for word in words:
-        code = EMPTY if in_cells and word == "-" else _read_word(word)
-        if code is None:
-            problems.add(f"{quoted(word)} is not a card", line[0], word)
-        elif code >= DOWN and name in ("the cells", "the cleared cards"):
-            problems.add(f"{quoted(word)} cannot be face down in {name}", line[0], word)
+    for word, line in typed.words:
+        code = EMPTY if in_cells and word in GAP_SIGNS else read_card(word)
+        if are_cleared and word.lower() in _SUITS_BY_NAME:
+            cards += pack(Card(rank, _SUITS_BY_NAME[word.lower()]) for rank in Rank)
+        elif code is None:
+            problems.add(f"{quoted(word)} is not a card", line.number, word)
+        elif code >= DOWN and (in_cells or are_cleared):
+            problems.add(f"{quoted(word)} cannot be face down in {name}", line.number, word)
         else:
             cards.append(code)
     if HIDDEN in cards and not unknown:
-        problems.add("?? hides a card, so this is a player's view and not a whole position", *line)
+        problems.add(
+            f"a card of {name} is not named, so this is a player's view and not a whole position",
+            typed.line.number,
+            typed.line.text,
+        )
     return bytes(cards)
 
 

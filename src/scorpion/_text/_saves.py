@@ -2,13 +2,25 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from .._engine import Position, Setup, lay_out
-from .._values import Deal, DealError, InvalidValueError, Move, NotationError, check_text, quoted
-from ._positions import LONGEST_POSITION, Line, numbered_lines, read_position, write_position
+from .._engine import Position, Problems, Setup, lay_out
+from .._values import (
+    Deal,
+    DealError,
+    InvalidValueError,
+    Move,
+    NotationError,
+    Rules,
+    check_text,
+    quoted,
+)
+from ._lines import Line, numbered_lines
+from ._positions import LONGEST_POSITION, read_position, read_rules, write_position
+from ._sections import Sections, first_move
 
 FORMAT = 1
 MOST_MOVES = 1_000_000
@@ -17,6 +29,7 @@ _MOST_LINES = 2_100_000
 
 _TITLE = "Scorpion saved game, format"
 _TITLE_PATTERN = r"(?i)scorpion\s+saved\s+game,?\s+format\s+([0-9]{1,9})"
+_DEAL_PATTERN = r"(?i)deal\s*:.*"
 _MARK_PATTERN = r"(?i)(?:(moves|redo)\s*:(.*)|(end))"
 
 
@@ -48,7 +61,14 @@ def write_game(start: Setup, number: int | str | None, moves: Sequence[Move], pl
 
 
 def is_saved_game(text: str) -> bool:
-    return re.search(_TITLE_PATTERN, text[:LONGEST_POSITION]) is not None
+    """Whether the text is meant as a saved game rather than a position, damaged or not."""
+    lines = list(numbered_lines(text[:LONGEST_POSITION]))
+
+    def has(pattern: str) -> bool:
+        return any(re.fullmatch(pattern, line.text) for line in lines)
+
+    is_bare_save = has(r"(?i)moves\s*:") and (has(_DEAL_PATTERN) or has("(?i)end"))
+    return has(_TITLE_PATTERN) or is_bare_save or first_move(lines) is not None
 
 
 def read_game(text: str) -> SavedGame:
@@ -56,18 +76,20 @@ def read_game(text: str) -> SavedGame:
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         raise NotationError(f"too long for a saved game: the limit is {_MOST_LINES:,} lines")
     lines = numbered_lines(text)
-    _read_title(lines)
-    head, moves_line = _read_head(lines)
-    start, number = _read_start(head)
-    line_numbers, words, played = _read_words(moves_line, lines)
+    has_title = _read_title(lines)
+    if not has_title:
+        lines = itertools.dropwhile(_is_title, numbered_lines(text))
+    head, moves_line = _read_head(lines, has_title)
+    start, number, has_table = _read_start(head)
+    # What the library writes has both. Anything else was typed, and so cannot be cut short.
+    line_numbers, words, played = _read_words(moves_line, lines, needs_end=has_title and has_table)
     return SavedGame(start, number, map(SavedMove, words, line_numbers), played)
 
 
-def _read_title(lines: Iterator[Line]) -> None:
-    first = None
-    for line, content in lines:
-        first = first or (line, content)
-        if match := re.fullmatch(_TITLE_PATTERN, content):
+def _read_title(lines: Iterator[Line]) -> bool:
+    """Read up to the line that gives the format, and say whether there is one."""
+    for line, content, _ in lines:
+        if match := re.match(_TITLE_PATTERN, content):
             version = int(match[1])
             if version != FORMAT:
                 raise NotationError(
@@ -76,69 +98,97 @@ def _read_title(lines: Iterator[Line]) -> None:
                     text=content,
                     line=line,
                 )
-            return
-    line, content = first or (1, "")
-    raise NotationError(
-        f"not a saved game: it should begin '{_TITLE} {FORMAT}'", text=content, line=line
-    )
+            if match.end() == len(content):
+                return True
+    return False
 
 
-def _read_head(lines: Iterator[Line]) -> tuple[list[Line], Line]:
+def _is_title(line: Line) -> bool:
+    is_ours = re.match(r"(?i)(?:deal|moves)\s*:", line.text)
+    return not is_ours and bool(Sections([line], Problems()).titles)
+
+
+def _read_head(lines: Iterator[Line], has_title: bool) -> tuple[list[Line], Line]:
     head: list[Line] = []
     size = 0
     for line in lines:
-        if re.match(r"(?i)moves\s*:", line[1]):
+        if re.match(r"(?i)moves\s*:", line.text):
             return head, line
         head.append(line)
-        size += len(line[1])
+        size += len(line.text)
         if size > LONGEST_POSITION:
-            raise NotationError("the start position is too long", text=line[1], line=line[0])
-    raise NotationError("the game is cut short: no 'Moves:' line", line=head[-1][0] if head else 1)
+            raise NotationError("the start position is too long", text=line.text, line=line.number)
+    fault = "the game is cut short" if has_title else "not a saved game"
+    raise NotationError(f"{fault}: no 'Moves:' line", line=head[-1].number if head else 1)
 
 
-def _read_start(head: list[Line]) -> tuple[Position, int | str | None]:
-    deal_lines = {
-        line: match[1] for line in head if (match := re.match(r"(?i)deal\s*:(.*)", line[1]))
-    }
-    position = [line for line in head if line not in deal_lines]
-    start = read_position(position, None, unknown_cards=False, strict=True).position
-    number = None
-    for (line, content), text in deal_lines.items():
-        if number is not None:
-            raise NotationError("a second deal number", text=content, line=line)
-        try:
-            deal = Deal.numbered(text, start.engine.rules)
-        except DealError as error:
-            raise NotationError(str(error), text=content, line=line) from None
+class _Start(NamedTuple):
+    position: Position
+    number: int | str | None
+    #: Whether the cards are written out, or only the deal's number.
+    has_table: bool
+
+
+def _read_start(head: list[Line]) -> _Start:
+    deal_lines = [line for line in head if re.match(_DEAL_PATTERN, line.text)]
+    others = [line for line in head if not re.match(_DEAL_PATTERN, line.text)]
+    if len(deal_lines) > 1:
+        raise NotationError(
+            "a second deal number", text=deal_lines[1].text, line=deal_lines[1].number
+        )
+    if deal_lines and len(others) == 1:
+        problems = Problems()
+        if rules := read_rules(Sections(others, problems), None, problems):
+            deal = _read_deal(deal_lines[0], rules)
+            return _Start(lay_out(deal), deal.number, has_table=False)
+    if not others:
+        raise NotationError("the 'Rules:' line is missing", line=head[0].number if head else 1)
+    start = read_position(others, None, unknown_cards=False, strict=True).setup.position
+    for line in deal_lines:
+        deal = _read_deal(line, start.engine.rules)
         if lay_out(deal) != start:
             raise NotationError(
-                f"deal {deal.number} of {start.engine.rules} is not the position that follows",
-                text=content,
-                line=line,
+                f"deal {deal.number} of {deal.rules} is not the position that follows",
+                text=line.text,
+                line=line.number,
             )
-        number = deal.number
-    return start, number
+        return _Start(start, deal.number, has_table=True)
+    return _Start(start, None, has_table=True)
 
 
-def _read_words(moves_line: Line, lines: Iterator[Line]) -> tuple[list[int], list[str], int]:
+def _read_deal(line: Line, rules: Rules) -> Deal:
+    try:
+        return Deal.numbered(line.text.partition(":")[2], rules)
+    except DealError as error:
+        raise NotationError(str(error), text=line.text, line=line.number) from None
+
+
+def _read_words(
+    moves_line: Line, lines: Iterator[Line], *, needs_end: bool
+) -> tuple[list[int], list[str], int]:
     """Each move's line and text, and how many come before 'Redo:'."""
-    last, content = moves_line
+    last, content, _ = moves_line
     words = content.partition(":")[2].split(maxsplit=MOST_MOVES)
     line_numbers = [last] * len(words)
     played = None
     find_mark = re.compile(_MARK_PATTERN).fullmatch
-    for last, content in lines:
+    for last, content, _ in lines:
         if len(words) > MOST_MOVES:
-            raise NotationError(f"a saved game holds at most {MOST_MOVES:,} moves", line=last)
+            break
         if mark := find_mark(content):
             if mark[3]:
-                for line, extra in lines:
+                for line, extra, _ in lines:
                     raise NotationError(f"{quoted(extra)} follows 'End'", text=extra, line=line)
-                return line_numbers, words, len(words) if played is None else played
+                needs_end = False
+                break
             if played is not None or mark[1].lower() == "moves":
                 raise NotationError(f"a second '{mark[1]}:' line", text=content, line=last)
             played, content = len(words), mark[2]
         found = content.split(maxsplit=MOST_MOVES)
         words += found
         line_numbers += [last] * len(found)
-    raise NotationError("the game is cut short: no 'End' line", line=last)
+    if len(words) > MOST_MOVES:
+        raise NotationError(f"a saved game holds at most {MOST_MOVES:,} moves", line=last)
+    if needs_end:
+        raise NotationError("the game is cut short: no 'End' line", line=last)
+    return line_numbers, words, len(words) if played is None else played

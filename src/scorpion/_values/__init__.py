@@ -1,8 +1,8 @@
 """Errors, argument checks, cards, moves, rules, presets and deals: values with no table in them."""
 
 from ._cards import DECK, DECK_SIZE, RUN_LENGTH, Card, Rank, Suit, find_card
-from ._checks import check_text, counted, quoted, require, whole_number
-from ._deal import LAST_NUMBER, Deal, deal_number, deal_numbers
+from ._checks import check_text, counted, quoted, require, require_rng, whole_number
+from ._deal import DEAL_NUMBER, LAST_NUMBER, Deal, deal_number, deal_numbers
 from ._errors import (
     DealError,
     HistoryError,
@@ -72,6 +72,7 @@ from ._variants import (
 __all__ = [
     "BETWEEN_CELLS",
     "BETWEEN_COLUMNS",
+    "DEAL_NUMBER",
     "DEAL_TAIL",
     "DECK",
     "DECK_SIZE",
@@ -143,6 +144,7 @@ __all__ = [
     "publish",
     "quoted",
     "require",
+    "require_rng",
     "route_of",
     "whole_number",
 ]

@@ -51,6 +51,14 @@ def require(value: object, kind: type | tuple[type, ...], wanted: str) -> None:
         raise TypeError(f"expected {wanted}, not {type(value).__name__}")
 
 
+def require_rng(rng: object, method: str) -> None:
+    # Goes by the method that is used, so that the random module itself will do.
+    if not hasattr(rng, method):
+        raise TypeError(
+            f"expected a random.Random, such as random.Random(1), not {type(rng).__name__}"
+        )
+
+
 def check_text(text: str, limit: int, what: str) -> None:
     require(text, str, f"{what} as text")
     if len(text) > limit:

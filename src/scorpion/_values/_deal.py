@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 import attrs
 
 from ._cards import DECK, DECK_SIZE, Card, Rank, Suit
-from ._checks import quoted, whole_number
+from ._checks import quoted, require_rng, whole_number
 from ._errors import DealError
 from ._rules import Rules, all_cards, as_rules, in_suits
 from ._variants import SCORPION
@@ -19,6 +19,11 @@ from ._variants import SCORPION
 FIRST_TWISTER_NUMBER = 32_000
 LAST_NUMBER = 10**20  # PySolFC deals this one too, though it has 21 digits.
 _LAST_MICROSOFT_NUMBER = 2**33 - 1
+
+# PySolFC shows a number after a #, and takes one with its digits in groups. Groups shorter than
+# three are refused, as 1.5 is no way to write 15.
+DEAL_NUMBER = r"#?\s*((?i:ms))?([0-9]+(?:[-,._\s][0-9]{3,})*)"
+_LONGEST_NUMBER = 200
 
 _MICROSOFT_DECK = tuple(sorted(DECK))
 _PYSOL_DECK = tuple(
@@ -65,7 +70,8 @@ class Deal:
     def numbered(cls, number: int | str, rules: Rules | str = SCORPION) -> Deal:
         """The deal that PySolFC gives this number, the same on every Python for ever.
 
-        :param number: from 1 to ``10**20``, or ``"ms1"`` to ``"ms8589934591"``.
+        :param number: from 1 to ``10**20``, or ``"ms1"`` to ``"ms8589934591"``. Text may be
+            as PySolFC shows and takes it: ``"#617"``, ``"12345-67890"`` or ``"1,000,000"``.
         :raises DealError: for any other number.
         """
         rules = as_rules(rules)
@@ -83,7 +89,8 @@ class Deal:
     @classmethod
     def shuffled(cls, rules: Rules | str = SCORPION, *, rng: random.Random | None = None) -> Deal:
         """A random deal. It has a number, so it can be shared."""
-        rng = rng or random.SystemRandom()
+        rng = random.SystemRandom() if rng is None else rng
+        require_rng(rng, "randrange")
         return cls.numbered(rng.randrange(FIRST_TWISTER_NUMBER, LAST_NUMBER), rules)
 
     def __repr__(self) -> str:
@@ -124,13 +131,13 @@ def _read_number(number: int | str) -> tuple[int, int | str]:
     if not isinstance(number, str):
         seed = whole_number(number, "a deal number", 1, LAST_NUMBER, DealError)
         return seed, seed
-    match = re.fullmatch(r"(ms)?([0-9]{1,40})", number.strip().lower())
+    match = re.fullmatch(DEAL_NUMBER, number.strip()) if len(number) < _LONGEST_NUMBER else None
     if match is None:
         raise DealError(
             f"{quoted(number)} is not a deal number; write up to 20 digits, such as 617 or ms617"
         )
     last = _LAST_MICROSOFT_NUMBER if match[1] else LAST_NUMBER
-    seed = whole_number(int(match[2]), "a deal number", 1, last, DealError)
+    seed = whole_number(int(re.sub("[^0-9]", "", match[2])), "a deal number", 1, last, DealError)
     return seed, f"ms{seed}" if match[1] else seed
 
 

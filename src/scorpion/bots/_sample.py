@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 
 from .._play import GameState, View, require_view, state_of
+from .._values import require_rng
 from ..solver._door import guesses
 
 
@@ -17,4 +18,5 @@ def sample(view: View, rng: random.Random) -> GameState:
     True
     """
     require_view(view)
+    require_rng(rng, "shuffle")
     return state_of(next(guesses(view, rng)))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .._play import GameState, View
-from .._values import Card
+from .._values import Build, Card, Rank
 from ._scene import Scene
 
 _RED, _DIM, _PLAIN = "\x1b[31m", "\x1b[2m", "\x1b[0m"
@@ -13,6 +13,8 @@ def text(
     view: View | GameState, *, symbols: bool = False, color: bool = False, reveal: bool = False
 ) -> str:
     """The table, with columns and rows numbered as moves are written.
+
+    :meth:`.View.parse` reads it back.
 
     :param symbols: write ``10♥`` instead of ASCII's ``TH``.
     :param color: add a terminal's colour codes.
@@ -37,6 +39,8 @@ def text(
     if view.cells:
         cells = [f"  c{i}:{slot(card, False)}" for i, card in enumerate(view.cells, 1)]
         lines.append("Cells:" + "".join(cells))
+    if view.cleared:
+        lines.append(f"Cleared: {' '.join(_cleared_words(view, symbols))}")
     numbers = "".join(f"{number:4} " for number in range(1, len(scene.columns) + 1))
     lines += ["", f"   {numbers}"]
     hidden_counts = view.face_down
@@ -49,3 +53,9 @@ def text(
                 line += " " * 5 if row else slot(None, False)
         lines.append(line)
     return "\n".join(line.rstrip() for line in lines)
+
+
+def _cleared_words(view: View, symbols: bool) -> list[str]:
+    if view.rules.build is Build.SUIT:
+        return [card.suit.name.lower() for card in view.cleared if card.rank is Rank.KING]
+    return [card.symbol if symbols else str(card) for card in view.cleared]

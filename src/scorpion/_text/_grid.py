@@ -1,0 +1,192 @@
+"""Finding the columns in a table that is typed by column, by row or as a deck."""
+
+from __future__ import annotations
+
+import itertools
+import re
+from typing import NamedTuple
+
+from .._engine import DOWN, Problems, dealt_out
+from .._values import DECK_SIZE, Rules, quoted
+from ._lines import GAP_SIGNS, Line, find_words, read_card, words_of
+from ._sections import Kind, Sections, TableLine
+
+_AS_ROWS = "if the lines are rows, add the line 'Layout: rows'"
+_AS_COLUMNS = "if the lines are columns, start each with ':'"
+
+
+class Word(NamedTuple):
+    text: str
+    line: Line
+
+
+class TypedPile(NamedTuple):
+    words: list[Word]
+    #: The line on which it begins.
+    line: Line
+
+
+class Grid(NamedTuple):
+    columns: list[TypedPile]
+    #: How the lines were read, where the text does not say and the reader may be surprised.
+    note: str = ""
+    #: What a whole deck leaves for the tail or the cells.
+    left_over: TypedPile | None = None
+
+
+def pile_of(line: Line, body: str) -> TypedPile:
+    return TypedPile([Word(word, line) for word in words_of(body)], line)
+
+
+def read_grid(sections: Sections, rules: Rules, problems: Problems) -> Grid:
+    table = sections.table
+    kinds = {line.kind for line in table}
+    stated = sections.body("layout").strip().lower() if "layout" in sections.headers else None
+    if Kind.COLUMN in kinds or stated == "columns" or not table:
+        if stated == "rows" or Kind.ROW in kinds:
+            problems.add("the table is in rows, but some of its lines are marked as columns")
+        return Grid(_as_columns(table, problems))
+    is_numbered_both_ways = sections.ruler and all(line.label for line in table)
+    if stated == "rows" or Kind.ROW in kinds or is_numbered_both_ways:
+        return Grid(_as_rows(sections, rules, problems))
+    if len(table) == 1 < len(rules.sizes) and 2 * len(words_of(table[0].body)) > DECK_SIZE:
+        return _as_deck(table[0], rules, problems)
+    return _as_likeliest(sections, rules, problems)
+
+
+def _as_likeliest(sections: Sections, rules: Rules, problems: Problems) -> Grid:
+    """Lines that do not say what they are: columns, unless the face-down cards show otherwise."""
+    lines = [words_of(line.body) for line in sections.table]
+    lengths = [len(words) for words in lines]
+    has_gaps = any(_fields(line) != words_of(line.body) for line in sections.table)
+    narrows = has_gaps or lengths == sorted(lengths, reverse=True)
+    fields = map(_fields, sections.table)
+    sideways = [[word for word in column if word] for column in itertools.zip_longest(*fields)]
+    could_be_rows = narrows and _could_be_dealt(sideways, rules)
+    could_be_columns = len(lines) == len(rules.sizes) and _could_be_dealt(lines, rules)
+    shows_hidden = any(_is_face_down(word) for words in lines for word in words)
+
+    if could_be_rows and (sections.ruler or (shows_hidden and not could_be_columns)):
+        if any(line.kind is Kind.LIKELY_COLUMN for line in sections.table):
+            problems.add(
+                f"the face-down cards lie as if the lines were rows; {_AS_ROWS}, and {_AS_COLUMNS}"
+            )
+            problems.raise_any()
+        return Grid(_as_rows(sections, rules, problems), f"Read each line as a row; {_AS_COLUMNS}.")
+    must_fail = len(lines) != len(rules.sizes) or not all(map(_is_stacked_rightly, lines))
+    if must_fail and max(lengths) <= len(rules.sizes):
+        problems.add(f"each line was read as a column; {_AS_ROWS}")
+    is_doubtful = could_be_rows and len(lines) > 1
+    note = f"Read each line as a column; {_AS_ROWS}." if is_doubtful else ""
+    return Grid(_as_columns(sections.table, problems), note)
+
+
+def _could_be_dealt(columns: list[list[str]], rules: Rules) -> bool:
+    """Whether the face-down cards lie at the bottom, and no more of them than the rules deal."""
+    for words, most in zip(columns, rules.face_down, strict=False):
+        if sum(map(_is_face_down, words)) > most or not _is_stacked_rightly(words):
+            return False
+    return len(columns) <= len(rules.sizes)
+
+
+def _is_stacked_rightly(words: list[str]) -> bool:
+    sides = [_is_face_down(word) for word in words]
+    return sides == sorted(sides, reverse=True)
+
+
+def _is_face_down(word: str) -> bool:
+    return (read_card(word) or 0) >= DOWN
+
+
+def _as_columns(table: list[TableLine], problems: Problems) -> list[TypedPile]:
+    if all(line.label is not None for line in table):
+        table = sorted(table, key=lambda line: line.label or 0)
+    for number, line in enumerate(table, 1):
+        if line.label not in (None, number):
+            problems.add(
+                f"expected column {number}, not {line.label}", line.line.number, line.line.text
+            )
+            break
+    piles = [pile_of(line.line, line.body) for line in table]
+    for pile in piles:
+        while pile.words and pile.words[-1].text in GAP_SIGNS:
+            pile.words.pop()
+    return piles
+
+
+def _as_rows(sections: Sections, rules: Rules, problems: Problems) -> list[TypedPile]:
+    columns = [TypedPile([], sections.table[0].line) for _ in rules.sizes]
+    for row, line in enumerate(sections.table):
+        growing = [index for index, column in enumerate(columns) if len(column.words) == row]
+        placed = _placed(line, growing, len(columns), sections.ruler)
+        if placed is None:
+            problems.add(
+                "the lines are rows, but it is not clear which column each card of this one is in; "
+                "write -- for each column that has no card here",
+                line.line.number,
+                line.line.text,
+            )
+        elif line.label not in (None, row + 1):
+            problems.add(
+                f"expected row {row + 1}, not {line.label}", line.line.number, line.line.text
+            )
+        for index, word in (placed or {}).items():
+            if word and word not in GAP_SIGNS:
+                if index not in growing:
+                    problems.add(f"{quoted(word)} has no card beneath it", line.line.number, word)
+                columns[index].words.append(Word(word, line.line))
+        problems.raise_any()
+    return columns
+
+
+def _placed(
+    line: TableLine, growing: list[int], width: int, ruler: Line | None
+) -> dict[int, str] | None:
+    """A row's words by their columns, or None if that cannot be told."""
+    words, fields = words_of(line.body), _fields(line)
+    if len(words) == width:
+        return dict(enumerate(words))
+    if len(fields) == width:
+        return dict(enumerate(fields))
+    if len(words) == len(growing):
+        return dict(zip(growing, words, strict=True))
+    if ruler is None:
+        return None
+    marks = find_words((ruler.indent + ruler.text).expandtabs())
+    spaced = (line.line.indent + " " * line.start + line.body).expandtabs()
+    placed = {
+        index: word[0]
+        for word in find_words(spaced)
+        for index, mark in enumerate(marks[:width])
+        if word.start() < mark.end() and mark.start() < word.end()
+    }
+    return placed if list(placed.values()) == words else None
+
+
+def _fields(line: TableLine) -> list[str]:
+    """The words, with a blank for each empty field of a spreadsheet's row."""
+    body = line.body[1:] if line.start else line.line.indent + line.body
+    fields = [field.strip() for field in re.split("[,\t]", body)]
+    return fields if list(filter(None, fields)) == words_of(line.body) else words_of(line.body)
+
+
+def _as_deck(line: TableLine, rules: Rules, problems: Problems) -> Grid:
+    words = pile_of(line.line, line.body).words
+    wanted = rules.decks * DECK_SIZE
+    if len(words) != wanted:
+        problems.add(
+            f"one line of cards is a whole deck in dealing order, which for {rules} has {wanted} "
+            f"cards, not {len(words)}",
+            line.line.number,
+            line.line.text,
+        )
+        problems.raise_any()
+    piles, left_over = dealt_out(words, rules)
+    for pile, hidden in zip(piles, rules.face_down, strict=True):
+        pile[:hidden] = [Word(f"<{word.text.strip('<>')}>", line.line) for word in pile[:hidden]]
+    if rules.cells:
+        left_over += [Word("-", line.line)] * (rules.cells - len(left_over))
+    columns = [TypedPile(pile, line.line) for pile in piles]
+    return Grid(
+        columns, "Read the line as a whole deck, in dealing order.", TypedPile(left_over, line.line)
+    )

@@ -1,0 +1,130 @@
+"""Sorting the lines of a position into headers, the table and titles."""
+
+from __future__ import annotations
+
+import enum
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from .._engine import Problems
+from .._values import find_move
+from ._lines import GAP_SIGNS, Line, is_mostly_cards, words_of
+
+_MOST_TABLE_LINES = 220  # A row for every card of four decks, and a few more.
+
+_HEADER = r"(?i)(rules|layout|tail|talon|stock|reserve|cells|fc|free ?cells|cleared)\s*:(.*)"
+_SYNONYMS = {
+    "talon": "tail",
+    "stock": "tail",
+    **dict.fromkeys(["fc", "freecells", "free cells"], "cells"),
+}
+_LABEL = r"(?i):|(?:(col(?:umn)?|row)\s*)?([0-9]{1,3})(?:\s*(:)|[.)]?(?=[\s,<]))"
+_MOVE = r"(?i)[0-9a-z]\s*(?:>|\bon(?:to)?\b|\bto\b)\s*[0-9a-z]|\b(?:tail|deal)\b"
+
+
+class Kind(enum.Enum):
+    """What a line of the table says that it is."""
+
+    COLUMN = enum.auto()
+    ROW = enum.auto()
+    #: It begins like ``1:``, which is taken for a column's number.
+    LIKELY_COLUMN = enum.auto()
+    BARE = enum.auto()
+
+
+class TableLine(NamedTuple):
+    line: Line
+    kind: Kind
+    #: The number written before the cards, if any.
+    label: int | None
+    #: Where in the line's text the cards begin.
+    start: int
+
+    @property
+    def body(self) -> str:
+        return self.line.text[self.start :]
+
+
+class Sections:
+    def __init__(self, lines: Iterable[Line], problems: Problems) -> None:
+        self._problems = problems
+        self.headers: dict[str, Line] = {}
+        self.table: list[TableLine] = []
+        #: A line of the columns' numbers, above a table that is in rows.
+        self.ruler: Line | None = None
+        self.titles: list[Line] = []
+        for line in lines:
+            self._add(line)
+
+    def _add(self, line: Line) -> None:
+        if key := _header_key(line.text):
+            self.set_header(key, line)
+        elif table_line := _as_table_line(line):
+            self.table.append(table_line)
+            if len(self.table) > _MOST_TABLE_LINES:
+                self._problems.add(
+                    f"more than {_MOST_TABLE_LINES} lines of cards", line.number, line.text
+                )
+                self._problems.raise_any()
+        elif words := words_of(line.text):
+            self.titles.append(line)
+            if not self.table and words == [str(n) for n in range(1, len(words) + 1)]:
+                self.ruler = line
+
+    def set_header(self, key: str, line: Line) -> None:
+        if key in self.headers:
+            self._problems.add(
+                f"line {self.headers[key].number} already gives the {key}", line.number, line.text
+            )
+        else:
+            self.headers[key] = line
+
+    def body(self, key: str) -> str:
+        """What follows the colon on a header's line."""
+        return self.headers[key].text.partition(":")[2]
+
+
+def first_move(lines: Iterable[Line]) -> Line | None:
+    """The first line with a move that has been played. A count, as in 'Moves: 23', is none."""
+    in_moves = False
+    for line in lines:
+        text = line.text
+        if re.match(r"(?i)redo\s*:", text):
+            return None
+        if heading := re.match(r"(?i)moves\s*(?::|$)", text):
+            in_moves, text = True, text[heading.end() :]
+        elif _header_key(text) or _as_table_line(line):
+            in_moves = False
+        if in_moves and (re.search(_MOVE, text) or is_mostly_cards(text)):
+            return line
+        if ">" in text and all(find_move(word) for word in text.lower().split()):
+            return line
+    return None
+
+
+def _header_key(text: str) -> str | None:
+    match = re.fullmatch(_HEADER, text)
+    if match is None:
+        return None
+    key = match[1].lower()
+    if key == "layout" and match[2].strip().lower() not in ("rows", "columns"):
+        return None  # A title, such as "Layout: as dealt".
+    return _SYNONYMS.get(key, key)
+
+
+def _as_table_line(line: Line) -> TableLine | None:
+    label = re.match(_LABEL, line.text)
+    if label is None:
+        return TableLine(line, Kind.BARE, None, 0) if is_mostly_cards(line.text) else None
+    name, number, colon = label.groups()
+    if number is None:
+        return TableLine(line, Kind.COLUMN, None, label.end())
+    body = line.text[label.end() :]
+    if not (is_mostly_cards(body) or all(word in GAP_SIGNS for word in words_of(body))):
+        return None
+    if name:
+        kind = Kind.ROW if name.lower() == "row" else Kind.COLUMN
+    else:
+        kind = Kind.LIKELY_COLUMN if colon else Kind.BARE
+    return TableLine(line, kind, int(number), label.end())
