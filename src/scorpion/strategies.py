@@ -26,6 +26,7 @@ from ._values import (
 )
 
 try:
+    from hypothesis import note as _note
     from hypothesis import strategies as st
 except ImportError as error:
     raise MissingExtraError("scorpion.strategies", extra="strategies") from error
@@ -53,15 +54,14 @@ def games(
     rules: Rules | str | st.SearchStrategy[Rules] | None = None, *, max_moves: int = 60
 ) -> st.SearchStrategy[Game]:
     """Games in which up to that many random moves have been made."""
-    lengths = st.integers(0, whole_number(max_moves, "max_moves", 0))
-    return st.builds(_random_game, deals(rules), lengths, st.integers(0, 2**32))
+    return _games(deals(rules), whole_number(max_moves, "max_moves", 0))
 
 
 def states(
     rules: Rules | str | st.SearchStrategy[Rules] | None = None, *, max_moves: int = 60
 ) -> st.SearchStrategy[GameState]:
     """Positions that can be reached from a deal in up to that many moves."""
-    return games(rules, max_moves=max_moves).map(lambda game: game.state)
+    return _states(deals(rules), whole_number(max_moves, "max_moves", 0))
 
 
 def _rules_from(
@@ -72,8 +72,27 @@ def _rules_from(
     return st.just(given) if isinstance(given, Rules | str) else given
 
 
-def _random_game(deal: Deal, length: int, seed: int) -> Game:
-    game, rng = Game(deal), random.Random(seed)
+# Hypothesis would print a value from builds() or map() as the call that made it. These print as
+# their repr, and since that masks the hidden cards, a note gives the whole.
+
+
+@st.composite
+def _games(draw: st.DrawFn, deals: st.SearchStrategy[Deal], max_moves: int) -> Game:
+    game = _random_game(draw, deals, max_moves)
+    _note(f"Game.parse({game.to_text()!r})")
+    return game
+
+
+@st.composite
+def _states(draw: st.DrawFn, deals: st.SearchStrategy[Deal], max_moves: int) -> GameState:
+    state = _random_game(draw, deals, max_moves).state
+    _note(f"GameState.parse({state.to_text()!r})")
+    return state
+
+
+def _random_game(draw: st.DrawFn, deals: st.SearchStrategy[Deal], max_moves: int) -> Game:
+    game, length = Game(draw(deals)), draw(st.integers(0, max_moves))
+    rng = random.Random(draw(st.integers(0, 2**32)))
     while game.ply < length and (moves := game.state.legal_moves()):
         game.play(rng.choice(moves))
     return game

@@ -1,5 +1,6 @@
 """The speed targets, as ratios measured side by side. Run: nox -s bench [-- play solver ...]"""
 
+import functools
 import gc
 import os
 import platform
@@ -11,6 +12,7 @@ import tempfile
 import time
 import tracemalloc
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 import chess
 import gymnasium
@@ -18,7 +20,9 @@ import numpy as np
 import pyspiel
 
 from scorpion import Deal, Game, GameState, Move, apply, legal_moves
-from scorpion.solver import solve
+from scorpion._batch import Crew
+from scorpion.bots import BOTS, hint, play
+from scorpion.solver import last_winnable, move_verdicts, solve
 
 ROUNDS = 9
 MOST_STEPS = 200
@@ -214,6 +218,55 @@ def bench_solver():
         report(f"{rules}, % of 500 decided", 100 - verdicts["unknown"] / 5, target)
 
 
+def slow_calls():
+    """Each call that searches, on a position or game that uses its whole budget."""
+    head, triple = (
+        GameState.from_deal(Deal.numbered(*deal))
+        for deal in ((82, "scorpion-head"), (2, "triple-scorpion"))
+    )
+    game = Game(Deal.numbered(57, "farmers-wife"))
+    for move in play(BOTS["greedy"](), game.state).moves:
+        game.play(move)
+    return {
+        "solve, farmers-wife": functools.partial(solve, game.start),
+        "solve, triple-scorpion": functools.partial(solve, triple),
+        "move_verdicts, scorpion-head": functools.partial(move_verdicts, head),
+        "move_verdicts, triple-scorpion": functools.partial(move_verdicts, triple),
+        "last_winnable, farmers-wife": functools.partial(last_winnable, game),
+        "hint, triple-scorpion": functools.partial(hint, triple.view()),
+    }
+
+
+def bench_timeouts():
+    def seconds(call, **options):
+        started = time.perf_counter()
+        call(**options)
+        return time.perf_counter() - started
+
+    for name, call in slow_calls().items():
+        report(f"{name}, seconds by default", seconds(call), 10, at_most=True)
+        late = max(seconds(call, timeout=timeout) - timeout for timeout in (0, 0.05, 0.3, 2))
+        report(f"{name}, ms past a timeout", 1000 * late, 50, at_most=True)
+
+
+def nap(seconds):
+    time.sleep(seconds)
+
+
+def bench_executors():
+    rng = random.Random(1)
+    mixed = [2 if rng.random() < 0.02 else 0.1 for _ in range(20_000)]
+    for workers, naps in ((500, mixed), (64, [1] * 64)):
+        seconds = []
+        for ours in (False, True):
+            with ThreadPoolExecutor(workers) as pool:
+                started = time.perf_counter()
+                list((Crew(pool, None, None) if ours else pool).map(nap, naps))
+                seconds.append(time.perf_counter() - started)
+        name = f"{len(naps):,} items on {workers} workers, time / Executor.map's"
+        report(name, seconds[1] / seconds[0], 1.3, at_most=True)
+
+
 LIMITS = {
     "the default budget spent on double-scorpion": (
         "start = GameState.from_deal(Deal.numbered(31, 'double-scorpion'))",
@@ -255,6 +308,8 @@ BENCHES = {
     "history": bench_history,
     "import": bench_import,
     "solver": bench_solver,
+    "executors": bench_executors,
+    "timeouts": bench_timeouts,
     "limits": bench_limits,
 }
 

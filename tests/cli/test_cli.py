@@ -90,6 +90,7 @@ def test_a_hint_needs_no_hidden_card_but_the_solver_does(scorpion, tmp_path):
         ("show .", ".: "),
         ("show 1 --rules spider", "not a preset"),
         ("solve 1 --timeout -1", "timeout"),
+        ("survey --workers 99999999999999999999", "workers must be from 1 to"),
         ("arena nobody", "not a bot"),
         ("arena nowhere:Bot", "No module named"),
         ("arena os:getcwd", "no choose"),

@@ -4,6 +4,7 @@ import warnings
 import gymnasium
 import numpy as np
 import pytest
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils.env_checker import check_env
 from hypothesis import given, settings
 
@@ -121,3 +122,31 @@ def test_it_works_in_vector_environments(mode):
         ended += terminated.sum()
     envs.close()
     assert ended > 2
+
+
+def test_it_renders_as_pixels_which_stable_baselines_asks_for_by_default():
+    env = gymnasium.make(ID, render_mode="rgb_array")
+    env.reset(options={"deal": 1})
+    before = env.render()
+    env.step(0)
+    assert (before.shape, before.dtype) == (env.render().shape, np.uint8)
+    assert not np.array_equal(before, env.render())
+
+
+@pytest.mark.parametrize(
+    ("options", "steps"),
+    [
+        ({}, 1000),
+        ({"max_episode_steps": 1200}, 1200),
+        ({"max_episode_steps": 7}, 7),
+        ({"max_steps": 1200}, 1200),
+        ({"max_steps": 9, "max_episode_steps": 1200}, 9),
+    ],
+    ids=str,
+)
+def test_either_limit_on_steps_is_heeded_even_when_made_again_from_json(options, steps):
+    made = gymnasium.make(ID, rules=VARIANTS["wasp"], **options)
+    for env in (made, gymnasium.make(EnvSpec.from_json(made.spec.to_json()))):
+        env.reset(options={"deal": 1})
+        assert env.unwrapped.view == deal(1, "wasp").view()
+        assert next(n for n in range(1, 2000) if env.step(1)[3]) == steps

@@ -1,3 +1,4 @@
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -61,11 +62,14 @@ def test_every_card_has_a_title_and_lies_inside_the_picture(state):
     )
     root = ElementTree.fromstring(picture)
     for group in root.iter(f"{SVG}g"):
-        if place := group.get("transform"):
+        if (place := group.get("transform", "")).startswith("translate"):
             x, y = map(int, place.removeprefix("translate(").removesuffix(")").split())
             assert 0 <= x <= int(root.get("width")) - 72
             assert 0 <= y <= int(root.get("height")) - 100
-    assert all(use.get("href").startswith("#") for use in root.iter(f"{SVG}use"))
+
+
+def test_a_picture_has_no_id_to_share_with_another_in_the_same_page():
+    assert not re.search(r"\bid=|href|url\(", svg(deal(1)))
 
 
 def test_a_selection_and_a_hint_are_highlighted_alike():

@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 
 from scorpion import Game
-from scorpion._play import position_of
+from scorpion._play import position_of, unseen_of
 from scorpion.solver import Verdict, _best_first, _exact, is_dead_end, solve
 from scorpion.solver._budget import Budget, OutOfBudget
 from scorpion.solver._door import guesses
@@ -115,7 +115,7 @@ def test_a_searcher_that_is_kept_gives_a_fresh_ones_verdicts_with_less_work():
     kept, rng, tally = Searcher(), random.Random(1), Counter()
     for _ in range(400 * SCALE):
         view = late_position(small_rules(rng, **ONE_PARENT), rng, 24).view()
-        for guess in itertools.islice(guesses(view, rng), 8):
+        for guess in itertools.islice(guesses(position_of(view), unseen_of(view), rng), 8):
             budgets = Budget(20_000), Budget(20_000)
             verdict = kept.decide(guess, budgets[0]).verdict
             assert verdict == Searcher().decide(guess, budgets[1]).verdict

@@ -1,5 +1,6 @@
 import itertools
 import json
+import random
 import subprocess
 import sys
 import time
@@ -8,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from scorpion import DealError, InvalidValueError, NotationError
+from scorpion.bots import arena
 from scorpion.solver import solve
 from scorpion.survey import Outcome, Tally, outcomes, read_outcomes, survey
 
@@ -33,13 +35,45 @@ def test_each_deal_gets_the_solvers_verdict_in_order():
     assert survey(NUMBERS) == Tally(winnable=7, unwinnable=53, unknown=0)
 
 
-def test_a_survey_runs_on_a_dask_cluster():
+class Unseeded:
+    def choose(self, view):
+        return random.SystemRandom().choice(view.legal_moves())
+
+
+def test_a_dask_cluster_neither_merges_like_work_nor_cancels_anothers():
     from distributed import Client
 
     with Client(
         n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
     ) as client:
-        assert list(outcomes(NUMBERS, executor=client.get_executor())) == expected()
+        first, second = (outcomes(NUMBERS, executor=client.get_executor()) for _ in range(2))
+        assert next(first) == next(second)
+        first.close()
+        assert list(second) == expected()[1:]
+        standing = arena(Unseeded, [5] * 40, executor=client.get_executor(), max_positions=1)
+        assert len({result.moves for result in standing.results}) > 36
+
+
+def test_a_second_writer_is_refused_until_the_first_has_finished(tmp_path, threads):
+    path = tmp_path / "results"
+    first = outcomes(NUMBERS, path=path, executor=threads)
+    next(first)
+    with pytest.raises(InvalidValueError, match="another run is writing"):
+        survey(NUMBERS, path=path, executor=threads)
+    first.close()
+    survey(NUMBERS, path=path, executor=threads)
+    assert list(read_outcomes(path)) == expected()
+
+
+def test_a_deal_may_be_listed_twice(tmp_path, threads):
+    survey([5, 5], path=tmp_path / "results", executor=threads)
+    assert Tally.of(read_outcomes(tmp_path / "results")).winnable == 2
+
+
+def test_a_timeout_ends_even_an_endless_survey_with_the_first_deals(threads):
+    for executor in (None, threads):
+        done = list(outcomes(itertools.count(1), executor=executor, timeout=0.3))
+        assert done == expected(range(1, len(done) + 1))
 
 
 def test_the_interval_is_wilsons_and_counts_unknowns_on_both_sides():

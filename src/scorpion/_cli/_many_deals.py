@@ -14,7 +14,6 @@ from collections.abc import Callable, Iterator
 import attrs
 
 from .. import bots
-from .._batch import process_pool
 from .._values import SCORPION, InvalidValueError, as_rules
 from ..bots._door import describe_fault
 from ..survey import Outcome, Tally, outcomes
@@ -29,12 +28,12 @@ def survey(arguments: argparse.Namespace) -> None:
     rules = as_rules(arguments.rules or SCORPION)
 
     def watched() -> Iterator[Outcome]:
-        with process_pool(arguments.workers) as pool, progress(arguments.count, "deal") as tick:
+        with progress(arguments.count, "deal") as tick:
             for outcome in outcomes(
                 _numbers(arguments),
                 rules,
                 max_positions=arguments.max_positions,
-                executor=pool,
+                workers=arguments.workers,
                 path=arguments.save,
             ):
                 tick(outcome)
@@ -60,14 +59,14 @@ def arena(arguments: argparse.Namespace) -> None:
     first, reports = None, []
     for name, make_bot in makers:
         total = None if arguments.winnable else arguments.count
-        with process_pool(arguments.workers) as pool, progress(total, "game") as tick:
+        with progress(total, "game") as tick:
             standing = bots.arena(
                 make_bot,
                 _numbers(arguments),
                 rules,
                 winnable_only=arguments.winnable,
                 max_positions=arguments.max_positions,
-                executor=pool,
+                workers=arguments.workers,
                 on_result=tick,
             )
         report = {"bot": name} | {figure: getattr(standing, figure) for figure in _FIGURES}

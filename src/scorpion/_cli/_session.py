@@ -31,7 +31,7 @@ Build every run from king down to ace.
   undo, redo, restart   go back and forth    show         draw the table again
   win?                  can I still win? (it peeks)
   back                  take me back to where I could (it peeks)
-  finish                play out a win, once nothing is hidden
+  finish                play out a win, once it needs no luck
   save [FILE], load FILE, new [NUMBER|winnable], help, quit"""
 
 _ALIASES = {
@@ -195,7 +195,7 @@ class Session:
     def _finish(self) -> None:
         moves = finishing_moves(self._game.state.view())
         if moves is None:
-            raise InvalidValueError("finishing needs every card face up and a win in sight")
+            raise InvalidValueError("finishing needs a win that no hidden card can spoil")
         for move in moves:
             self._game.play(move)
         self._show()

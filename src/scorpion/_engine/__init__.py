@@ -11,6 +11,7 @@ from ._packing import (
     EMPTY,
     HIDDEN,
     KING,
+    NAMELESS,
     PACKED_DECK,
     RANK_BITS,
     TURN_DOWN,
@@ -23,7 +24,7 @@ from ._packing import (
     unpack_known,
 )
 from ._position import Position, Setup
-from ._symmetry import distinct_moves, position_key
+from ._symmetry import can_be_taken_back, distinct_moves, position_key
 from ._validation import Pile, Problems, checked_position
 
 __all__ = [
@@ -34,6 +35,7 @@ __all__ = [
     "EMPTY",
     "HIDDEN",
     "KING",
+    "NAMELESS",
     "PACKED_DECK",
     "POINTS_PER_RUN",
     "RANK_BITS",
@@ -45,6 +47,7 @@ __all__ = [
     "Position",
     "Problems",
     "Setup",
+    "can_be_taken_back",
     "checked_position",
     "count_face_down",
     "dealt_out",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from .._values import Cell, Column, Move
+from .._values import BETWEEN_CELLS, TO_CELL, Column, Move, Tail, move_between, route_of
 from ._engine import Engine
 from ._packing import Columns
 from ._position import Position
@@ -23,14 +23,20 @@ def position_key(engine: Engine, columns: Columns, spare: bytes) -> bytes:
 
 def distinct_moves(position: Position, moves: Iterable[Move]) -> list[Move]:
     """The moves, with the first of any that differ only in an interchangeable empty place."""
-    under_tail = len(position.tail)
-    firsts: dict[object, Move] = {}
+    columns, under_tail = position.columns, len(position.tail)
+    firsts: dict[tuple[int, ...], Move] = {}
     for move in moves:
-        target: object = move.target
-        match move.target:
-            case Cell():
-                target = "any cell"
-            case Column(index) if index >= under_tail and not position.columns[index]:
-                target = "any empty column"
-        firsts.setdefault((move.source, move.row, target), move)
+        kind, source, row, target = route_of(move)
+        is_any_cell = kind in (TO_CELL, BETWEEN_CELLS)
+        is_anywhere = is_any_cell or (target >= under_tail and not columns[target])
+        firsts.setdefault((kind, source, row, -1 if is_anywhere else target), move)
     return list(firsts.values())
+
+
+def can_be_taken_back(position: Position, move: Move) -> bool:
+    """Whether the same cards can move straight back, and leave all as it was."""
+    if move.target is None or isinstance(move.source, Tail):
+        return False
+    landed_at = len(position.columns[move.target.index]) if isinstance(move.target, Column) else 0
+    back, after = move_between(move.target, landed_at, move.source), position.after(move)
+    return after.why_illegal(back) is None and after.after(back) == position

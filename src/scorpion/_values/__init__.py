@@ -2,6 +2,7 @@
 
 from ._cards import DECK, DECK_SIZE, RUN_LENGTH, Card, Rank, Suit, find_card
 from ._checks import check_text, counted, quoted, require, require_rng, whole_number
+from ._deadline import Deadline, checked_seconds
 from ._deal import DEAL_NUMBER, LAST_NUMBER, Deal, deal_number, deal_numbers
 from ._errors import (
     DealError,
@@ -106,6 +107,7 @@ __all__ = [
     "Card",
     "Cell",
     "Column",
+    "Deadline",
     "Deal",
     "DealError",
     "EmptyColumn",
@@ -135,6 +137,7 @@ __all__ = [
     "as_row",
     "as_rules",
     "check_text",
+    "checked_seconds",
     "counted",
     "deal_number",
     "deal_numbers",

@@ -10,7 +10,7 @@ from concurrent.futures import Executor
 
 import attrs
 
-from .._batch import Z_95, map_in_order, wilson
+from .._batch import Z_95, Crew, wilson
 from .._play import GameState
 from .._values import (
     SCORPION,
@@ -105,6 +105,8 @@ def arena(
     max_positions: int = DEFAULT_MAX_POSITIONS,
     executor: Executor | None = None,
     on_result: Callable[[Result], object] | None = None,
+    workers: int | None = None,
+    timeout: float | None = None,
 ) -> Standing:
     """Play a new bot on each numbered deal.
 
@@ -114,6 +116,8 @@ def arena(
     :param max_positions: the solver's budget for telling whether a deal is winnable.
     :param executor: where to play; by default, in a process for each core.
     :param on_result: called with each game's result, in order, as they come.
+    :param workers: how many processes, if there is no executor.
+    :param timeout: stop after this many seconds, with the games that are done.
     """
     if not callable(make_bot):
         raise TypeError(f"expected a bot's class, to make one a game, not {quoted(make_bot)}")
@@ -123,7 +127,7 @@ def arena(
     )
     results: list[Result] = []
     verdicts: Counter[Verdict] = Counter()
-    for result, verdict in map_in_order(match, deal_numbers(numbers), executor):
+    for result, verdict in Crew(executor, workers, timeout).map(match, deal_numbers(numbers)):
         if result is not None:
             results.append(result)
             verdicts[verdict] += 1

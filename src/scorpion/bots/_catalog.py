@@ -21,7 +21,14 @@ class _MakesBot(Protocol):
 
 
 class _MakesSamplingBot(Protocol):
-    def __call__(self, *, seed: int = ..., samples: int = ..., max_positions: int = ...) -> Bot: ...
+    def __call__(
+        self,
+        *,
+        seed: int = ...,
+        samples: int = ...,
+        max_positions: int = ...,
+        timeout: float | None = ...,
+    ) -> Bot: ...
 
 
 class _Catalog(Mapping[str, Callable[..., Bot]]):

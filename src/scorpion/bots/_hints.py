@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-import random
-from collections import deque
-
 import attrs
 
-from .._engine import Position, position_key
-from .._play import Status, View, position_of, require_view
-from .._values import TAIL_MOVE, Cell, Column, Move, TextEnum
-from ..solver import Verdict, is_dead_end, solve
-from ._sample import sample
+from .._engine import Position
+from .._play import View, position_of, require_view, unseen_of
+from .._values import Cell, Column, Deadline, Move, TextEnum, route_of
+from ..solver import Verdict
+from ..solver._door import Budget, Searcher, leads_nowhere, tighten
+from ._gains import Pathfinder, is_gain
+from ._merit import merit
 from ._sampling import SamplingBot
-from ._worlds import Work
 
-_NEAREST_GAIN_POSITIONS = 10_000
+_DEAD_END_SHARE, _OPEN_BOOK_SHARE = 0.1, 0.5  # Of the budget.
 
 
 class Purpose(TextEnum):
@@ -30,7 +28,10 @@ class Purpose(TextEnum):
     FREES_CELL = "clears a cell"
     DEALS = "brings the tail into play"
     PREPARES = "prepares a later move"
+    #: Proved: the game is stuck, at a dead end, or lost with nothing hidden.
     NO_MOVE_HELPS = "no move helps"
+    #: The search found no progress to make, but has not proved that there is none.
+    NO_GAIN_FOUND = "no way forward was found"
     ALREADY_WON = "the game is won"
 
 
@@ -38,7 +39,7 @@ class Purpose(TextEnum):
 class Hint:
     """What :func:`hint` suggests. ``str()`` gives the message."""
 
-    #: A legal move, or ``None`` if no move helps or the game is won.
+    #: A legal move, or ``None`` if there is none to suggest.
     move: Move | None
     reason: Purpose
     #: Both in words, such as ``9♥ on 10♥: turns up a card``.
@@ -48,69 +49,71 @@ class Hint:
         return self.message
 
 
-def hint(view: View) -> Hint:
+def hint(view: View, *, max_positions: int = 150_000, timeout: float | None = None) -> Hint:
     """A good move and the reason for it, from what the player sees alone.
 
-    The same view always gets the same hint. "No move helps" is proved: the game is stuck, at
-    a dead end, or lost with nothing hidden.
+    Following hints never goes round in circles. With no timeout, the same view and budget always
+    get the same hint.
 
     >>> print(hint(GameState.from_deal(Deal.numbered(5)).view()))
     J♣ on Q♣: builds towards a run
+
+    :param max_positions: the most positions to search. Few hints need more than a tenth of it.
+    :param timeout: seconds for the whole call. It then gives the best move that it has.
     """
     require_view(view)
-    if view.status is Status.WON:
-        return Hint(None, Purpose.ALREADY_WON, Purpose.ALREADY_WON.value)
-    open_book = None if view.unseen else solve(sample(view, random.Random(0)))
-    if is_dead_end(view) or (open_book and open_book.verdict is Verdict.UNWINNABLE):
-        return Hint(None, Purpose.NO_MOVE_HELPS, Purpose.NO_MOVE_HELPS.value)
-    position = position_of(view)
-    line = open_book.moves if open_book else ()
-    move = line[0] if line else None
-    if open_book is None:
-        move = SamplingBot().choose(view)
-    if move is None or not _is_gain(position, move):
-        move = _towards_gain(position, must_win=bool(line)) or move or view.legal_moves()[0]
-    reason = Purpose.WINS if line else _purpose(position, move)
+    budget, position = Budget(max_positions, Deadline(timeout)), position_of(view)
+    if position.is_won:
+        return _without_move(Purpose.ALREADY_WON)
+    with budget.at_most(int(_DEAD_END_SHARE * max_positions)):
+        if leads_nowhere(position, budget):
+            return _without_move(Purpose.NO_MOVE_HELPS)
+    line: list[Move] = []
+    if not view.unseen:
+        verdict, line = Searcher().decide(position, budget, int(_OPEN_BOOK_SHARE * max_positions))
+        if verdict is Verdict.UNWINNABLE:
+            return _without_move(Purpose.NO_MOVE_HELPS)
+        line = tighten(position, line, budget.deadline) if line else []
+    move = _without_circling(view, line[0] if line else _best_move(view, budget), budget)
+    if move is None:
+        return _without_move(Purpose.NO_GAIN_FOUND)
+    wins = line and (move == line[0] or _is_winnable(position.after(move), budget))
+    reason = Purpose.WINS if wins else _purpose(position, move)
     return Hint(move, reason, f"{view.describe(move)}: {reason}")
 
 
-def _towards_gain(start: Position, *, must_win: bool) -> Move | None:
-    """The first move of a shortest way to a gain, where moves can be taken back.
+def _without_move(reason: Purpose) -> Hint:
+    return Hint(None, reason, reason.value)
 
-    Hints have no memory, so two plans could undo each other's first moves for ever. A gain is
-    never undone, and the nearest one gets nearer with each hint. The tail is the last resort.
-    """
-    if start.engine.builds_are_final:
+
+def _is_winnable(position: Position, budget: Budget) -> bool:
+    return Searcher().decide(position, budget).verdict is Verdict.WINNABLE
+
+
+def _best_move(view: View, budget: Budget) -> Move | None:
+    if not view.unseen:
         return None
-    work = Work(10 * _NEAREST_GAIN_POSITIONS, _NEAREST_GAIN_POSITIONS)
-    seen = {position_key(*start)}
-    queue: deque[tuple[Position, Move | None]] = deque([(start, None)])
-    while queue and len(seen) < _NEAREST_GAIN_POSITIONS:
-        position, first = queue.popleft()
-        to_do = _to_do(position)
-        for move in position.legal_moves():
-            after = position.after(move)
-            if move is TAIL_MOVE or (key := position_key(*after)) in seen:
-                continue
-            seen.add(key)
-            if _to_do(after) >= to_do:
-                queue.append((after, first or move))
-            elif not must_win or work.win(after) is not None:
-                return first or move
-    return None if start.why_illegal(TAIL_MOVE) else TAIL_MOVE
+    most = max(1, min(12_000, budget.limit - budget.spent))
+    budget.spent += most
+    return SamplingBot(max_positions=most, timeout=budget.deadline.seconds_left).choose(view)
 
 
-def _is_gain(position: Position, move: Move) -> bool:
-    """Whether the move does what no later move undoes."""
-    return move is TAIL_MOVE or _to_do(position.after(move)) < _to_do(position)
+def _without_circling(view: View, move: Move | None, budget: Budget) -> Move | None:
+    """The move if it is a gain, and otherwise one that is sure to lead to a gain."""
+    position = position_of(view)
+    if move and (is_gain(position, move) or _slides_from_under_tail(position, move)):
+        return move
+    if not position.engine.builds_are_final:
+        if towards := Pathfinder(unseen_of(view), budget).towards_gain(position):
+            return towards
+    gains = (move for move in position.legal_moves() if is_gain(position, move))
+    return max(gains, key=lambda move: merit(position, move), default=None)
 
 
-def _to_do(position: Position) -> tuple[int, int]:
-    """The cards still in play, and those that lie on a card they do not build on."""
-    if position.is_won:  # Even where the runs stay.
-        return 0, 0
-    on_cards = sum(len(column) - 1 for column in position.columns if column)
-    return position.cards_in_play, on_cards - position.on_parents
+def _slides_from_under_tail(position: Position, move: Move) -> bool:
+    """Where builds are final no hint slides a column back, so this cannot be undone either."""
+    _, source, _, target = route_of(move)
+    return position.engine.builds_are_final and source < len(position.tail) <= target
 
 
 def _purpose(position: Position, move: Move) -> Purpose:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from .._engine import count_face_down, is_idle, position_key
-from .._play import View, cleared_of, position_of
+from .._engine import Position, count_face_down, is_idle, position_key
 from .._values import Move
 
 _PATIENCE = 150  # Moves since a card turned up, the tail fell or a run was finished.
@@ -17,13 +16,13 @@ class Memory:
         #: Whether, since the last progress, it has come back to a position or waited too long.
         self.is_circling = False
 
-    def fresh_moves(self, view: View) -> list[Move]:
-        """Notes the view, and gives the moves that are not idle and lead somewhere new."""
-        engine, columns, spare = position_of(view)
+    def fresh_moves(self, position: Position) -> list[Move]:
+        """Notes the position, and gives the moves that are not idle and lead somewhere new."""
+        engine, columns, spare = position
         moves = [m for m in engine.legal_moves(columns, spare) if not is_idle(columns, m)]
         if engine.builds_are_final:
             return moves
-        stage = count_face_down(b"".join(columns) + spare), len(cleared_of(view))
+        stage = count_face_down(b"".join(columns) + spare), position.cards_in_play
         if stage != self._stage:
             self._stage, self._waited, self.is_circling = stage, 0, False
             self._seen.clear()

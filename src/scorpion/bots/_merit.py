@@ -36,7 +36,7 @@ def merit(position: Position, move: Move) -> int:
         return score + (_KING_TAKES_COLUMN if cards[0] & RANK_BITS == KING else _PARKS)
     if landing[0] == HIDDEN:
         score += _PER_CARD_PILED_ON_HIDDEN * len(cards)
-    return score + _PER_CARD_BLOCKED * _blocked(engine, landing, cards)
+    return score + _PER_CARD_BLOCKED * count_blocked(engine, landing, cards)
 
 
 def _leaving(engine: Engine, columns: Columns, source: int, cards: bytes) -> int:
@@ -47,10 +47,10 @@ def _leaving(engine: Engine, columns: Columns, source: int, cards: bytes) -> int
         return _TURNS_UP + _PER_CARD_STILL_HIDDEN * len(left)
     elsewhere = b"".join((cards, *columns[:source], *columns[source + 1 :]))
     opens = engine.child_of[left[-1]] in elsewhere.translate(engine.lanes)
-    return _OPENS_A_BUILD * opens + _PER_CARD_UNBLOCKED * _blocked(engine, left, cards)
+    return _OPENS_A_BUILD * opens + _PER_CARD_UNBLOCKED * count_blocked(engine, left, cards)
 
 
-def _blocked(engine: Engine, below: bytes, above: bytes) -> int:
+def count_blocked(engine: Engine, below: bytes, above: bytes) -> int:
     """How many cards below need a parent that is above."""
     faces = below.translate(engine.lanes)
     rows = [faces.find(child) for child in above.translate(engine.child_of)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 
-from .._play import GameState, View, require_view, state_of
+from .._play import GameState, View, position_of, require_view, state_of, unseen_of
 from .._values import require_rng
 from ..solver._door import guesses
 
@@ -19,4 +19,4 @@ def sample(view: View, rng: random.Random) -> GameState:
     """
     require_view(view)
     require_rng(rng, "shuffle")
-    return state_of(next(guesses(view, rng)))
+    return state_of(next(guesses(position_of(view), unseen_of(view), rng)))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from .._engine import Position, distinct_moves
 from .._play import View, position_of, require_view, state_of, unseen_of
-from .._values import TAIL_MOVE, Move, whole_number
+from .._values import TAIL_MOVE, Deadline, Move, checked_seconds, whole_number
 from ..solver import finishing_moves
 from ..solver._door import checked_max_positions, guesses, ways_to_deal
 from ._memory import Memory
@@ -28,7 +28,15 @@ class SamplingBot:
     :param max_positions: how many positions to search for one move, while cards are hidden.
     """
 
-    def __init__(self, *, seed: int = 0, samples: int = 32, max_positions: int = 12_000) -> None:
+    def __init__(
+        self,
+        *,
+        seed: int = 0,
+        samples: int = 32,
+        max_positions: int = 12_000,
+        timeout: float | None = None,
+    ) -> None:
+        self._timeout = checked_seconds(timeout)
         self._rng = seeded(seed)
         self._samples = whole_number(samples, "samples", 1)
         self._max_positions = checked_max_positions(max_positions)
@@ -40,13 +48,13 @@ class SamplingBot:
 
     def choose(self, view: View) -> Move | None:
         require_view(view)
-        fresh = self._memory.fresh_moves(view)
+        fresh = self._memory.fresh_moves(position_of(view))
         if view in self._script:
             return self._script.pop(view)
-        plan = self._plan(view, best_first(view, fresh, self._rng))
+        plan = self._plan(view, best_first(position_of(view), fresh, self._rng))
         if not plan:
             return None
-        state = state_of(next(guesses(view, self._rng)))
+        state = state_of(next(guesses(position_of(view), unseen_of(view), self._rng)))
         for move, following in itertools.pairwise(plan):
             state = state.apply(move)
             self._script[state.view()] = following
@@ -60,7 +68,7 @@ class SamplingBot:
         if unseen == self._hopeless_with:
             return fallback
         if not unseen:
-            line = finishing_moves(view)
+            line = finishing_moves(view, timeout=self._timeout)
             self._hopeless_with = None if line else unseen
             return line or fallback
         plans = list(_plans(position, moves))
@@ -69,7 +77,7 @@ class SamplingBot:
 
         # Half the work may go on new guesses. Slow searches get new ones only when all are gone.
         half = (self._max_positions + 1) // 2
-        work = Work(half, max(1, half // 10) if quick else half)
+        work = Work(half, max(1, half // 10) if quick else half, Deadline(self._timeout))
         self._worlds = [world for world in self._worlds if world.position.masked() == position]
         if quick or not self._worlds:
             self._top_up(view, work)
@@ -91,7 +99,10 @@ class SamplingBot:
         return list(dict.fromkeys([*useful, *((world.line[0],) for world in self._worlds)]))
 
     def _top_up(self, view: View, work: Work) -> None:
-        for guess in itertools.islice(guesses(view, self._rng), _DRAWS_PER_SAMPLE * self._samples):
+        for guess in itertools.islice(
+            guesses(position_of(view), unseen_of(view), self._rng),
+            _DRAWS_PER_SAMPLE * self._samples,
+        ):
             if len(self._worlds) >= self._samples or work.left <= 0:
                 return
             if line := work.win(guess):

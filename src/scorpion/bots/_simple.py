@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 
+from .._engine import Position
 from .._play import View, position_of, require_view
 from .._values import Move, whole_number
 from ._memory import Memory
@@ -23,7 +24,7 @@ class RandomBot:
 
     def choose(self, view: View) -> Move | None:
         require_view(view)
-        moves = self._memory.fresh_moves(view)
+        moves = self._memory.fresh_moves(position_of(view))
         return self._rng.choice(moves) if moves else None
 
 
@@ -36,12 +37,13 @@ class GreedyBot:
 
     def choose(self, view: View) -> Move | None:
         require_view(view)
-        moves = best_first(view, self._memory.fresh_moves(view), self._rng)
+        moves = best_first(
+            position_of(view), self._memory.fresh_moves(position_of(view)), self._rng
+        )
         return moves[0] if moves else None
 
 
-def best_first(view: View, moves: list[Move], rng: random.Random) -> list[Move]:
+def best_first(position: Position, moves: list[Move], rng: random.Random) -> list[Move]:
     if len(moves) < 2:
         return moves
-    position = position_of(view)
     return sorted(moves, key=lambda move: -merit(position, move) - rng.random())

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .._engine import Position
-from .._values import Move
+from .._values import Deadline, Move
 from ..solver import Verdict
 from ..solver._door import Budget, Searcher, made_first
 
@@ -14,13 +14,15 @@ from ..solver._door import Budget, Searcher, made_first
 class Work:
     """The positions that one decision may search, shared out between its searches."""
 
-    def __init__(self, positions: int, per_search: int) -> None:
-        self.left, self._per_search = positions, per_search
+    def __init__(self, positions: int, per_search: int, deadline: Deadline) -> None:
+        self.left, self._per_search, self._deadline = positions, per_search, deadline
 
     def win(self, position: Position) -> list[Move] | None:
+        if self._deadline.has_passed:
+            self.left = 0
         if self.left <= 0:
             return None
-        budget = Budget(min(self.left, self._per_search))
+        budget = Budget(min(self.left, self._per_search), self._deadline)
         verdict, line = Searcher().decide(position, budget)
         self.left -= budget.spent
         return line if verdict is Verdict.WINNABLE else None

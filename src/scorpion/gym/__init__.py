@@ -15,6 +15,12 @@ from ._env import ScorpionEnv
 
 __all__ = ["ScorpionEnv"]
 
-_gymnasium.register("Scorpion-v0", entry_point="scorpion.gym:ScorpionEnv")
+_gymnasium.register(
+    "Scorpion-v0",
+    entry_point="scorpion.gym:ScorpionEnv",
+    additional_wrappers=(
+        _gymnasium.envs.registration.WrapperSpec("StepLimit", "scorpion.gym._env:StepLimit", {}),
+    ),
+)
 
 _publish(__name__)

@@ -25,9 +25,9 @@ from .._values import (
     route_of,
     whole_number,
 )
-from ..render import text
 from ..solver import winnable_deal
 from ._actions import Actions
+from ._base import RENDER_MODES, PlainSpec, checked_render_mode, rendered
 
 _UNSEEN = DECK_SIZE + 1
 # Every face-down card looks the same.
@@ -35,16 +35,17 @@ _OBSERVED = bytes(_UNSEEN if code & DOWN else PACKED_DECK.find(code) + 1 for cod
 _REWARDS = ("score", "win")
 
 
-class ScorpionEnv(gymnasium.Env[NDArray[np.int8], "int | np.integer[Any]"]):
+class ScorpionEnv(PlainSpec, gymnasium.Env[NDArray[np.int8], "int | np.integer[Any]"]):
     """One game an episode, seen as a player sees it.
 
     :param reward: ``"score"`` for the change in score, or ``"win"`` for 1 on winning.
     :param winnable_only: deal only what the solver has won.
-    :param max_steps: truncate an episode after this many steps, illegal ones included.
-    :param render_mode: ``"ansi"`` or ``None``.
+    :param max_steps: truncate an episode after this many steps, illegal ones included. If it is
+        not given, ``gymnasium.make``'s ``max_episode_steps`` takes its place.
+    :param render_mode: ``"ansi"``, ``"rgb_array"`` or ``None``.
     """
 
-    metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 4}  # noqa: RUF012
 
     def __init__(
         self,
@@ -57,8 +58,6 @@ class ScorpionEnv(gymnasium.Env[NDArray[np.int8], "int | np.integer[Any]"]):
     ) -> None:
         if reward not in _REWARDS:
             raise InvalidValueError(f"reward must be score or win, not {quoted(reward)}")
-        if render_mode not in (None, "ansi"):
-            raise InvalidValueError(f"render_mode must be ansi or None, not {quoted(render_mode)}")
         self._rules = as_rules(rules)
         self._rewards_score = reward == "score"
         self._winnable_only = winnable_only
@@ -67,7 +66,7 @@ class ScorpionEnv(gymnasium.Env[NDArray[np.int8], "int | np.integer[Any]"]):
         rows, height = len(self._rules.sizes) + 2, self._rules.decks * DECK_SIZE
         self._shape, self._layout = (rows, height), f"{height}s" * rows
         self._state: GameState | None = None
-        self.render_mode = render_mode
+        self.render_mode = checked_render_mode(render_mode)
         self.action_space = gymnasium.spaces.Discrete(self._actions.count)
         self.observation_space = gymnasium.spaces.Box(0, _UNSEEN, self._shape, np.int8)
 
@@ -146,8 +145,8 @@ class ScorpionEnv(gymnasium.Env[NDArray[np.int8], "int | np.integer[Any]"]):
         return move
 
     def render(self) -> Any:
-        """The table as text, if the render mode is ``"ansi"``."""
-        return text(self.view) if self.render_mode == "ansi" else None
+        """The table as text or as pixels, according to the render mode."""
+        return rendered(self.view, self.render_mode) if self.render_mode else None
 
     def _started(self) -> GameState:
         if self._state is None:
@@ -177,3 +176,19 @@ class ScorpionEnv(gymnasium.Env[NDArray[np.int8], "int | np.integer[Any]"]):
             "score": POINTS_PER_RUN * self._runs,
             "is_success": self._runs == self._rules.total_runs,
         }
+
+
+class StepLimit(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.RecordConstructorArgs):
+    """Lets ``max_episode_steps`` replace the default ``max_steps``.
+
+    Gymnasium tells an environment nothing of its time limit, but applies this wrapper after it.
+    Registering a limit instead would cut short those who raise ``max_steps``.
+    """
+
+    def __init__(self, env: gymnasium.Env[Any, Any]) -> None:
+        gymnasium.utils.RecordConstructorArgs.__init__(self)
+        super().__init__(env)
+        spec, inner = env.spec, env.unwrapped
+        if spec and spec.max_episode_steps and "max_steps" not in spec.kwargs:
+            assert isinstance(inner, ScorpionEnv)
+            inner._max_steps = spec.max_episode_steps

@@ -20,17 +20,15 @@ _SUIT_SHAPES = {
 }
 _OUTLINE = f'width="{WIDTH}" height="{HEIGHT}" rx="6"'
 
-DEFINITIONS = (
-    "<defs>"
-    + "".join(f'<g id="scorpion-{suit}">{shape}</g>' for suit, shape in _SUIT_SHAPES.items())
-    + '<pattern id="scorpion-weave" width="6" height="6" patternUnits="userSpaceOnUse">'
-    '<rect width="6" height="6" fill="#27498c"/>'
-    '<path d="M0 0L6 6M6 0L0 6" stroke="#7d9bd6" stroke-width=".7"/></pattern></defs>'
+
+# Nothing has an id: pictures in one page would share it, and hiding one would blank the rest.
+_WEAVE = "".join(
+    f"M{x} 6l-5 5.5" + "l5 5.5-5 5.5" * 7 + "l5 5.5" + "l5-5.5-5-5.5" * 8 for x in range(11, 62, 10)
 )
 BACK = (
     f'<rect {_OUTLINE} fill="#f4f1e8" stroke="#4a4a4a"/>'
-    f'<rect x="3" y="3" width="{WIDTH - 6}" height="{HEIGHT - 6}" rx="4" '
-    'fill="url(#scorpion-weave)"/>'
+    f'<rect x="3" y="3" width="{WIDTH - 6}" height="{HEIGHT - 6}" rx="4" fill="#27498c"/>'
+    f'<path d="{_WEAVE}" fill="none" stroke="#7d9bd6" stroke-width=".7"/>'
 )
 SPACE = f'<rect {_OUTLINE} fill="#000" fill-opacity=".14" stroke="#fff" stroke-opacity=".4"/>'
 
@@ -88,4 +86,4 @@ def _picture(card: Card) -> str:
 
 
 def _pip(suit: Suit, x: float, y: float, scale: float) -> str:
-    return f'<use href="#scorpion-{suit}" transform="translate({x:g} {y:.4g}) scale({scale})"/>'
+    return f'<g transform="matrix({scale} 0 0 {scale} {x:g} {y:.4g})">{_SUIT_SHAPES[suit]}</g>'

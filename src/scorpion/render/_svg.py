@@ -57,7 +57,6 @@ def svg(
         f'viewBox="0 0 {width} {height}" style="max-width:100%;height:auto" role="group" '
         'font-family="Helvetica,Arial,sans-serif">',
         f"<title>{_escaped(heading)}: {scene.standing}</title>",
-        art.DEFINITIONS,
         f'<rect width="{width}" height="{height}" rx="10" fill="#17603a"/>',
         _heading(heading, width - 2 * _MARGIN - 230),
         _label(width - _MARGIN, 28, scene.standing, "end"),

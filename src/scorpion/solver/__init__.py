@@ -4,11 +4,13 @@ All but :func:`is_dead_end` and :func:`finishing_moves` see the hidden cards.
 """
 
 from .._values import publish as _publish
-from ._advice import TurningPoint, finishing_moves, last_winnable, winnable_deal, winning_moves
+from ._advice import finishing_moves, winnable_deal
 from ._dead_end import is_dead_end
 from ._knots import Knot, Link, Obstacle
+from ._move_verdicts import move_verdicts, winning_moves
 from ._searcher import Verdict
 from ._solve import Solution, solve
+from ._turning_point import TurningPoint, last_winnable
 
 __all__ = [
     "Knot",
@@ -20,6 +22,7 @@ __all__ = [
     "finishing_moves",
     "is_dead_end",
     "last_winnable",
+    "move_verdicts",
     "solve",
     "winnable_deal",
     "winning_moves",

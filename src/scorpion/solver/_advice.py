@@ -4,22 +4,22 @@ from __future__ import annotations
 
 import random
 
-import attrs
-
-from .._play import Game, GameState, View, position_of, require_state, require_view, state_of
+from .._engine import lay_out
+from .._play import View, require_view
 from .._values import (
     SCORPION,
+    Deadline,
     Deal,
     Move,
     NoWinnableDealError,
     Rules,
     as_rules,
-    require,
     whole_number,
 )
-from ._budget import DEFAULT_MAX_POSITIONS, checked_max_positions
-from ._searcher import Verdict
-from ._solve import solve, verdict_of
+from ._budget import DEFAULT_MAX_POSITIONS, Budget
+from ._guesses import only_guess
+from ._searcher import Searcher, Verdict
+from ._tighten import tighten
 
 
 def winnable_deal(
@@ -28,81 +28,45 @@ def winnable_deal(
     rng: random.Random | None = None,
     max_positions: int = 50_000,
     max_deals: int = 1000,
+    timeout: float | None = None,
 ) -> Deal:
     """A random deal that the solver has won. Share it by its ``number``.
 
+    >>> import random
+    >>> deal = winnable_deal("wasp", rng=random.Random(1))
+    >>> solve(GameState.from_deal(deal)).verdict
+    Verdict.WINNABLE
+
     :param max_positions: the budget for each deal tried.
-    :raises NoWinnableDealError: if it wins none of ``max_deals`` deals.
+    :raises NoWinnableDealError: if it wins none of ``max_deals`` deals, or none in ``timeout``
+        seconds.
     """
-    rules = as_rules(rules)
+    rules, deadline = as_rules(rules), Deadline(timeout)
     for _ in range(whole_number(max_deals, "max_deals", 1)):
         deal = Deal.shuffled(rules, rng=rng)
-        if verdict_of(GameState.from_deal(deal), max_positions) is Verdict.WINNABLE:
+        found = Searcher().decide(lay_out(deal), Budget(max_positions, deadline))
+        if found.verdict is Verdict.WINNABLE:
             return deal
+        if deadline.has_passed:
+            raise NoWinnableDealError(f"found no winnable deal of {rules} in {timeout} seconds")
     raise NoWinnableDealError(f"found no winnable deal of {rules} in {max_deals:,} tries")
 
 
-def winning_moves(
-    state: GameState, *, max_positions: int = DEFAULT_MAX_POSITIONS
-) -> tuple[Move, ...]:
-    """The legal moves after which the solver still finds a win. **It sees the hidden cards.**
-
-    :param max_positions: the budget for each move. One that it cannot decide is left out.
-    """
-    require_state(state)
-    checked_max_positions(max_positions)
-    return tuple(
-        move
-        for move in state.legal_moves()
-        if verdict_of(state.apply(move), max_positions) is Verdict.WINNABLE
-    )
-
-
-@attrs.frozen
-class TurningPoint:
-    """The last position of a game that the solver can win."""
-
-    #: How many moves lead to it: ``game.go_to(point.ply)`` undoes to there.
-    ply: int
-    state: GameState
-    #: The move that was made from it, or ``None`` if it is the position now.
-    move: Move | None
-    #: Whether that move is proved to lose, rather than leading beyond the budget.
-    proved: bool
-
-
-def last_winnable(game: Game, *, max_positions: int = DEFAULT_MAX_POSITIONS) -> TurningPoint | None:
-    """Where the game could last be won, and the move that threw it away.
-
-    It is ``None`` if no such position is found, as when the deal was lost from the start.
-    **It sees the hidden cards**, and leaves the game as it is.
-
-    :param max_positions: the budget for each position tried.
-    """
-    require(game, Game, "a Game")
-    # Every position before a winnable one is winnable, so bisect, starting with the likeliest.
-    winnable, beyond, proved = -1, game.ply + 1, False
-    ply, states = game.ply, game.states
-    while beyond - winnable > 1:
-        verdict = verdict_of(states[ply], max_positions)
-        if verdict is Verdict.WINNABLE:
-            winnable = ply
-        else:
-            beyond, proved = ply, verdict is Verdict.UNWINNABLE
-        ply = (winnable + beyond) // 2
-    if winnable < 0:
-        return None
-    move = game.moves[winnable] if winnable < game.ply else None
-    return TurningPoint(winnable, states[winnable], move, proved)
-
-
 def finishing_moves(
-    view: View, *, max_positions: int = DEFAULT_MAX_POSITIONS
+    view: View, *, max_positions: int = DEFAULT_MAX_POSITIONS, timeout: float | None = None
 ) -> tuple[Move, ...] | None:
-    """Moves that win from here, or ``None`` while any card is hidden or no win is found."""
+    """Moves that win however the hidden cards lie. It is fair.
+
+    There can be such moves only once the hidden cards, if any, all play alike. Until then, or if
+    no win is found within the budget and the timeout, it gives ``None``.
+
+    >>> finishing_moves(View.parse(": KH QH JH TH 9H 8H 7H 6H 5H 4H 3H\\n: ?? 2H" + "\\n:" * 5))
+    (Move.parse('2.2>1'), Move.parse('2.1>1'))
+    """
     require_view(view)
-    checked_max_positions(max_positions)
-    if view.tail or any(view.face_down):
+    budget = Budget(max_positions, Deadline(timeout))
+    position = only_guess(view)
+    if position is None:
         return None
-    solution = solve(state_of(position_of(view)), max_positions=max_positions)
-    return solution.moves if solution.verdict is Verdict.WINNABLE else None
+    verdict, line = Searcher().decide(position, budget)
+    return tuple(tighten(position, line, budget.deadline)) if verdict is Verdict.WINNABLE else None

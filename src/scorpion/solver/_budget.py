@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import numbers
-import time
+import contextlib
+from collections.abc import Iterator
 
-from .._values import InvalidValueError, quoted, whole_number
+from .._values import Deadline, whole_number
 
 DEFAULT_MAX_POSITIONS = 200_000
 
@@ -15,24 +15,34 @@ class OutOfBudget(Exception):
 
 
 class Budget:
-    def __init__(self, max_positions: int, timeout: float | None = None) -> None:
+    def __init__(self, max_positions: int, deadline: Deadline | None = None) -> None:
         self.spent = 0
         self.limit = checked_max_positions(max_positions)
-        if timeout is not None and not (isinstance(timeout, numbers.Real) and timeout >= 0):
-            raise InvalidValueError(f"timeout must be 0 or more seconds, not {quoted(timeout)}")
-        self._deadline = None if timeout is None else time.monotonic() + timeout
+        self.deadline = deadline or Deadline()
+
+    @property
+    def is_spent(self) -> bool:
+        return self.spent >= self.limit or self.deadline.has_passed
 
     def spend(self) -> None:
-        """Count one position, or raise if there is none left."""
-        if self.spent:  # The first position is always looked at.
-            self.check_time()
-        if self.spent >= self.limit:
+        """Count one position, or raise if there is none left. Time never stops the first."""
+        if self.spent >= self.limit or (self.spent and self.deadline.has_passed):
             raise OutOfBudget
         self.spent += 1
 
     def check_time(self) -> None:
-        if self._deadline is not None and time.monotonic() >= self._deadline:
+        if self.deadline.has_passed:
             raise OutOfBudget
+
+    @contextlib.contextmanager
+    def at_most(self, positions: int) -> Iterator[Budget]:
+        """For a while, allow no more than so many further positions."""
+        limit = self.limit
+        self.limit = min(limit, self.spent + positions)
+        try:
+            yield self
+        finally:
+            self.limit = limit
 
 
 def checked_max_positions(value: int) -> int:

@@ -6,25 +6,28 @@ import heapq
 
 from .._engine import Columns, Position, count_face_down, position_key
 from .._play import View, position_of, require_view
-from .._values import TAIL_MOVE
+from .._values import TAIL_MOVE, Deadline
 from ._budget import Budget, OutOfBudget
 from ._disorder import Disorder
 
 DEAD_END_POSITIONS = 20_000
 
 
-def is_dead_end(view: View, *, max_positions: int = DEAD_END_POSITIONS) -> bool:
+def is_dead_end(
+    view: View, *, max_positions: int = DEAD_END_POSITIONS, timeout: float | None = None
+) -> bool:
     """Whether no sequence of moves can turn up a card, deal the tail or finish another run.
 
-    It is fair, since it sees only the view. ``True`` is a proof: if the budget runs out, the
-    answer is ``False``. A stuck game is at a dead end, and a won game is not.
+    It is fair, since it sees only the view. ``True`` is a proof: if the budget or the timeout
+    runs out, the answer is ``False``. A stuck game is at a dead end, and a won game is not.
     """
     require_view(view)
-    budget = Budget(max_positions)
-    if position_of(view).is_won:
-        return False
+    return leads_nowhere(position_of(view), Budget(max_positions, Deadline(timeout)))
+
+
+def leads_nowhere(masked: Position, budget: Budget) -> bool:
     try:
-        return not _has_way_forward(position_of(view), budget)
+        return not (masked.is_won or _has_way_forward(masked, budget))
     except OutOfBudget:
         return False
 
@@ -36,6 +39,7 @@ def _has_way_forward(start: Position, budget: Budget) -> bool:
     seen = {position_key(engine, columns, spare)}
     queue: list[tuple[int, int, Columns, bytes]] = [(0, 0, columns, spare)]
     while queue:
+        budget.check_time()
         _, _, columns, spare = heapq.heappop(queue)
         for move in engine.legal_moves(columns, spare):
             after, left = engine.play(columns, spare, move)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._engine import ACE, DOWN, EMPTY, KING, RANK_BITS, Columns, Engine, is_face_up_king
+from .._engine import ACE, DOWN, EMPTY, KING, RANK_BITS, Columns, Engine, Position, is_face_up_king
 
 # Fitted by stochastic descent on the positions searched, on deals from 20,000 up.
 _OFF_PARENT = 100
@@ -29,6 +29,14 @@ class Disorder(dict[bytes, int]):
     def of(self, columns: Columns, spare: bytes) -> int:
         spare_cards = len(spare) - spare.count(EMPTY)
         return sum(map(self.__getitem__, columns)) + spare_cards * self._per_spare_card
+
+    def change(self, before: Position, after: Position) -> int:
+        """The difference of their scores, from only the columns that differ."""
+        changed = [
+            pair for pair in zip(before.columns, after.columns, strict=True) if pair[0] != pair[1]
+        ]
+        old, new = tuple([pair[0] for pair in changed]), tuple([pair[1] for pair in changed])
+        return self.of(new, after.spare) - self.of(old, before.spare)
 
     def __missing__(self, column: bytes) -> int:
         cards = column.translate(self._engine.lanes)

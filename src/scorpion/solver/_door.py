@@ -5,11 +5,13 @@ from a view.
 """
 
 from ._budget import DEFAULT_MAX_POSITIONS, Budget, checked_max_positions
+from ._dead_end import leads_nowhere
 from ._guesses import guesses
 from ._lines import made_first
 from ._searcher import Searcher
 from ._seating import ways_to_deal
 from ._solve import verdict_of
+from ._tighten import tighten
 
 __all__ = [
     "DEFAULT_MAX_POSITIONS",
@@ -17,7 +19,9 @@ __all__ = [
     "Searcher",
     "checked_max_positions",
     "guesses",
+    "leads_nowhere",
     "made_first",
+    "tighten",
     "verdict_of",
     "ways_to_deal",
 ]

@@ -9,13 +9,12 @@ from .._engine import HIDDEN, TURN_DOWN, Position
 from .._play import View, position_of, unseen_of
 
 
-def guesses(view: View, rng: random.Random) -> Iterator[Position]:
-    """Whole positions without end, each drawn evenly from all that fit the view."""
-    unseen = list(unseen_of(view).translate(TURN_DOWN))
-    masked = position_of(view)
+def guesses(masked: Position, unseen: bytes, rng: random.Random) -> Iterator[Position]:
+    """Whole positions without end, each drawn evenly from all that fit the masked one."""
+    cards = list(unseen.translate(TURN_DOWN))
     while True:
-        rng.shuffle(unseen)
-        yield filled_with(masked, bytes(unseen))
+        rng.shuffle(cards)
+        yield filled_with(masked, bytes(cards))
 
 
 def filled_with(masked: Position, cards: bytes) -> Position:
@@ -26,3 +25,11 @@ def filled_with(masked: Position, cards: bytes) -> Position:
         piles.append(cards[used : used + hidden] + pile[hidden:])
         used += hidden
     return Position(masked.engine, tuple(piles[:-1]), piles[-1])
+
+
+def only_guess(view: View) -> Position | None:
+    """The whole position, if the hidden cards all play alike or there are none."""
+    masked, unseen = position_of(view), unseen_of(view)
+    if len(set(unseen.translate(masked.engine.lanes))) > 1:
+        return None
+    return filled_with(masked, unseen.translate(TURN_DOWN))

@@ -39,9 +39,11 @@ class Searcher:
     def __init__(self) -> None:
         self._exact: dict[Engine, ExactSearch] = {}
 
-    def decide(self, position: Position, budget: Budget) -> Finding:
+    def decide(self, position: Position, budget: Budget, most: int | None = None) -> Finding:
+        """Search within what is left of the budget, and within ``most`` positions of it."""
         try:
-            line = self._search(position, budget)
+            with budget.at_most(budget.limit if most is None else most):
+                line = self._search(position, budget)
         except OutOfBudget:
             return Finding(Verdict.UNKNOWN, [])
         return Finding(Verdict.UNWINNABLE, []) if line is None else Finding(Verdict.WINNABLE, line)

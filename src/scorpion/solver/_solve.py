@@ -5,7 +5,7 @@ from __future__ import annotations
 import attrs
 
 from .._play import GameState, position_of, require_state
-from .._values import Move
+from .._values import Deadline, Move
 from ._budget import DEFAULT_MAX_POSITIONS, Budget
 from ._knots import Knot, find_knot
 from ._reach import Reach
@@ -37,14 +37,15 @@ def solve(
 
     :param max_positions: how many positions to look at. With no timeout, the same position
         and budget always give the same answer.
-    :param timeout: how many seconds to search for.
+    :param timeout: how many seconds the call may take. If they run out, the verdict is unknown,
+        or the winning line keeps some of its detours.
     """
     require_state(state)
-    budget = Budget(max_positions, timeout)
+    budget = Budget(max_positions, Deadline(timeout))
     position = position_of(state)
     verdict, line = Searcher().decide(position, budget)
     reason = find_knot(Reach(*position)) if verdict is Verdict.UNWINNABLE else None
-    return Solution(verdict, tuple(tighten(position, line)), reason, budget.spent)
+    return Solution(verdict, tuple(tighten(position, line, budget.deadline)), reason, budget.spent)
 
 
 def verdict_of(state: GameState, max_positions: int) -> Verdict:

@@ -6,19 +6,19 @@ import itertools
 from collections.abc import Sequence
 
 from .._engine import Position
-from .._values import Move
+from .._values import Deadline, Move
 from ._lines import intent, likewise
 
 
-def tighten(start: Position, moves: Sequence[Move]) -> list[Move]:
+def tighten(start: Position, moves: Sequence[Move], deadline: Deadline) -> list[Move]:
     """The line, shortened until no move can be left out and none skips ahead along it."""
     moves = list(moves)
-    while True:
+    while not deadline.has_passed:
         before = len(moves)
         moves = _skip_ahead(_positions_along(start, moves))
         positions = _positions_along(start, moves)
         for index in reversed(range(len(moves))):
-            if _is_needed(positions[index], moves[index]):
+            if deadline.has_passed or _is_needed(positions[index], moves[index]):
                 continue
             rest: list[Move] | None = moves[index + 1 :]
             if not _wins(positions[index], moves[index + 1 :]):
@@ -27,7 +27,8 @@ def tighten(start: Position, moves: Sequence[Move]) -> list[Move]:
                 moves[index:] = rest
                 positions[index:] = _positions_along(positions[index], rest)
         if len(moves) == before:
-            return moves
+            break
+    return moves
 
 
 def _positions_along(start: Position, moves: Sequence[Move]) -> list[Position]:

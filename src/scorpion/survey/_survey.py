@@ -8,7 +8,7 @@ import os
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 
-from .._batch import map_in_order
+from .._batch import Crew, open_journal
 from .._engine import lay_out
 from .._values import SCORPION, Deal, InvalidValueError, Rules, as_rules, deal_numbers
 from ..solver._door import DEFAULT_MAX_POSITIONS, Budget, Searcher, checked_max_positions
@@ -23,6 +23,8 @@ def survey(
     max_positions: int = DEFAULT_MAX_POSITIONS,
     executor: Executor | None = None,
     path: str | os.PathLike[str] | None = None,
+    workers: int | None = None,
+    timeout: float | None = None,
 ) -> Tally:
     """Solve the numbered deals and count the verdicts: ``Tally.of(outcomes(...))``.
 
@@ -30,7 +32,15 @@ def survey(
     11
     """
     return Tally.of(
-        outcomes(numbers, rules, max_positions=max_positions, executor=executor, path=path)
+        outcomes(
+            numbers,
+            rules,
+            max_positions=max_positions,
+            executor=executor,
+            path=path,
+            workers=workers,
+            timeout=timeout,
+        )
     )
 
 
@@ -41,6 +51,8 @@ def outcomes(
     max_positions: int = DEFAULT_MAX_POSITIONS,
     executor: Executor | None = None,
     path: str | os.PathLike[str] | None = None,
+    workers: int | None = None,
+    timeout: float | None = None,
 ) -> Iterator[Outcome]:
     """Solve the numbered deals, and yield each one's outcome in order. Memory stays flat.
 
@@ -48,13 +60,16 @@ def outcomes(
     :param executor: where to solve them; by default, in a process for each core.
     :param path: a file to write the outcomes to as they come. Those already in it are not
         solved again, so the same call takes up a survey that was killed, or extends one.
-    :raises InvalidValueError: if the file holds other rules, another budget or other deals.
+    :param workers: how many processes, if there is no executor.
+    :param timeout: stop after this many seconds, with the deals that are done.
+    :raises InvalidValueError: if the file holds other rules, another budget or other deals, or
+        another survey is writing to it.
     """
     rules, max_positions = as_rules(rules), checked_max_positions(max_positions)
-    todo = deal_numbers(numbers)
+    todo, crew = deal_numbers(numbers), Crew(executor, workers, timeout)
     if path is None:
-        return map_in_order(functools.partial(_outcome, rules, max_positions), todo, executor)
-    return _recorded(todo, rules, max_positions, executor, os.fspath(path))
+        return crew.map(functools.partial(_outcome, rules, max_positions), todo)
+    return _recorded(todo, rules, max_positions, crew, os.fspath(path))
 
 
 def _outcome(rules: Rules, max_positions: int, number: int | str) -> Outcome:
@@ -67,11 +82,10 @@ def _recorded(
     todo: Iterator[int | str],
     rules: Rules,
     max_positions: int,
-    executor: Executor | None,
+    crew: Crew,
     path: str,
 ) -> Iterator[Outcome]:
-    with open(path, "a+b") as file:
-        file.seek(0)
+    with open_journal(path) as file:
         header = read_header(file)
         if header is None:
             file.truncate(0)
@@ -84,7 +98,7 @@ def _recorded(
             )
         for outcome in read_body(file):
             number = next(todo, None)
-            if number is None:
+            if number is None or crew.deadline.has_passed:
                 return
             if number != outcome.number:
                 raise InvalidValueError(
@@ -94,7 +108,7 @@ def _recorded(
             yield outcome
         file.truncate()
         solve_one = functools.partial(_outcome, rules, max_positions)
-        with contextlib.closing(map_in_order(solve_one, todo, executor)) as fresh:
+        with contextlib.closing(crew.map(solve_one, todo)) as fresh:
             for outcome in fresh:
                 file.write(outcome_line(outcome))
                 file.flush()

@@ -1,0 +1,67 @@
+"""What each legal move does to the chance of a win."""
+
+from __future__ import annotations
+
+from .._engine import Position, can_be_taken_back, position_key
+from .._play import GameState, position_of, require_state
+from .._values import Deadline, Move
+from ._lines import made_first
+from ._rounds import Rounds
+from ._searcher import Finding, Verdict
+
+
+def move_verdicts(
+    state: GameState, *, max_positions: int | None = None, timeout: float | None = None
+) -> dict[Move, Verdict]:
+    """The verdict after each legal move, in their order. **It sees the hidden cards.**
+
+    >>> move_verdicts(GameState.from_deal(Deal.numbered(5)))[Move.parse("tail")]
+    Verdict.UNWINNABLE
+
+    :param max_positions: the budget for each move. By default, the moves share 200,000.
+    :param timeout: seconds for the whole call. The moves not decided by then are unknown.
+    """
+    require_state(state)
+    return verdicts_after(position_of(state), Rounds(max_positions, Deadline(timeout)))
+
+
+def winning_moves(
+    state: GameState, *, max_positions: int | None = None, timeout: float | None = None
+) -> tuple[Move, ...]:
+    """The moves that :func:`move_verdicts` finds winnable. **It sees the hidden cards.**
+
+    A move that is left out may be undecided rather than lost.
+
+    >>> len(winning_moves(GameState.from_deal(Deal.numbered(5))))
+    3
+    """
+    verdicts = move_verdicts(state, max_positions=max_positions, timeout=timeout)
+    return tuple(move for move in verdicts if verdicts[move] is Verdict.WINNABLE)
+
+
+def verdicts_after(start: Position, rounds: Rounds) -> dict[Move, Verdict]:
+    verdicts = dict.fromkeys(start.legal_moves(), Verdict.UNKNOWN)
+    own = Finding(Verdict.UNKNOWN, [])
+    for _ in rounds:
+        if own.verdict is Verdict.UNKNOWN:
+            own = rounds.decide(start)
+        if own.verdict is Verdict.UNWINNABLE:
+            return dict.fromkeys(verdicts, Verdict.UNWINNABLE)
+        by_key: dict[bytes, Verdict] = {}
+        for move, verdict in verdicts.items():
+            if verdict is Verdict.UNKNOWN and not rounds.budget.deadline.has_passed:
+                after = start.after(move)
+                key = position_key(*after)
+                if own.line and keeps_line(start, own.line, move):
+                    by_key[key] = Verdict.WINNABLE
+                elif key not in by_key:
+                    by_key[key] = rounds.decide(after).verdict
+                verdicts[move] = by_key[key]
+        if Verdict.UNKNOWN not in verdicts.values():
+            break
+    return verdicts
+
+
+def keeps_line(start: Position, line: list[Move], move: Move) -> bool:
+    """Whether a winning line plainly survives the move: by taking it back, or by reordering."""
+    return can_be_taken_back(start, move) or made_first(start, line, move) is not None
