@@ -89,6 +89,14 @@ def bench(session: nox.Session) -> None:
 
 
 @nox.session
+def train(session: nox.Session) -> None:
+    """Train the learned bot's networks from nothing, and write them into the source."""
+    session.install("-e", ".", "numpy")
+    env = {"OPENBLAS_NUM_THREADS": "1"}
+    session.run("python", "training/train.py", *session.posargs, env=env)
+
+
+@nox.session
 def soundness(session: nox.Session) -> None:
     """Check the solver on every recorded verdict, and on six times the usual positions."""
     session.install(f".{EXTRAS}", *group("tests"))

@@ -1,11 +1,17 @@
+import functools
+import os
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 from scorpion import Deal, InvalidValueError, Move, View
-from scorpion.bots import BOTS, Comparison, Ending, arena, compare, play
+from scorpion.bots import BOTS, Comparison, Ending, arena, compare, play, read_standings
+
+from ..kit.positions import deal
 
 
 class Scripted:
@@ -102,3 +108,103 @@ def test_the_manuals_bot_runs_and_prints_what_the_manual_says():
     lines = printed.splitlines()
     for line in (lines[0], lines[1], lines[-1]):
         assert line in (docs / "bots.rst").read_text(encoding="utf-8")
+
+
+class Unreliable:
+    """Plays as `greedy` does, but fails on its third move in deal 5."""
+
+    def __init__(self, how="hangs"):
+        self.how, self.bot, self.views = how, BOTS["greedy"](), []
+
+    def choose(self, view):
+        self.views.append(view)
+        if len(self.views) == 3 and self.views[0] == deal(5).view():
+            {"hangs": lambda: time.sleep(600), "dies": lambda: os._exit(3)}[self.how]()
+        return self.bot.choose(view)
+
+
+class Exits:
+    def __init__(self):
+        sys.exit(0)
+
+
+@pytest.mark.parametrize(
+    ("how", "move_timeout", "ending", "moves"),
+    [("hangs", 2, Ending.TIMED_OUT, 2), ("dies", None, Ending.DIED, 0)],
+)
+def test_a_bot_that_hangs_or_dies_loses_that_game_alone(how, move_timeout, ending, moves):
+    standing = arena(functools.partial(Unreliable, how), range(1, 13), move_timeout=move_timeout)
+    greedy = arena(BOTS["greedy"], range(1, 13))
+    (odd,) = set(standing.results) - set(greedy.results)
+    assert (odd.number, odd.ending, odd.to_game().ply) == (5, ending, moves)
+    assert (standing.games, standing.winnable) == (12, greedy.winnable)
+    assert "first fault, in deal 5" in str(standing)
+
+
+def test_a_bot_that_exits_while_being_made_loses_and_the_run_goes_on():
+    assert arena(Exits, [1, 2]).endings == {Ending.RAISED: 2}
+
+
+def test_an_executor_cannot_time_a_move():
+    with ThreadPoolExecutor() as pool, pytest.raises(InvalidValueError, match="default pool"):
+        arena(BOTS["greedy"], [1], executor=pool, move_timeout=1)
+
+
+def test_an_error_shows_the_bots_own_line():
+    assert 'raise KeyError("oops")' in str(arena(FailsOnItsThirdMove, [5]))
+
+
+def test_any_game_can_be_replayed():
+    (result,) = arena(BOTS["greedy"], [5], "wasp").results
+    game = result.to_game()
+    assert (game.number, game.start, game.moves) == (5, deal(5, "wasp"), result.moves)
+
+
+def test_a_file_cut_anywhere_resumes_and_bots_can_share_it(tmp_path):
+    path, seeded = tmp_path / "games", functools.partial(BOTS["random"], seed=2)
+    with ThreadPoolExecutor(1) as pool:
+
+        def both():
+            return [
+                arena(bot, range(1, 7), path=path, executor=pool)
+                for bot in (seeded, FailsOnItsThirdMove)
+            ]
+
+        standings, whole = both(), path.read_bytes()
+        for length in range(0, len(whole), 211):
+            path.write_bytes(whole[:length])
+            assert both() == standings
+    read = read_standings(path)
+    assert list(read.values()) == standings
+    assert next(iter(read)) == "random seed=2"
+    assert [str(standing) for standing in read.values()][1].endswith("KeyError: 'oops'")
+
+
+@pytest.mark.parametrize(
+    ("other", "cause"),
+    [
+        ({"rules": "wasp"}, "another file"),
+        ({"winnable_only": True}, "another file"),
+        ({"numbers": [2]}, "another file"),
+        ({"make_bot": lambda: BOTS["greedy"]()}, "needs a name"),
+    ],
+)
+def test_another_runs_file_is_refused_and_kept(tmp_path, other, cause):
+    same = {"make_bot": BOTS["greedy"], "numbers": [1], "path": tmp_path / "games"}
+    arena(**same)
+    before = same["path"].read_bytes()
+    with pytest.raises(InvalidValueError, match=cause):
+        arena(**same | other)
+    assert same["path"].read_bytes() == before
+
+
+def test_results_from_every_release_still_open():
+    standings = read_standings(Path(__file__).parents[1] / "fixtures" / "arena-1.jsonl")
+    assert {name: (s.games, s.wins) for name, s in standings.items()} == {
+        "greedy seed=0": (2, 0),
+        "random seed=0": (2, 0),
+    }
+    assert [result.to_game().state.status for result in standings["greedy seed=0"].results] == [
+        "stuck",
+        "won",
+    ]

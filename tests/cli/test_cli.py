@@ -260,3 +260,37 @@ def test_a_closed_stream_is_no_crash(closed):
         ["sh", "-c", f'"$@" {closed}', "sh", *COMMAND, "play", "5"], capture_output=True
     )
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+BOTS_OF_OURS = """
+import sys
+
+class Loud:
+    def __init__(self, seed=None, depth=0, name=""):
+        self.settings = seed, depth, name
+
+    def choose(self, view):
+        raise KeyError(self.settings)
+
+class Exits:
+    def __init__(self):
+        sys.exit(0)
+"""
+
+
+def test_a_bot_takes_arguments_and_the_seed_and_shows_its_traceback(scorpion, tmp_path):
+    (tmp_path / "ours.py").write_text(BOTS_OF_OURS)
+    said = scorpion("arena", "ours:Loud,depth=2,name=a", "--seed", 7, "--count", 1)
+    assert "KeyError: (7, 2, 'a')" in said
+    assert "raise KeyError(self.settings)" in said
+    assert "KeyError: (None, 0, '')" in scorpion("arena", "ours:Loud", "--count", 1)
+    assert "sys.exit(0)" in scorpion("arena", "ours:Exits", status=1)
+    assert "sampels" in scorpion("arena", "sampling sampels=8", status=1)
+
+
+def test_the_arena_saves_and_resumes(scorpion, tmp_path):
+    for count in (3, 5):
+        scorpion(
+            "arena", "greedy", "random", "--count", count, "--save", "games", "--move-timeout", 60
+        )
+    assert len((tmp_path / "games").read_text().splitlines()) == 11

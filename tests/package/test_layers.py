@@ -97,7 +97,8 @@ def test_no_folder_touches_the_private_fields_of_another():
         f"{module}: {ast.unparse(node)}"
         for module, source in SOURCES.items()
         for node in private_attributes(source)
-        if node.attr not in owned[module.split(".")[0]]
+        if node.attr not in ("_asdict", "_fields", "_make", "_replace")  # Public, in named tuples.
+        and node.attr not in owned[module.split(".")[0]]
         and any(node.attr in names for names in owned.values())
     ]
     assert foreign == []

@@ -9,7 +9,7 @@ from concurrent.futures import Executor
 from .._values import Deadline, InvalidValueError
 from ._batches import Item, Result
 from ._executors import map_on_executor
-from ._pool import can_start_processes, checked_workers, map_on_processes
+from ._pool import Watch, can_start_processes, checked_workers, map_on_processes
 
 
 class Crew:
@@ -24,12 +24,15 @@ class Crew:
         self.deadline = Deadline(timeout)
 
     def map(
-        self, function: Callable[[Item], Result], items: Iterable[Item]
+        self,
+        function: Callable[[Item], Result],
+        items: Iterable[Item],
+        watch: Watch[Item, Result] | None = None,
     ) -> Generator[Result, None, None]:
-        """Each item's result, until the items or the time run out."""
+        """Each item's result, until the items or the time run out. Only our own pool can watch."""
         if self._executor is not None:
             return map_on_executor(function, items, self._executor, self.deadline)
         if can_start_processes():
-            return map_on_processes(function, items, self._workers, self.deadline)
+            return map_on_processes(function, items, self._workers, self.deadline, watch)
         in_time = itertools.takewhile(lambda _: not self.deadline.has_passed, items)
         return (function(item) for item in in_time)

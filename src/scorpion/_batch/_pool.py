@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import atexit
-import contextlib
 import multiprocessing
 import os
-import signal
 import sys
-import threading
-from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor
-from typing import Any, Generic
+from typing import Generic
+
+import attrs
 
 from .._values import Deadline, whole_number
-from ._batches import Batch, Batches, Item, Result, run_batch
+from ._batches import Batches, Item, Result
+from ._worker import Loss, Worker
 
 _MOST_WORKERS = 61 if sys.platform == "win32" else 1024  # Windows waits on at most 63 handles.
 _BATCHES_PER_WORKER = 2  # So that none stands idle while its results travel.
@@ -38,96 +37,90 @@ def can_start_processes() -> bool:
     return not multiprocessing.current_process().daemon
 
 
+@attrs.frozen
+class Watch(Generic[Item, Result]):
+    """Makes the loss of a worker cost one item, and not the run."""
+
+    #: Gives the result of the item that was in hand.
+    on_loss: Callable[[Item, Loss], Result]
+    #: The most seconds that may pass after a ``check_in`` that starts the clock.
+    patience: float | None = None
+
+
 def map_on_processes(
-    function: Callable[[Item], Result], items: Iterable[Item], count: int, deadline: Deadline
+    function: Callable[[Item], Result],
+    items: Iterable[Item],
+    count: int,
+    deadline: Deadline,
+    watch: Watch[Item, Result] | None,
 ) -> Generator[Result, None, None]:
-    from multiprocessing.connection import wait  # Absent where there are no processes.
-
-    batches: Batches[Item, Result] = Batches(items)
-    workers: list[_Worker[Item, Result]] = []
-
-    def stop_all() -> None:
-        for worker in workers:
-            worker.stop()
-
+    pool = _Pool(function, Batches(items, largest=1) if watch else Batches(items), count, watch)
     # Otherwise Python would wait at its exit for the workers of a generator left unfinished.
-    atexit.register(stop_all)
+    # The pool has just imported the module that does so, and the last hook to be added runs first.
+    atexit.register(pool.stop)
     try:
-        while not (batches.is_finished or deadline.has_passed):
-            while len(batches.open) < _LOOKAHEAD * count and not deadline.has_passed:
-                idlest = min(workers, key=lambda worker: len(worker.batches), default=None)
-                may_start = len(workers) < count
-                is_full = idlest and len(idlest.batches) >= _BATCHES_PER_WORKER
-                if (is_full and not may_start) or (batch := batches.draw()) is None:
-                    break
-                if idlest is None or (idlest.batches and may_start):
-                    idlest = _Worker(function)
-                    workers.append(idlest)
-                idlest.give(batch)
-            busy = {worker.pipe: worker for worker in workers if worker.batches}
-            ready = wait(list(busy), min(_TICK_SECONDS, deadline.seconds_left)) if busy else []
-            for pipe, worker in busy.items():
-                if pipe in ready:
-                    worker.receive(batches)
-            yield from batches.take_ready()
+        while not (pool.batches.is_finished or deadline.has_passed):
+            while not deadline.has_passed and pool.hand_out_a_batch():
+                pass
+            pool.attend(min(_TICK_SECONDS, deadline.seconds_left))
+            yield from pool.batches.take_ready()
     finally:
-        atexit.unregister(stop_all)
-        stop_all()
+        atexit.unregister(pool.stop)
+        pool.stop()
 
 
-class _Worker(Generic[Item, Result]):
-    def __init__(self, function: Callable[[Item], Result]) -> None:
-        self.pipe, theirs = multiprocessing.Pipe()
-        self._process = multiprocessing.Process(target=_serve, args=(function, theirs))
-        self._process.start()
-        theirs.close()
-        #: Those given and not yet answered, oldest first.
-        self.batches: deque[Batch[Item, Result]] = deque()
+class _Pool(Generic[Item, Result]):
+    def __init__(
+        self,
+        function: Callable[[Item], Result],
+        batches: Batches[Item, Result],
+        count: int,
+        watch: Watch[Item, Result] | None,
+    ) -> None:
+        from multiprocessing.connection import wait  # Absent where there are no processes.
 
-    def give(self, batch: Batch[Item, Result]) -> None:
-        self.batches.append(batch)
-        with contextlib.suppress(OSError):  # A death is noticed on receiving.
-            self.pipe.send(batch.items)
+        self._wait = wait
+        self._function, self.batches, self._count, self._watch = function, batches, count, watch
+        self._workers: list[Worker[Item, Result]] = []
 
-    def receive(self, batches: Batches[Item, Result]) -> None:
-        try:
-            answer = self.pipe.recv()
-        except (EOFError, OSError):
-            raise BrokenExecutor("a worker process died") from None
-        batch = self.batches.popleft()
-        if isinstance(answer, BaseException):
-            batch.error = answer
-        else:
-            batches.finish(batch, *answer)
+    def hand_out_a_batch(self) -> bool:
+        idlest = min(self._workers, key=lambda worker: len(worker.batches), default=None)
+        may_hire = len(self._workers) < self._count
+        is_full = idlest and len(idlest.batches) >= _BATCHES_PER_WORKER and not may_hire
+        if is_full or len(self.batches.open) >= _LOOKAHEAD * self._count:
+            return False
+        batch = self.batches.draw()
+        if batch is not None:
+            (self._hire() if idlest is None or (idlest.batches and may_hire) else idlest).give(
+                batch
+            )
+        return batch is not None
+
+    def _hire(self) -> Worker[Item, Result]:
+        self._workers.append(Worker(self._function, self._watch.patience if self._watch else None))
+        return self._workers[-1]
+
+    def attend(self, seconds: float) -> None:
+        busy = [worker for worker in self._workers if worker.batches]
+        if busy:
+            self._wait([worker.pipe for worker in busy], seconds)
+        for worker in busy:
+            if loss := worker.attend(self.batches):
+                self._replace(worker, loss)
+
+    def _replace(self, worker: Worker[Item, Result], loss: Loss) -> None:
+        self._workers.remove(worker)
+        if not worker.batches:
+            return
+        if self._watch is None:
+            raise BrokenExecutor(f"a worker process died, with exit code {loss.exit_code}")
+        lost, *waiting = worker.batches
+        lost.results = [self._watch.on_loss(lost.items[0], loss)]
+        if waiting:
+            successor = self._hire()
+            for batch in waiting:
+                successor.give(batch)
 
     def stop(self) -> None:
-        self._process.kill()
-        self._process.join()
-        self.pipe.close()
-
-
-def _serve(function: Callable[[Item], Result], pipe: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Ctrl-C, the parent stops its workers.
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    with contextlib.suppress(EOFError, ConnectionError):
-        while True:
-            items = pipe.recv()
-            try:
-                answer: object = run_batch(function, items)
-            except Exception as error:
-                answer = error
-            _flush_output()
-            pipe.send(answer)
-
-
-def _flush_output() -> None:
-    """A worker ends by being killed, which would lose what a bot has printed."""
-    with contextlib.suppress(AttributeError, OSError, ValueError):
-        sys.stdout.flush()
-
-
-def _exit_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    parent.join()
-    os._exit(1)
+        for worker in self._workers:
+            worker.stop()

@@ -76,10 +76,19 @@ def build_parser() -> argparse.ArgumentParser:
     survey.add_argument("--save", metavar="FILE", help="write each verdict there, or resume it")
 
     arena = command("arena", _many_deals.arena, "measure bots on the same deals")
-    arena.add_argument("bots", nargs="+", metavar="BOT", help=f"{', '.join(BOTS)} or module:Name")
+    arena.add_argument(
+        "bots",
+        nargs="+",
+        metavar="BOT",
+        help=f"{', '.join(BOTS)} or module:Name, with any arguments: sampling,samples=8",
+    )
     _add_deals(arena)
     arena.add_argument("--winnable", action="store_true", help="play only the winnable ones")
-    arena.add_argument("--seed", type=int, default=0, help="for the built-in bots (0)")
+    arena.add_argument("--seed", type=int, help="for each bot that takes one (built-in bots: 0)")
+    arena.add_argument(
+        "--move-timeout", type=float, metavar="SECONDS", help="a slower move loses the game"
+    )
+    arena.add_argument("--save", metavar="FILE", help="write each game there, or resume it")
 
     command("variants", _one_position.variants, "list the presets")
     return parser

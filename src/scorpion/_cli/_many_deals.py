@@ -3,20 +3,16 @@
 from __future__ import annotations
 
 import argparse
-import functools
 import json
-import os
-import pkgutil
-import sys
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import attrs
 
 from .. import bots
-from .._values import SCORPION, InvalidValueError, as_rules
-from ..bots._door import describe_fault
+from .._values import SCORPION, as_rules
 from ..survey import Outcome, Tally, outcomes
+from ._bot_names import bot_maker
 from ._terminal import progress
 
 
@@ -55,7 +51,9 @@ _FIGURES = (
 
 def arena(arguments: argparse.Namespace) -> None:
     rules = as_rules(arguments.rules or SCORPION)
-    makers = [(name, _bot_maker(name, arguments.seed)) for name in arguments.bots]
+    makers = [
+        (name, bot_maker(name, arguments.seed, arguments.move_timeout)) for name in arguments.bots
+    ]
     first, reports = None, []
     for name, make_bot in makers:
         total = None if arguments.winnable else arguments.count
@@ -68,8 +66,15 @@ def arena(arguments: argparse.Namespace) -> None:
                 max_positions=arguments.max_positions,
                 workers=arguments.workers,
                 on_result=tick,
+                move_timeout=arguments.move_timeout,
+                path=arguments.save,
             )
         report = {"bot": name} | {figure: getattr(standing, figure) for figure in _FIGURES}
+        report["faults"] = [
+            {"number": str(fault.number), "detail": fault.detail, "traceback": fault.traceback}
+            for fault in standing.results
+            if fault.detail
+        ]
         summary = str(standing)
         if first is not None:
             versus = bots.compare(standing, first)
@@ -81,26 +86,3 @@ def arena(arguments: argparse.Namespace) -> None:
             print(f"{name} on {rules}:\n{textwrap.indent(summary, '  ')}", flush=True)
     if arguments.json:
         print(json.dumps({"rules": str(rules), "bots": reports}))
-
-
-def _bot_maker(name: str, seed: int) -> Callable[[], bots.Bot]:
-    if name not in bots.BOTS and ":" not in name:
-        raise InvalidValueError(f"{name!r} is not a bot; use {', '.join(bots.BOTS)} or module:Name")
-    # As `python -m` does, so that a bot in the working folder is found.
-    if name not in bots.BOTS and os.getcwd() not in sys.path:
-        sys.path.insert(0, os.getcwd())
-    make_bot = functools.partial(_make_bot, name, seed)
-    try:
-        bot = make_bot()
-    except Exception as error:
-        raise InvalidValueError(f"cannot make {name}: {describe_fault(error)}") from error
-    if not hasattr(bot, "choose"):
-        raise InvalidValueError(f"{name} is not a bot: it has no choose(view)")
-    return make_bot
-
-
-def _make_bot(name: str, seed: int) -> bots.Bot:
-    bot: bots.Bot = (
-        bots.BOTS[name](seed=seed) if name in bots.BOTS else pkgutil.resolve_name(name)()
-    )
-    return bot

@@ -3,7 +3,7 @@
 from ._cards import DECK, DECK_SIZE, RUN_LENGTH, Card, Rank, Suit, find_card
 from ._checks import check_text, counted, quoted, require, require_rng, whole_number
 from ._deadline import Deadline, checked_seconds
-from ._deal import DEAL_NUMBER, LAST_NUMBER, Deal, deal_number, deal_numbers
+from ._deal import DEAL_NUMBER, LAST_NUMBER, Deal, deal_number, deal_numbers, unshuffled
 from ._errors import (
     DealError,
     HistoryError,
@@ -149,5 +149,6 @@ __all__ = [
     "require",
     "require_rng",
     "route_of",
+    "unshuffled",
     "whole_number",
 ]

@@ -77,13 +77,12 @@ class Deal:
         rules = as_rules(rules)
         seed, number = _read_number(number)
         microsoft = isinstance(number, str) or seed < FIRST_TWISTER_NUMBER
-        single = microsoft and rules.decks == 1
-        deck = list(_MICROSOFT_DECK if single else _PYSOL_DECK * rules.decks)
+        deck = list(unshuffled(rules, microsoft=microsoft))
         swaps = _microsoft_swaps if microsoft else _twister_swaps
         for here, there in swaps(seed, len(deck)):
             deck[here], deck[there] = deck[there], deck[here]
         deal = object.__new__(cls)
-        deal.__attrs_init__(rules, in_suits(reversed(deck), rules), number)
+        deal.__attrs_init__(rules, tuple(reversed(deck)), number)
         return deal
 
     @classmethod
@@ -97,6 +96,11 @@ class Deal:
         if self.number is None:
             return f"<Deal of {self.rules}: {' '.join(map(str, self.cards))}>"
         return f"Deal.numbered({self.number!r}, rules={str(self.rules)!r})"
+
+
+def unshuffled(rules: Rules, *, microsoft: bool) -> tuple[Card, ...]:
+    is_single = microsoft and rules.decks == 1
+    return in_suits(_MICROSOFT_DECK if is_single else _PYSOL_DECK * rules.decks, rules)
 
 
 def _checked_order(cards: Iterable[Card], rules: Rules) -> tuple[Card, ...]:

@@ -2,98 +2,43 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import math
-from collections import Counter
+import os
+import traceback
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
+from typing import NamedTuple
 
-import attrs
-
-from .._batch import Z_95, Crew, wilson
-from .._play import GameState
+from .._batch import Crew, Loss, Watch, check_in
+from .._play import Game
 from .._values import (
     SCORPION,
     Deal,
     InvalidValueError,
     Rules,
     as_rules,
-    counted,
+    checked_seconds,
     deal_numbers,
     quoted,
 )
 from ..solver import Verdict
 from ..solver._door import DEFAULT_MAX_POSITIONS, checked_max_positions, verdict_of
-from ._play import Bot, Ending, Result, describe_fault, play
-
-
-@attrs.frozen
-class Standing:
-    """One bot's results over many deals. ``str()`` sums them up."""
-
-    rules: Rules
-    #: A result for each deal, in order.
-    results: tuple[Result, ...] = attrs.field(repr=False)
-    #: How many of the deals the bot or the solver won.
-    winnable: int
-    #: How many of the rest the solver could not decide.
-    unknown: int
-
-    @property
-    def games(self) -> int:
-        """How many deals were played."""
-        return len(self.results)
-
-    @property
-    def wins(self) -> int:
-        """How many were won."""
-        return sum(result.won for result in self.results)
-
-    @property
-    def rate(self) -> float:
-        """The share of the games that were won."""
-        return self.wins / max(self.games, 1)
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for :attr:`rate`."""
-        return wilson(self.wins, self.games)
-
-    @property
-    def share_of_winnable(self) -> float:
-        """The share of the deals known to be winnable that were won."""
-        return self.wins / max(self.winnable, 1)
-
-    @property
-    def runs_per_game(self) -> float:
-        """The mean number of finished runs."""
-        return sum(result.finished_runs for result in self.results) / max(self.games, 1)
-
-    @property
-    def seconds_per_move(self) -> float:
-        """The time that the bot took, over the moves that it made."""
-        moves = sum(len(result.moves) for result in self.results)
-        return sum(result.seconds for result in self.results) / max(moves, 1)
-
-    @property
-    def endings(self) -> dict[Ending, int]:
-        """How many games ended in each way that occurred."""
-        counts = Counter(result.ending for result in self.results)
-        return {ending: counts[ending] for ending in Ending if counts[ending]}
-
-    def __str__(self) -> str:
-        low, high = self.interval
-        lines = [
-            f"won {self.wins:,} of {self.games:,}: {self.rate:.1%} "
-            f"(95% interval {low:.1%} to {high:.1%})",
-            f"{self.share_of_winnable:.1%} of the {self.winnable:,} known to be winnable"
-            + (f" ({self.unknown:,} more undecided)" if self.unknown else ""),
-            f"{self.runs_per_game:.2f} runs a game, {self.seconds_per_move * 1000:.3g} ms a move",
-            "endings: " + ", ".join(f"{count:,} {end}" for end, count in self.endings.items()),
-        ]
-        faults = [result for result in self.results if result.detail]
-        lines += [f"first fault, in deal {fault.number}: {fault.detail}" for fault in faults[:1]]
-        return "\n".join(lines)
+from ._catalog import name_of
+from ._play import (
+    DEFAULT_MAX_MOVES,
+    Bot,
+    Ending,
+    Result,
+    describe_fault,
+    play_out,
+    require_bot,
+    result_of,
+    too_slow,
+)
+from ._results_file import Terms, recorded
+from ._standings import Match, Standing, standing_of
 
 
 def arena(
@@ -107,8 +52,15 @@ def arena(
     on_result: Callable[[Result], object] | None = None,
     workers: int | None = None,
     timeout: float | None = None,
+    move_timeout: float | None = None,
+    path: str | os.PathLike[str] | None = None,
 ) -> Standing:
     """Play a new bot on each numbered deal.
+
+    On the default pool, a bot that crashes its process or exits loses that game alone.
+
+    >>> arena(BOTS["greedy"], range(1, 61), winnable_only=True).games
+    7
 
     :param make_bot: a bot's class, or any function that makes one and can be pickled, such as
         ``functools.partial(BOTS["sampling"], seed=1)``.
@@ -118,80 +70,74 @@ def arena(
     :param on_result: called with each game's result, in order, as they come.
     :param workers: how many processes, if there is no executor.
     :param timeout: stop after this many seconds, with the games that are done.
+    :param move_timeout: a bot that takes more seconds than this over a move, or over being made,
+        loses that game. It needs the default pool, as no executor can stop a call.
+    :param path: a file to write each game to as it comes. The same call then resumes, and
+        :func:`read_standings` reads it. Several bots can share one, in turn.
     """
     if not callable(make_bot):
         raise TypeError(f"expected a bot's class, to make one a game, not {quoted(make_bot)}")
-    rules = as_rules(rules)
-    match = functools.partial(
-        _match, make_bot, rules, winnable_only, checked_max_positions(max_positions)
+    if move_timeout is not None:
+        move_timeout = checked_seconds(move_timeout, "move_timeout")
+        if executor is not None:
+            raise InvalidValueError("move_timeout needs the default pool, not an executor")
+    terms = Terms(as_rules(rules), bool(winnable_only), checked_max_positions(max_positions))
+    referee, crew = _Referee(make_bot, terms, move_timeout), Crew(executor, workers, timeout)
+    play_all = functools.partial(crew.map, referee.play, watch=Watch(referee.settle, move_timeout))
+    todo = deal_numbers(numbers)
+    matches = (
+        play_all(todo)
+        if path is None
+        else recorded(os.fspath(path), terms, name_of(make_bot), todo, play_all)
     )
-    results: list[Result] = []
-    verdicts: Counter[Verdict] = Counter()
-    for result, verdict in Crew(executor, workers, timeout).map(match, deal_numbers(numbers)):
-        if result is not None:
-            results.append(result)
-            verdicts[verdict] += 1
-            if on_result is not None:
-                on_result(result)
-    return Standing(rules, tuple(results), verdicts[Verdict.WINNABLE], verdicts[Verdict.UNKNOWN])
+    done = []
+    with contextlib.closing(matches):
+        for match in matches:
+            done.append(match)
+            if match.result is not None and on_result is not None:
+                on_result(match.result)
+    return standing_of(terms.rules, done)
 
 
-def _match(
-    make_bot: Callable[[], Bot],
-    rules: Rules,
-    winnable_only: bool,
-    max_positions: int,
-    number: int | str,
-) -> tuple[Result | None, Verdict]:
-    deal = Deal.numbered(number, rules)
-    verdict = functools.cache(lambda: verdict_of(GameState.from_deal(deal), max_positions))
-    if winnable_only and verdict() is not Verdict.WINNABLE:
-        return None, verdict()
-    try:
-        result = play(make_bot(), deal)
-    except Exception as error:  # In making the bot: play() catches the rest.
-        result = Result(number, Ending.RAISED, describe_fault(error), (), 0, 0.0)
-    return result, Verdict.WINNABLE if result.won else verdict()
+class _Referee(NamedTuple):
+    make_bot: Callable[[], Bot]
+    terms: Terms
+    move_timeout: float | None
 
+    def play(self, number: int | str) -> Match:
+        return self._match(number, self._play)
 
-@attrs.frozen
-class Comparison:
-    """Two bots on the same deals. Only the deals that just one of them won tell them apart."""
+    def settle(self, number: int | str, loss: Loss) -> Match:
+        """The match of a deal whose worker was lost."""
 
-    games: int
-    #: The deals that only the first bot won.
-    only_first: int
-    #: The deals that only the second bot won.
-    only_second: int
+        def as_far_as_it_got(game: Game) -> Result:
+            for move in loss.notes:
+                game.play(move)
+            if loss.exit_code is None:
+                return result_of(game, Ending.TIMED_OUT, too_slow(self.move_timeout or 0))
+            return result_of(game, Ending.DIED, f"its process ended with code {loss.exit_code}")
 
-    @property
-    def difference(self) -> float:
-        """The first bot's win rate less the second's."""
-        return (self.only_first - self.only_second) / max(self.games, 1)
+        return self._match(number, as_far_as_it_got)
 
-    @property
-    def interval(self) -> tuple[float, float]:
-        """A 95% interval for :attr:`difference`: Wald's, with half a game added to each cell."""
-        games, gap = self.games + 2, self.only_first - self.only_second
-        spread = Z_95 * math.sqrt(self.only_first + self.only_second + 1 - gap**2 / games)
-        return max(-1.0, (gap - spread) / games), min(1.0, (gap + spread) / games)
+    def _match(self, number: int | str, play: Callable[[Game], Result]) -> Match:
+        game = Game(Deal.numbered(number, self.terms.rules))
+        verdict = functools.cache(lambda: verdict_of(game.start, self.terms.max_positions))
+        if self.terms.winnable_only and verdict() is not Verdict.WINNABLE:
+            return Match(number, verdict(), None)
+        result = play(game)
+        return Match(number, Verdict.WINNABLE if result.won else verdict(), result)
 
-    def __str__(self) -> str:
-        low, high = (100 * end for end in self.interval)
-        return (
-            f"{100 * self.difference:+.1f} points (95% interval {low:+.1f} to {high:+.1f}); of "
-            f"{counted(self.games, 'deal')}, only the first won {self.only_first:,} and only the "
-            f"second {self.only_second:,}"
-        )
-
-
-def compare(first: Standing, second: Standing) -> Comparison:
-    """Pair two bots' results deal by deal, which is far sharper than comparing their rates.
-
-    :raises InvalidValueError: unless they played the same deals under the same rules.
-    """
-    deals = [(s.rules, [result.number for result in s.results]) for s in (first, second)]
-    if deals[0] != deals[1]:
-        raise InvalidValueError("to be compared, bots must play the same deals and rules")
-    pairs = Counter((a.won, b.won) for a, b in zip(first.results, second.results, strict=True))
-    return Comparison(first.games, pairs[True, False], pairs[False, True])
+    def _play(self, game: Game) -> Result:
+        check_in()
+        try:
+            bot = self.make_bot()
+            require_bot(bot)
+            check_in()
+            limit = math.inf if self.move_timeout is None else self.move_timeout
+            return play_out(bot, game, DEFAULT_MAX_MOVES, limit)
+        except (Exception, SystemExit) as error:  # In making the bot: play_out catches the rest.
+            return result_of(
+                game, Ending.RAISED, describe_fault(error), trace=traceback.format_exc()
+            )
+        finally:
+            check_in(starts_clock=False)

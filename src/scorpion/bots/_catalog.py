@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Iterator, Mapping
 from typing import Literal, Protocol, overload
 
+from .._values import InvalidValueError
+from ._learned import LearnedBot
 from ._play import Bot
 from ._sampling import SamplingBot
 from ._simple import GreedyBot, RandomBot
@@ -13,6 +16,7 @@ _MAKERS: dict[str, Callable[..., Bot]] = {
     "random": RandomBot,
     "greedy": GreedyBot,
     "sampling": SamplingBot,
+    "learned": LearnedBot,
 }
 
 
@@ -35,7 +39,7 @@ class _Catalog(Mapping[str, Callable[..., Bot]]):
     """A read-only mapping that tells a type checker which arguments each bot takes."""
 
     @overload
-    def __getitem__(self, name: Literal["random", "greedy"]) -> _MakesBot: ...
+    def __getitem__(self, name: Literal["random", "greedy", "learned"]) -> _MakesBot: ...
     @overload
     def __getitem__(self, name: Literal["sampling"]) -> _MakesSamplingBot: ...
     @overload
@@ -54,3 +58,19 @@ class _Catalog(Mapping[str, Callable[..., Bot]]):
 
 
 BOTS = _Catalog()
+
+
+def name_of(make_bot: Callable[..., Bot]) -> str:
+    """What tells this bot, with its arguments, from the others in a file of results."""
+    if isinstance(make_bot, functools.partial):
+        settings = [f"{key}={value!r}" for key, value in sorted(make_bot.keywords.items())]
+        return " ".join([name_of(make_bot.func), *map(repr, make_bot.args), *settings])
+    for name, maker in _MAKERS.items():
+        if make_bot is maker:
+            return name
+    name = getattr(make_bot, "__qualname__", "<unnamed>")
+    if "<" in name:
+        raise InvalidValueError(
+            "to save its results, a bot needs a name: a class or a function of a module"
+        )
+    return f"{make_bot.__module__}:{name}"

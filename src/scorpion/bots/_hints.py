@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import random
+
 import attrs
 
 from .._engine import Position
@@ -11,8 +13,9 @@ from ..solver import Verdict
 from ..solver._door import Budget, Searcher, leads_nowhere, tighten
 from ._gains import Pathfinder, is_gain
 from ._merit import merit
-from ._sampling import SamplingBot
+from ._sampling import DEFAULT_POSITIONS, DEFAULT_SAMPLES, Sampler
 
+_POSITIONS_IF_FINAL = 2500  # Enough for some twenty guesses, and quick enough to wait for.
 _DEAD_END_SHARE, _OPEN_BOOK_SHARE = 0.1, 0.5  # Of the budget.
 
 
@@ -91,11 +94,13 @@ def _is_winnable(position: Position, budget: Budget) -> bool:
 
 
 def _best_move(view: View, budget: Budget) -> Move | None:
-    if not view.unseen:
-        return None
-    most = max(1, min(12_000, budget.limit - budget.spent))
-    budget.spent += most
-    return SamplingBot(max_positions=most, timeout=budget.deadline.seconds_left).choose(view)
+    position = position_of(view)
+    moves = [move for move in position.legal_moves() if not position.is_idle(move)]
+    most = _POSITIONS_IF_FINAL if position.engine.builds_are_final else DEFAULT_POSITIONS
+    part = Budget(max(1, min(most, budget.limit - budget.spent)), budget.deadline)
+    plan = Sampler(random.Random(0), DEFAULT_SAMPLES).plan(position, unseen_of(view), moves, part)
+    budget.spent += part.spent
+    return plan[0] if plan else None
 
 
 def _without_circling(view: View, move: Move | None, budget: Budget) -> Move | None:

@@ -3,129 +3,184 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator
+import random
+from collections.abc import Callable, Iterator
 
-from .._engine import Position, distinct_moves
-from .._play import View, position_of, require_view, state_of, unseen_of
-from .._values import TAIL_MOVE, Deadline, Move, checked_seconds, whole_number
-from ..solver import finishing_moves
-from ..solver._door import checked_max_positions, guesses, ways_to_deal
+from .._engine import Position
+from .._play import View, position_of, require_view, unseen_of
+from .._values import (
+    BETWEEN_COLUMNS,
+    TAIL_MOVE,
+    Deadline,
+    Move,
+    checked_seconds,
+    route_of,
+    whole_number,
+)
+from ..solver import Verdict, finishing_moves
+from ..solver._door import Budget, Searcher, checked_max_positions, guesses, ways_to_deal
+from ._learned import preferences, shortlist
 from ._memory import Memory
-from ._merit import LAST_RESORT, merit
-from ._simple import best_first, seeded
-from ._worlds import Work, World
+from ._merit import LAST_RESORT, count_blocked, merit
+from ._simple import seeded
+from ._worlds import World
 
+DEFAULT_SAMPLES, DEFAULT_POSITIONS = 32, 12_000
 _MOST_SEATINGS = 8
 _DRAWS_PER_SAMPLE = 25
+_TRUST_IN_NETWORK = 0.12  # What certainty on its part is worth, as a share of the guesses.
+_SEARCHES_PER_BUDGET = 20  # Where builds are final, no one guess may take more than its share.
 
 _Plan = tuple[Move, ...]
 
 
 class SamplingBot:
-    """Plays the move that keeps the most guesses winnable; among equals, the usual advice.
+    """Plays the move that keeps the most guesses winnable, with a bonus for the network's choice.
 
     :param samples: how many winnable guesses to keep.
     :param max_positions: how many positions to search for one move, while cards are hidden.
+    :param timeout: how many seconds one move may take.
     """
 
     def __init__(
         self,
         *,
         seed: int = 0,
-        samples: int = 32,
-        max_positions: int = 12_000,
+        samples: int = DEFAULT_SAMPLES,
+        max_positions: int = DEFAULT_POSITIONS,
         timeout: float | None = None,
     ) -> None:
-        self._timeout = checked_seconds(timeout)
-        self._rng = seeded(seed)
-        self._samples = whole_number(samples, "samples", 1)
+        self._sampler = Sampler(seeded(seed), whole_number(samples, "samples", 1))
         self._max_positions = checked_max_positions(max_positions)
-        self._memory = Memory()
-        self._worlds: list[World] = []
-        # The unseen cards when a search last found no win. Another waits until one turns up.
-        self._hopeless_with: bytes | None = None
-        self._script: dict[View, Move] = {}
+        self._timeout = None if timeout is None else checked_seconds(timeout)
+        self._script: dict[Position, Move] = {}
+        self._has_tried_to_finish = False
 
     def choose(self, view: View) -> Move | None:
         require_view(view)
-        fresh = self._memory.fresh_moves(position_of(view))
-        if view in self._script:
-            return self._script.pop(view)
-        plan = self._plan(view, best_first(position_of(view), fresh, self._rng))
-        if not plan:
-            return None
-        state = state_of(next(guesses(position_of(view), unseen_of(view), self._rng)))
-        for move, following in itertools.pairwise(plan):
-            state = state.apply(move)
-            self._script[state.view()] = following
-        return plan[0]
+        position, deadline = position_of(view), Deadline(self._timeout)
+        fresh = self._sampler.memory.fresh_moves(position)
+        if position in self._script:
+            return self._script.pop(position)
+        plan: _Plan = ()
+        if not view.unseen and not self._has_tried_to_finish:
+            plan = finishing_moves(view, timeout=self._timeout) or ()
+            self._has_tried_to_finish = not plan
+        plan = plan or self._sampler.plan(
+            position, unseen_of(view), fresh, Budget(self._max_positions, deadline)
+        )
+        for move, following in itertools.pairwise(plan):  # None of these turns up a card.
+            position = position.after(move)
+            self._script[position] = following
+        return plan[0] if plan else None
 
-    def _plan(self, view: View, moves: list[Move]) -> _Plan:
-        """The next move, with those that belong with it."""
-        position = position_of(view)
-        unseen, quick = unseen_of(view), position.engine.builds_are_final
-        fallback = tuple(moves[:1])
-        if unseen == self._hopeless_with:
-            return fallback
-        if not unseen:
-            line = finishing_moves(view, timeout=self._timeout)
-            self._hopeless_with = None if line else unseen
-            return line or fallback
-        plans = list(_plans(position, moves))
-        if quick and len(plans) < 2:
-            return fallback
 
-        # Half the work may go on new guesses. Slow searches get new ones only when all are gone.
-        half = (self._max_positions + 1) // 2
-        work = Work(half, max(1, half // 10) if quick else half, Deadline(self._timeout))
+class Sampler:
+    """Weighs the moves of a masked position, and keeps its guesses for the next."""
+
+    def __init__(self, rng: random.Random, samples: int) -> None:
+        self._rng, self._samples = rng, samples
+        self.memory = Memory()
+        self._worlds: list[World] = []
+        # The unseen cards when a search last found no win. Another waits until one turns up.
+        self._hopeless_with = b""
+
+    def plan(self, position: Position, unseen: bytes, moves: list[Move], budget: Budget) -> _Plan:
+        """The best of the moves, with any that belong with it."""
+        liked = preferences(position, unseen, shortlist(position, moves, self._rng))
+        favourite = tuple(liked)[:1]
+        if not unseen or unseen == self._hopeless_with:
+            return favourite
+        is_final = position.engine.builds_are_final
+        searcher, most = (
+            Searcher(),
+            max(1, budget.limit // (_SEARCHES_PER_BUDGET if is_final else 2)),
+        )
+
+        def win(guess: Position) -> list[Move] | None:
+            if budget.is_spent:
+                return None
+            verdict, line = searcher.decide(guess, budget, most)
+            return line if verdict is Verdict.WINNABLE else None
+
         self._worlds = [world for world in self._worlds if world.position.masked() == position]
-        if quick or not self._worlds:
-            self._top_up(view, work)
+        plans = dict(_plans(position, liked))
+        if is_final and (len(plans) < 2 or _is_harmless(position, favourite[0])):
+            self._worlds = [
+                after for world in self._worlds if (after := world.after(favourite, lambda _: None))
+            ]
+            return favourite
+        # Half the work may go on new guesses. Slow searches get new ones only when all are gone.
+        if is_final or not self._worlds:
+            with budget.at_most((budget.limit - budget.spent + 1) // 2):
+                self._top_up(guesses(position, unseen, self._rng), win, budget)
         if not self._worlds:
-            self._hopeless_with = unseen
-            return fallback
-        work.left += self._max_positions - half
-        if not quick:
-            plans = self._without_dithering(position, plans)
-        plan, self._worlds = self._safest(plans, work)
-        return plan
+            if not budget.deadline.has_passed:
+                self._hopeless_with = unseen
+            return favourite
+        return self._safest(plans if is_final else self._without_dithering(position, plans), win)
 
-    def _without_dithering(self, position: Position, plans: list[_Plan]) -> list[_Plan]:
-        """A move that can be taken back loses no guess, so it is tried only as part of a win."""
-        if self._memory.is_circling:  # Guesses pull against each other: follow one to its end.
-            del self._worlds[1:]
-            plans = []
-        useful = [plan for plan in plans if merit(position, plan[0]) > LAST_RESORT]
-        return list(dict.fromkeys([*useful, *((world.line[0],) for world in self._worlds)]))
-
-    def _top_up(self, view: View, work: Work) -> None:
-        for guess in itertools.islice(
-            guesses(position_of(view), unseen_of(view), self._rng),
-            _DRAWS_PER_SAMPLE * self._samples,
-        ):
-            if len(self._worlds) >= self._samples or work.left <= 0:
+    def _top_up(
+        self,
+        drawn: Iterator[Position],
+        win: Callable[[Position], list[Move] | None],
+        budget: Budget,
+    ) -> None:
+        for guess in itertools.islice(drawn, _DRAWS_PER_SAMPLE * self._samples):
+            if len(self._worlds) >= self._samples or budget.is_spent:
                 return
-            if line := work.win(guess):
+            if line := win(guess):
                 self._worlds.append(World(guess, line))
 
-    def _safest(self, plans: list[_Plan], work: Work) -> tuple[_Plan, list[World]]:
-        best: tuple[_Plan, list[World]] = plans[0], []
-        for plan in plans:
-            kept: list[World] = []
-            for tried, world in enumerate(self._worlds):
-                if len(kept) + len(self._worlds) - tried <= len(best[1]):
+    def _without_dithering(
+        self, position: Position, plans: dict[_Plan, float]
+    ) -> dict[_Plan, float]:
+        """A move that can be taken back loses no guess, so it is tried only as part of a win."""
+        if self.memory.is_circling:  # Guesses pull against each other: follow one to its end.
+            del self._worlds[1:]
+            plans = {}
+        useful = {
+            plan: liking for plan, liking in plans.items() if merit(position, plan[0]) > LAST_RESORT
+        }
+        for world in self._worlds:
+            useful.setdefault((world.line[0],), 0.0)
+        return useful
+
+    def _safest(
+        self, plans: dict[_Plan, float], win: Callable[[Position], list[Move] | None]
+    ) -> _Plan:
+        worlds, best, best_score = self._worlds, next(iter(plans)), -1.0
+        for plan, liking in plans.items():
+            # It starts from keeping every world, and is dropped once it cannot catch up.
+            score, kept = len(worlds) * (1 + _TRUST_IN_NETWORK * liking), []
+            for world in worlds:
+                if score <= best_score:
                     break
-                if after := world.after(plan, work):
+                if after := world.after(plan, win):
                     kept.append(after)
-            if len(kept) > len(best[1]):
-                best = plan, kept
+                else:
+                    score -= 1
+            if score > best_score:
+                best, best_score, self._worlds = plan, score, kept
         return best
 
 
-def _plans(position: Position, moves: list[Move]) -> Iterator[_Plan]:
+def _plans(position: Position, liked: dict[Move, float]) -> Iterator[tuple[_Plan, float]]:
     """Each move on its own, and the tail after each way of sliding kings into or out of its way."""
-    for move in distinct_moves(position, moves):
-        yield (move,)
+    for move, liking in liked.items():
+        yield (move,), liking
         if move is TAIL_MOVE and position.engine.builds_are_final and b"" in position.columns:
             ways = itertools.islice(ways_to_deal(position), _MOST_SEATINGS)
-            yield from (tuple(way) for way in ways if len(way) > 1)
+            yield from ((tuple(way), liking) for way in ways if len(way) > 1)
+
+
+def _is_harmless(position: Position, move: Move) -> bool:
+    """Whether it is a build that blocks nothing and is clear of the tail. Such moves
+    hardly ever lose a guess, so none is drawn for them."""
+    kind, source, _, target = route_of(move)
+    if kind != BETWEEN_COLUMNS or min(source, target) < len(position.tail):
+        return False
+    landing = position.columns[target]
+    return bool(landing) and not count_blocked(
+        position.engine, landing, position.moving_cards(move)
+    )

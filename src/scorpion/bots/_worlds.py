@@ -2,37 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from .._engine import Position
-from .._values import Deadline, Move
-from ..solver import Verdict
-from ..solver._door import Budget, Searcher, made_first
-
-
-class Work:
-    """The positions that one decision may search, shared out between its searches."""
-
-    def __init__(self, positions: int, per_search: int, deadline: Deadline) -> None:
-        self.left, self._per_search, self._deadline = positions, per_search, deadline
-
-    def win(self, position: Position) -> list[Move] | None:
-        if self._deadline.has_passed:
-            self.left = 0
-        if self.left <= 0:
-            return None
-        budget = Budget(min(self.left, self._per_search), self._deadline)
-        verdict, line = Searcher().decide(position, budget)
-        self.left -= budget.spent
-        return line if verdict is Verdict.WINNABLE else None
+from .._values import Move
+from ..solver._door import made_first
 
 
 class World(NamedTuple):
     position: Position
     line: list[Move]
 
-    def after(self, moves: Sequence[Move], work: Work) -> World | None:
+    def after(
+        self, moves: Sequence[Move], win: Callable[[Position], list[Move] | None]
+    ) -> World | None:
         """The world after the moves, if it can still be won."""
         position = self.position
         known: list[Move] | None = self.line
@@ -40,5 +24,5 @@ class World(NamedTuple):
             # Reordering the line that is known saves most of the searching.
             known = made_first(position, known, move) if known else None
             position = position.after(move)
-        known = work.win(position) if known is None else known
+        known = win(position) if known is None else known
         return None if known is None else World(position, known)

@@ -6,8 +6,10 @@ from a view.
 
 from ._budget import DEFAULT_MAX_POSITIONS, Budget, checked_max_positions
 from ._dead_end import leads_nowhere
+from ._disorder import Disorder
 from ._guesses import guesses
 from ._lines import made_first
+from ._plain_loss import is_plainly_lost
 from ._searcher import Searcher
 from ._seating import ways_to_deal
 from ._solve import verdict_of
@@ -16,9 +18,11 @@ from ._tighten import tighten
 __all__ = [
     "DEFAULT_MAX_POSITIONS",
     "Budget",
+    "Disorder",
     "Searcher",
     "checked_max_positions",
     "guesses",
+    "is_plainly_lost",
     "leads_nowhere",
     "made_first",
     "tighten",

@@ -8,7 +8,7 @@ import os
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 
-from .._batch import Crew, open_journal
+from .._batch import Crew, check_same_deal, open_journal
 from .._engine import lay_out
 from .._values import SCORPION, Deal, InvalidValueError, Rules, as_rules, deal_numbers
 from ..solver._door import DEFAULT_MAX_POSITIONS, Budget, Searcher, checked_max_positions
@@ -100,11 +100,7 @@ def _recorded(
             number = next(todo, None)
             if number is None or crew.deadline.has_passed:
                 return
-            if number != outcome.number:
-                raise InvalidValueError(
-                    f"{path} has deal {outcome.number} where this survey has deal {number}; "
-                    "ask for the same deals, or use another file"
-                )
+            check_same_deal(path, outcome.number, number)
             yield outcome
         file.truncate()
         solve_one = functools.partial(_outcome, rules, max_positions)
