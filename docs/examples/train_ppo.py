@@ -1,4 +1,4 @@
-"""Train MaskablePPO on winnable deals, and compare it with the random bot on others.
+"""Train MaskablePPO on winnable deals, and compare it with `greedy` on others.
 
 Needs sb3-contrib. Run: python train_ppo.py [STEPS]
 """
@@ -6,54 +6,117 @@ Needs sb3-contrib. Run: python train_ppo.py [STEPS]
 from __future__ import annotations
 
 import sys
+import time
 
 import gymnasium
 import numpy as np
 import torch
 from sb3_contrib import MaskablePPO
+from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 from stable_baselines3.common.vec_env import DummyVecEnv
+from torch import nn
 
-from scorpion.bots import BOTS, arena
+from scorpion.bots import BOTS, Features, arena
+from scorpion.survey import outcomes
 
-ROWS = 24  # Columns are seldom longer, and the network stays small.
+MOVES, FEATURES, WIDTH = 10, len(Features._fields), 64
+ADVICE = Features._fields.index("advice")
 
 
-def make_env() -> gymnasium.Env:
-    env = gymnasium.make("scorpion.gym:Scorpion-v0", winnable_only=True, max_steps=200)
-    env = gymnasium.wrappers.TransformReward(env, lambda reward: float(reward) / 100)
-    # A card's number is a name and not a size, so give the network its rank and suit one-hot.
-    features = np.zeros((54, 18), np.float32)
-    for card in range(52):
-        features[card + 1, [card % 13, 13 + card // 13]] = 1
-    features[53, 17] = 1
-    space = gymnasium.spaces.Box(0, 1, (8, ROWS, 18), np.float32)
-    return gymnasium.wrappers.TransformObservation(
-        env, lambda seen: features[seen[:8, :ROWS]], space
-    )
+class OfferedMoves(gymnasium.Wrapper):
+    """Shows only the rows of the moves on offer, since most of the 77 are blank at any time."""
+
+    def __init__(self, env: gymnasium.Env) -> None:
+        super().__init__(env)
+        self.observation_space = gymnasium.spaces.Box(-9, 9, (MOVES, FEATURES), np.float32)
+        self.action_space = gymnasium.spaces.Discrete(MOVES)
+
+    def reset(self, **arguments):
+        seen, info = self.env.reset(**arguments)
+        return self.offered(seen, info), info
+
+    def step(self, action):
+        seen, reward, terminated, truncated, info = self.env.step(self.actions[action])
+        return self.offered(seen, info), reward, terminated, truncated, info
+
+    def offered(self, seen, info) -> np.ndarray:
+        self.actions = np.flatnonzero(info["action_mask"])[:MOVES]
+        rows = np.zeros((MOVES, FEATURES), np.float32)
+        rows[: len(self.actions)] = np.arcsinh(seen["features"][self.actions])
+        return rows
+
+    def action_masks(self) -> np.ndarray:
+        return np.arange(MOVES) < len(self.actions)
+
+
+class MoveScorer(nn.Module):
+    """One small network, shared by all the moves. It starts out following the usual advice."""
+
+    latent_dim_pi, latent_dim_vf = MOVES, WIDTH
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.actor = nn.Sequential(nn.Linear(FEATURES, WIDTH), nn.ReLU(), nn.Linear(WIDTH, 1))
+        self.critic = nn.Sequential(nn.Linear(FEATURES, WIDTH), nn.ReLU())
+
+    def forward(self, seen):
+        return self.forward_actor(seen), self.forward_critic(seen)
+
+    def forward_actor(self, seen):
+        rows = seen.view(-1, MOVES, FEATURES)
+        return self.actor(rows).squeeze(-1) + rows[..., ADVICE].sinh() / 8
+
+    def forward_critic(self, seen):
+        rows = seen.view(-1, MOVES, FEATURES)
+        is_offered = rows.any(-1, keepdim=True)
+        return (self.critic(rows) * is_offered).sum(1) / is_offered.sum(1).clamp(min=1)
+
+
+class Policy(MaskableActorCriticPolicy):
+    def _build_mlp_extractor(self) -> None:
+        self.mlp_extractor = MoveScorer()
+
+    def _build(self, lr_schedule) -> None:
+        super()._build(lr_schedule)
+        self.action_net = nn.Identity()  # The scorer's outputs are the moves' logits already.
+
+
+def make_env(deals: list[int | str] | None = None) -> OfferedMoves:
+    return OfferedMoves(gymnasium.make("scorpion.gym:Scorpion-v1", deals=deals, features=True))
 
 
 def main(steps: int) -> None:
     torch.set_num_threads(1)
+    started = time.process_time()
+    solved = outcomes(range(100_001, 100_001 + steps // 10), workers=1)
+    training = [outcome.number for outcome in solved if outcome.verdict == "winnable"]
     model = MaskablePPO(
-        "MlpPolicy", DummyVecEnv([make_env] * 8), n_steps=256, batch_size=512, n_epochs=4, seed=1
+        Policy,
+        DummyVecEnv([lambda: make_env(training)] * 32),
+        learning_rate=lambda left: 2e-3 * left,
+        n_steps=128,
+        batch_size=1024,
+        n_epochs=3,
+        gamma=1,
+        gae_lambda=0.9,
+        policy_kwargs={"ortho_init": False},
+        seed=1,
     )
     model.learn(steps)
+    print(f"Trained for {model.num_timesteps:,} steps in {time.process_time() - started:.0f} s")
 
-    baseline = arena(BOTS["random"], range(1, 5001), winnable_only=True)
-    env, wins, runs = make_env(), 0, 0
-    for result in baseline.results:
+    greedy = arena(BOTS["greedy"], range(1, 1 + steps // 50), winnable_only=True, workers=1)
+    env, wins = make_env(), 0
+    for result in greedy.results:
         seen, info = env.reset(options={"deal": result.number})
-        over = False
-        while not over:
-            action, _ = model.predict(seen, action_masks=info["action_mask"], deterministic=True)
-            seen, _, terminated, truncated, info = env.step(int(action))
-            over = terminated or truncated
+        while info["action_mask"].any():
+            action, _ = model.predict(seen, action_masks=env.action_masks(), deterministic=True)
+            seen, *_, info = env.step(action)
         wins += info["is_success"]
-        runs += info["score"] // 100
-    print(f"On {baseline.games} winnable deals, after {steps:,} steps:")
-    print(f"MaskablePPO won {wins}, with {runs / baseline.games:.2f} runs a game")
-    print(f"random won {baseline.wins}, with {baseline.runs_per_game:.2f} runs a game")
+    print(
+        f"Of {greedy.games} other winnable deals, MaskablePPO won {wins} and greedy {greedy.wins}"
+    )
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 300_000)
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 400_000)

@@ -135,6 +135,31 @@ def bench_play():
     report("masked env.step / python-chess", ratio(4, 0), 1.5)
 
 
+def batch_rate(rules):
+    """Observations, masks, choosing at random and resets are all timed. Only moves count."""
+    envs, rng = (
+        gymnasium.make_vec("scorpion.gym:Scorpion-v1", 1024, rules=rules),
+        np.random.default_rng(1),
+    )
+    _, info = envs.reset(seed=1)
+    steps, ended, started = 0, np.zeros(1024, bool), clock()
+    for _ in range(200):
+        masks = info["action_mask"]
+        games, actions = np.divmod(np.flatnonzero(masks.view(bool)), masks.shape[1])
+        counts = np.bincount(games, minlength=1024)
+        picks = counts.cumsum() - counts + (rng.random(1024) * counts).astype(int)
+        _, _, terminated, truncated, info = envs.step(actions.take(picks, mode="clip"))
+        steps += 1024 - ended.sum()
+        ended = terminated | truncated
+    return steps / (clock() - started)
+
+
+def bench_batch():
+    for rules, target in (("scorpion", 30), ("double-scorpion", 8)):
+        ratios = [batch_rate(rules) / chess_rate() for _ in range(ROUNDS)]
+        report(f"1,024 games of {rules} / python-chess", statistics.median(ratios), target)
+
+
 def bench_memory():
     for rules, count in (("scorpion", 2000), ("triple-scorpion", 200)):
         starts = deals(rules, count)
@@ -304,6 +329,7 @@ def bench_limits():
 
 BENCHES = {
     "play": bench_play,
+    "batch": bench_batch,
     "memory": bench_memory,
     "history": bench_history,
     "import": bench_import,

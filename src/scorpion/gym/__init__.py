@@ -1,6 +1,6 @@
-"""A Gymnasium environment for any rules. Needs the ``gym`` extra.
+"""Gymnasium environments for any rules. Needs the ``gym`` extra.
 
-Importing this registers it, so ``gymnasium.make("scorpion.gym:Scorpion-v0")`` finds it.
+Importing this registers them, so ``gymnasium.make("scorpion.gym:Scorpion-v1")`` finds one.
 """
 
 from .._values import MissingExtraError as _MissingExtraError
@@ -12,8 +12,10 @@ except ImportError as _error:
     raise _MissingExtraError("scorpion.gym", extra="gym") from _error
 
 from ._env import ScorpionEnv
+from ._env_v1 import ScorpionEnvV1
+from ._vector import ScorpionVectorEnv
 
-__all__ = ["ScorpionEnv"]
+__all__ = ["ScorpionEnv", "ScorpionEnvV1", "ScorpionVectorEnv"]
 
 _gymnasium.register(
     "Scorpion-v0",
@@ -21,6 +23,12 @@ _gymnasium.register(
     additional_wrappers=(
         _gymnasium.envs.registration.WrapperSpec("StepLimit", "scorpion.gym._env:StepLimit", {}),
     ),
+)
+_gymnasium.register(
+    "Scorpion-v1",
+    entry_point="scorpion.gym:ScorpionEnvV1",
+    vector_entry_point="scorpion.gym:ScorpionVectorEnv",
+    max_episode_steps=1000,
 )
 
 _publish(__name__)

@@ -1,17 +1,25 @@
-"""What the environments share: drawing, and a spec that can be written as JSON."""
+"""What the environments share: common arguments, drawing, and a spec that JSON can hold."""
 
 from __future__ import annotations
 
 from typing import Any
 
+import numpy as np
 from gymnasium.envs.registration import EnvSpec
 
 from .._play import View
-from .._values import InvalidValueError, quoted
+from .._values import InvalidValueError, deal_number, quoted
 from ..render import text
 from ._pixels import pixels
 
+_MOST_DEALS_IN_SPEC = 100_000  # A longer range stays a range, which JSON cannot hold.
 RENDER_MODES = ["ansi", "rgb_array"]
+
+
+def is_score_reward(reward: str) -> bool:
+    if reward not in ("score", "win"):
+        raise InvalidValueError(f"reward must be score or win, not {quoted(reward)}")
+    return reward == "score"
 
 
 def checked_render_mode(mode: str | None) -> str | None:
@@ -40,4 +48,8 @@ class PlainSpec:
     def spec(self, spec: EnvSpec | None) -> None:
         if spec is not None and "rules" in spec.kwargs:
             spec.kwargs["rules"] = str(spec.kwargs["rules"])
+        if spec is not None and isinstance(spec.kwargs.get("deals"), range | np.ndarray):
+            deals = spec.kwargs["deals"]
+            if len(deals) <= _MOST_DEALS_IN_SPEC:
+                spec.kwargs["deals"] = list(map(deal_number, deals))
         self._spec = spec

@@ -1,4 +1,4 @@
-"""The environment."""
+"""Scorpion-v0, whose actions and observations follow the places on the table."""
 
 from __future__ import annotations
 
@@ -27,16 +27,15 @@ from .._values import (
 )
 from ..solver import winnable_deal
 from ._actions import Actions
-from ._base import RENDER_MODES, PlainSpec, checked_render_mode, rendered
+from ._base import RENDER_MODES, PlainSpec, checked_render_mode, is_score_reward, rendered
 
 _UNSEEN = DECK_SIZE + 1
 # Every face-down card looks the same.
 _OBSERVED = bytes(_UNSEEN if code & DOWN else PACKED_DECK.find(code) + 1 for code in range(256))
-_REWARDS = ("score", "win")
 
 
 class ScorpionEnv(PlainSpec, gymnasium.Env[NDArray[np.int8], "int | np.integer[Any]"]):
-    """One game an episode, seen as a player sees it.
+    """``Scorpion-v0``: one game an episode, seen as a player sees it.
 
     :param reward: ``"score"`` for the change in score, or ``"win"`` for 1 on winning.
     :param winnable_only: deal only what the solver has won.
@@ -56,10 +55,8 @@ class ScorpionEnv(PlainSpec, gymnasium.Env[NDArray[np.int8], "int | np.integer[A
         max_steps: int = 1000,
         render_mode: str | None = None,
     ) -> None:
-        if reward not in _REWARDS:
-            raise InvalidValueError(f"reward must be score or win, not {quoted(reward)}")
         self._rules = as_rules(rules)
-        self._rewards_score = reward == "score"
+        self._rewards_score = is_score_reward(reward)
         self._winnable_only = winnable_only
         self._max_steps = whole_number(max_steps, "max_steps", 1)
         self._actions = Actions(self._rules)

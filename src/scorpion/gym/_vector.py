@@ -1,0 +1,199 @@
+"""Scorpion-v1, many games at a time, in NumPy."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import NDArray
+
+from .._engine import POINTS_PER_RUN
+from .._play import GameState, View, cleared_of, position_of
+from .._values import SCORPION, Deal, InvalidValueError, Rules, as_rules, counted, whole_number
+from ._base import PlainSpec, checked_render_mode, is_score_reward, rendered
+from ._compact import Compact
+from ._dealer import Dealer
+from ._env_v1 import ScorpionEnvV1
+from ._episodes import CIRCLE_MEMORY, asked_deal, checked_pool
+from ._tables import Bytes, Flags, Tables
+
+
+class ScorpionVectorEnv(PlainSpec, VectorEnv[Any, Any, Any]):
+    """What ``gymnasium.make_vec`` gives for ``Scorpion-v1``.
+
+    It takes the arguments of :class:`ScorpionEnvV1`. A game that has ended is dealt anew by the
+    next step, which ignores its action.
+
+    :param max_episode_steps: truncate an episode after this many steps.
+    """
+
+    metadata = ScorpionEnvV1.metadata | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+
+    def __init__(
+        self,
+        num_envs: int,
+        rules: Rules | str = SCORPION,
+        *,
+        deals: Iterable[int | str | Deal | GameState] | None = None,
+        reward: str = "win",
+        idle_moves: bool = False,
+        features: bool = False,
+        render_mode: str | None = None,
+        max_episode_steps: int | None = None,
+    ) -> None:
+        self.num_envs = count = whole_number(num_envs, "num_envs", 1)
+        self._rules = rules = as_rules(rules)
+        self._rewards_score = is_score_reward(reward)
+        self._idle_moves, self._with_features = idle_moves, features
+        is_limited = max_episode_steps not in (None, -1)
+        self._most_steps = (
+            whole_number(max_episode_steps, "max_episode_steps", 1) if is_limited else math.inf
+        )
+        self._compact = Compact(rules)
+        self._tables = Tables(self._compact, count)
+        self._dealer = Dealer(self._tables, rules, checked_pool(deals, rules))
+        self._can_circle = idle_moves or not self._compact.engine.builds_are_final
+        self.render_mode = checked_render_mode(render_mode)
+        self.single_action_space = gymnasium.spaces.Discrete(self._compact.action_count)
+        self.single_observation_space = self._compact.observation_space(features)
+        self.action_space = batch_space(self.single_action_space, count)
+        self.observation_space = batch_space(self.single_observation_space, count)
+
+        self._games = np.arange(count)
+        self._names = np.full(count, None, object)
+        self._steps, self._moves_made = np.zeros(count, np.int64), np.zeros(count, np.int64)
+        self._recent = np.zeros((CIRCLE_MEMORY, count), np.uint32)
+        self._circled, self._ended = np.zeros(count, np.bool_), np.zeros(count, np.bool_)
+        self._masks: Flags | None = None
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Any, dict[str, Any]]:
+        """Deal every game.
+
+        :param options: ``{"deal": starts}``, with a number, a ``Deal`` or a ``GameState`` for each
+            game, or one for them all.
+        """
+        super().reset(seed=seed)
+        if seed is not None:
+            self._dealer.forget()
+        starts = asked_deal(options)
+        if starts is None:
+            self._begin(self._games, *self._dealer.drawn(self.num_envs, self.np_random))
+        else:
+            is_one = isinstance(starts, str) or not isinstance(starts, Iterable)
+            starts = [starts] * self.num_envs if is_one else list(starts)
+            if len(starts) != self.num_envs:
+                raise InvalidValueError(
+                    f"expected {counted(self.num_envs, 'deal')}, not {len(starts):,}"
+                )
+            self._begin(self._games, *self._dealer.given(starts))
+        self._ended = np.zeros(self.num_envs, np.bool_)
+        self._settle(changed=~self._ended)
+        return self._observations(), self._info(illegal=self._ended.copy())
+
+    def step(
+        self, actions: Any
+    ) -> tuple[Any, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], dict[str, Any]]:
+        """Make a move in each game."""
+        restarting, masks, runs = self._ended, self._started(), self._runs
+        actions = self._checked(actions)
+        playing = masks[self._games, actions] & ~restarting
+        self._tables.play(actions, playing)
+        self._steps += 1
+        if len(games := np.flatnonzero(restarting)):
+            self._begin(games, *self._dealer.drawn(len(games), self.np_random))
+        self._settle(changed=playing | restarting)
+
+        won = self._runs == self._rules.total_runs
+        rewards = (POINTS_PER_RUN * (self._runs - runs) if self._rewards_score else won) * playing
+        terminated = ~(self._can_move | restarting)
+        truncated = self._steps >= self._most_steps
+        self._ended = terminated | truncated
+        info = self._info(illegal=~(playing | restarting))
+        if self._ended.any():
+            info["deal"], info["_deal"] = self._names.copy(), self._ended.copy()
+            info["deal"][~self._ended] = None
+        return self._observations(), rewards.astype(np.float64), terminated, truncated, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """A fresh array with a line for each game, true for each action on offer."""
+        return self._started().copy()
+
+    @property
+    def views(self) -> tuple[View, ...]:
+        """What each game's player sees now. It is slow, and meant for looking at a few."""
+        self._started()
+        return tuple(map(self._tables.view, range(self.num_envs)))
+
+    def render(self) -> Any:
+        """Each table as text or as pixels, according to the render mode."""
+        return (
+            tuple(rendered(view, self.render_mode) for view in self.views)
+            if self.render_mode
+            else None
+        )
+
+    def _started(self) -> Flags:
+        if self._masks is None:
+            raise gymnasium.error.ResetNeeded("call reset() first")
+        return self._masks
+
+    def _checked(self, actions: Any) -> NDArray[np.intp]:
+        given, last = np.asarray(actions), self._compact.action_count - 1
+        is_shaped = given.shape == (self.num_envs,) and given.dtype.kind in "iu"
+        if not (is_shaped and given.min() >= 0 and given.max() <= last):
+            raise InvalidValueError(f"expected {counted(self.num_envs, 'action')} from 0 to {last}")
+        return given.astype(np.intp)
+
+    def _begin(self, games: NDArray[np.intp], cards: Bytes, names: list[str]) -> None:
+        self._tables.place(games, cards)
+        self._names[games] = names
+        self._steps[games] = self._moves_made[games] = 0
+        if self._can_circle:
+            self._recent[:, games] = 0
+
+    def _settle(self, changed: Flags) -> None:
+        self._tables.settle()
+        self._runs: NDArray[np.int64] = self._tables.finished_runs()
+        won = self._runs == self._rules.total_runs
+        if self._can_circle:
+            hashes, games = self._tables.hashes(), np.flatnonzero(changed)
+            self._circled[games] = (
+                ((self._recent == hashes).sum(axis=0, dtype=np.uint8) >= 2) & ~won
+            )[games]
+            self._recent[self._moves_made[games] % CIRCLE_MEMORY, games] = hashes[games]
+            self._moves_made += changed
+        masks = self._tables.masks(self._idle_moves) & ~(won | self._circled)
+        self._can_move: Flags = masks.any(axis=0)
+        self._masks = np.ascontiguousarray(masks.T)
+
+    def _observations(self) -> Any:
+        cards, compact = self._tables.observations(), self._compact
+        if not self._with_features:
+            return cards
+        tables = []
+        for view, mask in zip(self.views, self._started(), strict=True):
+            _, moves = compact.describe(position_of(view), cleared_of(view))
+            tables.append(
+                compact.feature_table(
+                    view, {action: moves[action] for action in moves if mask[action]}
+                )
+            )
+        return {"cards": cards, "features": np.stack(tables)}
+
+    def _info(self, illegal: Flags) -> dict[str, Any]:
+        info = {
+            "action_mask": self.action_masks().view(np.int8),
+            "illegal": illegal,
+            "score": POINTS_PER_RUN * self._runs,
+            "is_success": self._runs == self._rules.total_runs,
+            "circled": self._circled.copy(),
+        }
+        # Gymnasium marks, for each key, the games that have a value for it.
+        return info | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in info}

@@ -1,0 +1,121 @@
+import random
+import warnings
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.envs.registration import EnvSpec
+from gymnasium.utils.env_checker import check_env
+from hypothesis import given, settings
+
+from scorpion import VARIANTS, WASP, Deal, InvalidValueError, Move
+from scorpion.bots import features
+from scorpion.gym import ScorpionEnvV1
+from scorpion.solver import solve
+
+from ..kit.positions import DECK, any_states, deal, reshuffled, rngs, run, table
+
+ID = "scorpion.gym:Scorpion-v1"
+
+
+@pytest.mark.parametrize("with_features", [False, True])
+@pytest.mark.parametrize("rules", VARIANTS)
+def test_gymnasiums_checker_passes_without_warnings(rules, with_features):
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        check_env(
+            gymnasium.make(ID, rules=rules, features=with_features, render_mode="ansi").unwrapped
+        )
+
+
+def test_actions_and_the_table_of_cards_are_as_documented():
+    env = ScorpionEnvV1()
+    seen, info = env.reset(options={"deal": 5})
+    offered = {int(a): str(env.to_move(a)) for a in np.flatnonzero(info["action_mask"])}
+    assert (env.action_space.n, offered) == (77, {0: "tail", 11: "3.5>5", 29: "1.4>3", 33: "6.1>1"})
+    rows = {str(card): row for card, row in zip(DECK, seen.tolist(), strict=True)}
+    assert (rows["5H"], rows["QC"], rows["AH"]) == (
+        [1, 3, 3, 2],
+        [5, 6, 0, 1],
+        [0, 0, 0, 1],
+    )
+    assert ScorpionEnvV1("double-scorpion").action_space.n == 273
+
+
+@settings(max_examples=40)
+@given(any_states, rngs)
+def test_the_mask_offers_the_legal_moves_and_nothing_depends_on_a_hidden_card(state, rng):
+    for idle_moves in (False, True):
+        env = ScorpionEnvV1(state.rules, idle_moves=idle_moves, features=not idle_moves)
+        other, _ = env.reset(options={"deal": reshuffled(state, rng)})
+        seen, info = env.reset(options={"deal": state})
+        np.testing.assert_equal(seen, other)
+        assert seen in env.observation_space
+        offered = {env.to_move(action): action for action in np.flatnonzero(info["action_mask"])}
+        assert set(offered) == {
+            m for m in state.legal_moves() if idle_moves or not state.is_idle(m)
+        }
+        for move, row in zip(
+            state.legal_moves(), () if idle_moves else features(state.view()), strict=False
+        ):
+            assert move not in offered or tuple(seen["features"][env.to_action(move)]) == row
+
+
+@pytest.mark.parametrize(("reward", "total"), [("win", 1), ("score", 400)])
+def test_a_won_game_is_rewarded_and_only_then_says_which_deal_it_was(reward, total):
+    env = ScorpionEnvV1(reward=reward, idle_moves=True)
+    env.reset(options={"deal": Deal.numbered(5)})
+    steps = [env.step(env.to_action(move)) for move in solve(deal(5)).moves]
+    assert sum(step[1] for step in steps) == total
+    assert [step[4].get("deal") for step in steps] == [None] * (len(steps) - 1) + ["5"]
+    assert (steps[-1][2], steps[-1][4]["is_success"]) == (True, True)
+
+
+def test_coming_to_a_position_a_third_time_ends_the_episode():
+    env = ScorpionEnvV1(WASP)
+    env.reset(options={"deal": table(run("H", 13, 3), "AH 2H", rules=WASP)})
+    steps = [env.step(env.to_action(Move.parse(move))) for move in ["1.11>3", "3.1>1"] * 2]
+    assert [(step[2], step[4]["circled"]) for step in steps] == [(False, False)] * 3 + [
+        (True, True)
+    ]
+
+
+def test_a_truncated_episode_says_which_deal_it_was_too():
+    env = gymnasium.make(ID, deals=[5], max_episode_steps=1)
+    env.reset()
+    assert (env.step(11)[3], env.unwrapped.deal) == (True, "5")
+
+
+def test_deals_come_from_the_pool_and_the_spec_can_be_written_as_json():
+    made = gymnasium.make(ID, rules=WASP, deals=range(7, 10))
+    env, views = gymnasium.make(EnvSpec.from_json(made.spec.to_json())), set()
+    for seed in range(30):
+        env.reset(seed=seed)
+        views.add(env.unwrapped.view)
+    assert views == {deal(number, WASP).view() for number in (7, 8, 9)}
+
+
+def test_a_random_deal_can_be_dealt_again_from_its_name():
+    env, rng = ScorpionEnvV1(), random.Random(1)
+    _, info = env.reset(seed=1)
+    first = env.view
+    while "deal" not in info:
+        *_, info = env.step(rng.choice(np.flatnonzero(info["action_mask"])))
+    assert deal(info["deal"]).view() == first
+
+
+@pytest.mark.parametrize(
+    ("fail", "cause"),
+    [
+        (lambda: ScorpionEnvV1(deals=[]), "empty"),
+        (lambda: ScorpionEnvV1(deals=[1, 0, 2]), "deal number"),
+        (
+            lambda: ScorpionEnvV1().reset(options={"deal": deal(1, WASP)}),
+            "plays scorpion, not wasp",
+        ),
+        (lambda: ScorpionEnvV1().reset(options={"winnable_only": True}), "not an option"),
+    ],
+)
+def test_a_wrong_start_is_refused(fail, cause):
+    with pytest.raises(InvalidValueError, match=cause):
+        fail()
