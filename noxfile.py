@@ -89,6 +89,13 @@ def bench(session: nox.Session) -> None:
 
 
 @nox.session
+def figures(session: nox.Session) -> None:
+    """Measure the manual's figures for hints and the coach."""
+    session.install(".")
+    session.run("python", "tests/benchmarks/players.py", *session.posargs)
+
+
+@nox.session
 def train(session: nox.Session) -> None:
     """Train the learned bot's networks from nothing, and write them into the source."""
     session.install("-e", ".", "numpy")

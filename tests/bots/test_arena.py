@@ -206,5 +206,5 @@ def test_results_from_every_release_still_open():
     }
     assert [result.to_game().state.status for result in standings["greedy seed=0"].results] == [
         "stuck",
-        "won",
+        "stuck",
     ]

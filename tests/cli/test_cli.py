@@ -1,3 +1,4 @@
+import datetime
 import io
 import json
 import os
@@ -9,8 +10,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from scorpion import VARIANTS, Game, GameState, Move
+from scorpion import VARIANTS, Deal, Game, GameState, Move
 from scorpion._cli import main
+from scorpion.coach import daily_deal, difficulty
 from scorpion.solver import solve
 
 from ..kit.brute_force import replays_to_a_win
@@ -294,3 +296,29 @@ def test_the_arena_saves_and_resumes(scorpion, tmp_path):
             "arena", "greedy", "random", "--count", count, "--save", "games", "--move-timeout", 60
         )
     assert len((tmp_path / "games").read_text().splitlines()) == 11
+
+
+def test_the_coach_answers_in_words_or_json(scorpion, tmp_path):
+    assert "9♣ needs 10♣" in scorpion("odds", CASES / "visible-knot-deal-13.txt")
+    assert "ceiling" in scorpion("odds", 5)
+    answer = json.loads(scorpion("odds", 5, "--json", "--samples", 20))
+    assert (answer["samples"], list(answer["by_move"])) == (20, ["6.1>1", "1.4>3", "3.5>5", "tail"])
+    name = CASES / "save-without-its-title.txt"
+    assert "1. mistake: deal the tail threw the win away" in scorpion("review", name)
+    answer = json.loads(scorpion("review", name, "--json"))
+    assert (answer["start"], answer["losing_ply"], answer["moves"][0]["move"]) == (
+        "winnable",
+        0,
+        "tail",
+    )
+
+
+def test_a_game_can_be_dealt_by_level_or_by_date_and_coached(scorpion):
+    said = scorpion("play", "--level", "easy", typed=["odds", "review"])
+    assert difficulty(Deal.numbered(said.split()[1].rstrip("."))) == "easy"
+    assert "Of the ways the hidden cards" in said
+    assert "can still be won" in said
+    days = [datetime.date.today()]
+    said = scorpion("play", "--daily", "--rules", "wasp")
+    days.append(datetime.date.today())
+    assert any(said.startswith(f"Deal {daily_deal(day, 'wasp').number}.") for day in days)

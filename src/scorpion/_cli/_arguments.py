@@ -8,8 +8,9 @@ from collections.abc import Callable
 from .. import __version__
 from .._values import DealError, deal_number
 from ..bots import BOTS
+from ..coach import Level
 from ..solver._door import DEFAULT_MAX_POSITIONS
-from . import _many_deals, _one_position, _play
+from . import _coaching, _many_deals, _one_position, _play
 
 
 def _positive(text: str) -> int:
@@ -50,6 +51,12 @@ def build_parser() -> argparse.ArgumentParser:
     start = play.add_mutually_exclusive_group()
     _add_source(start, optional=True)
     start.add_argument("--winnable", action="store_true", help="deal a game that can be won")
+    start.add_argument(
+        "--level",
+        choices=[level.value for level in Level],
+        help="deal a winnable game of that level",
+    )
+    start.add_argument("--daily", action="store_true", help="deal today's game")
     play.add_argument("--save", metavar="FILE", help="a new file to keep the game in")
     _add_ascii(play)
 
@@ -64,12 +71,22 @@ def build_parser() -> argparse.ArgumentParser:
     solve = command("solve", _one_position.solve, "say whether it can be won, seeing every card")
     _add_source(solve, optional=False)
     _add_budget(solve)
-    solve.add_argument("--timeout", type=float, metavar="SECONDS", help="stop searching then")
+    _add_timeout(solve)
     _add_json(solve)
 
     hint = command("hint", _one_position.hint, "suggest a move, seeing only what a player sees")
     _add_source(hint, optional=False)
+    _add_timeout(hint)
     _add_json(hint)
+
+    odds = command("odds", _coaching.run_odds, "give the chances, seeing only what a player sees")
+    odds.add_argument("--samples", type=_positive, metavar="N", help="how many guesses to try")
+    review = command("review", _coaching.run_review, "judge each move of a saved game")
+    for coach in (odds, review):
+        _add_source(coach, optional=False)
+        coach.add_argument("--max-positions", type=_positive, metavar="N", help="the budget")
+        _add_timeout(coach)
+        _add_json(coach)
 
     survey = command("survey", _many_deals.survey, "solve many deals and give the winnable share")
     _add_deals(survey)
@@ -119,6 +136,10 @@ def _add_budget(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="the solver's budget for a deal (%(default)s)",
     )
+
+
+def _add_timeout(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--timeout", type=float, metavar="SECONDS", help="stop searching then")
 
 
 def _add_json(parser: argparse.ArgumentParser) -> None:

@@ -55,10 +55,19 @@ def solve(arguments: argparse.Namespace) -> None:
 
 
 def hint(arguments: argparse.Namespace) -> None:
-    found = bots.hint(Source(arguments.source, arguments.rules).view())
+    found = bots.hint(Source(arguments.source, arguments.rules).view(), timeout=arguments.timeout)
     if arguments.json:
         move = found.move and str(found.move)
-        print(json.dumps({"move": move, "reason": found.reason, "message": found.message}))
+        print(
+            json.dumps(
+                {
+                    "move": move,
+                    "reason": found.reason,
+                    "message": found.message,
+                    "lost": found.knot and str(found.knot),
+                }
+            )
+        )
     else:
         say(found.message)
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import argparse
 import contextlib
+import datetime
 import importlib
 import sys
 
 from .._play import Game
 from .._values import SCORPION, InvalidValueError, ScorpionError
+from ..coach import daily_deal, graded_deal
 from ..solver import winnable_deal
 from ._session import Session
 from ._sources import Source
@@ -21,6 +23,10 @@ def run(arguments: argparse.Namespace) -> None:
     path = None
     if arguments.winnable:
         game = Game(winnable_deal(arguments.rules or SCORPION))
+    elif arguments.level:
+        game = Game(graded_deal(arguments.level, arguments.rules or SCORPION))
+    elif arguments.daily:
+        game = Game(daily_deal(datetime.date.today(), arguments.rules or SCORPION))
     else:
         source = Source(arguments.source, arguments.rules)
         game = source.game()

@@ -1,4 +1,4 @@
-"""A game at the terminal: what each typed line does. It needs the public API alone."""
+"""A game at the terminal: what each typed line does."""
 
 from __future__ import annotations
 
@@ -18,7 +18,9 @@ from .. import (
     Status,
 )
 from ..bots import hint
+from ..coach import odds, review
 from ..solver import Verdict, finishing_moves, is_dead_end, last_winnable, solve, winnable_deal
+from ._coaching import odds_lines, review_lines
 from ._terminal import picture, say
 
 _HELP = """\
@@ -29,6 +31,8 @@ Build every run from king down to ace.
   deal                  deal the tail        c1>4, 4>c1   from or to a cell
   moves                 list the moves       hint         suggest one, without peeking
   undo, redo, restart   go back and forth    show         draw the table again
+  odds                  my chances, without peeking
+  review                was it my fault? (it peeks)
   win?                  can I still win? (it peeks)
   back                  take me back to where I could (it peeks)
   finish                play out a win, once it needs no luck
@@ -62,6 +66,8 @@ class Session:
             "redo": lambda: self._travel(self._game.redo),
             "restart": lambda: self._travel(self._game.restart),
             "win": self._judge,
+            "odds": self._give_odds,
+            "review": lambda: self._say("\n".join(review_lines(review(self._game)))),
             "back": self._go_back,
             "finish": self._finish,
             "quit": self._quit,
@@ -175,6 +181,10 @@ class Session:
             Verdict.UNKNOWN: "Unknown: the search ran out before it could tell.",
         }
         self._say(answers[solve(self._game.state).verdict])
+
+    def _give_odds(self) -> None:
+        view = self._game.state.view()
+        self._say("\n".join(odds_lines(view, odds(view))))
 
     def _go_back(self) -> None:
         point = last_winnable(self._game)

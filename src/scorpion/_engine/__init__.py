@@ -24,7 +24,7 @@ from ._packing import (
     unpack_known,
 )
 from ._position import Position, Setup
-from ._symmetry import can_be_taken_back, distinct_moves, position_key
+from ._symmetry import alike_moves, distinct_moves, position_key, way_back
 from ._validation import Pile, Problems, checked_position
 
 __all__ = [
@@ -47,7 +47,7 @@ __all__ = [
     "Position",
     "Problems",
     "Setup",
-    "can_be_taken_back",
+    "alike_moves",
     "checked_position",
     "count_face_down",
     "dealt_out",
@@ -61,5 +61,6 @@ __all__ = [
     "position_key",
     "unpack",
     "unpack_known",
+    "way_back",
     "why_not_carried",
 ]

@@ -21,22 +21,26 @@ def position_key(engine: Engine, columns: Columns, spare: bytes) -> bytes:
     return key.translate(engine.lanes) if engine.by_color else key
 
 
-def distinct_moves(position: Position, moves: Iterable[Move]) -> list[Move]:
-    """The moves, with the first of any that differ only in an interchangeable empty place."""
+def alike_moves(position: Position, moves: Iterable[Move]) -> list[list[Move]]:
+    """The moves, in groups that differ only in an interchangeable empty place."""
     columns, under_tail = position.columns, len(position.tail)
-    firsts: dict[tuple[int, ...], Move] = {}
+    groups: dict[tuple[int, ...], list[Move]] = {}
     for move in moves:
         kind, source, row, target = route_of(move)
         is_any_cell = kind in (TO_CELL, BETWEEN_CELLS)
         is_anywhere = is_any_cell or (target >= under_tail and not columns[target])
-        firsts.setdefault((kind, source, row, -1 if is_anywhere else target), move)
-    return list(firsts.values())
+        groups.setdefault((kind, source, row, -1 if is_anywhere else target), []).append(move)
+    return list(groups.values())
 
 
-def can_be_taken_back(position: Position, move: Move) -> bool:
-    """Whether the same cards can move straight back, and leave all as it was."""
+def distinct_moves(position: Position, moves: Iterable[Move]) -> list[Move]:
+    return [group[0] for group in alike_moves(position, moves)]
+
+
+def way_back(position: Position, move: Move) -> Move | None:
+    """The move that would take the same cards straight back and leave all as it was, if any."""
     if move.target is None or isinstance(move.source, Tail):
-        return False
+        return None
     landed_at = len(position.columns[move.target.index]) if isinstance(move.target, Column) else 0
     back, after = move_between(move.target, landed_at, move.source), position.after(move)
-    return after.why_illegal(back) is None and after.after(back) == position
+    return back if after.why_illegal(back) is None and after.after(back) == position else None

@@ -1,6 +1,26 @@
 """What the outer layers use of the bots, beyond their public names."""
 
 from ._features import Describer
+from ._gains import Pathfinder, is_gain
+from ._hints import fair_hint, with_move, without_move
+from ._memory import Memory
+from ._merit import merit
 from ._play import describe_fault
+from ._sampling import is_harmless
+from ._simple import best_first
+from ._worlds import World
 
-__all__ = ["Describer", "describe_fault"]
+__all__ = [
+    "Describer",
+    "Memory",
+    "Pathfinder",
+    "World",
+    "best_first",
+    "describe_fault",
+    "fair_hint",
+    "is_gain",
+    "is_harmless",
+    "merit",
+    "with_move",
+    "without_move",
+]

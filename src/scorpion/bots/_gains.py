@@ -42,10 +42,13 @@ def _to_do(position: Position) -> tuple[int, ...]:
 
 
 class Pathfinder:
-    """For a masked position and its unseen cards, or for a whole one and none."""
+    """For a masked position and its unseen cards, or for a whole one and none.
 
-    def __init__(self, unseen: bytes, budget: Budget) -> None:
-        self._unseen, self._budget = unseen, budget
+    If it ``must_win``, it heads only for gains after which it has found a win.
+    """
+
+    def __init__(self, unseen: bytes, budget: Budget, *, must_win: bool = False) -> None:
+        self._unseen, self._budget, self._must_win = unseen, budget, must_win
         self._lines: dict[tuple[Position, Move | None], list[Move] | None] = {}
 
     def towards_gain(self, start: Position) -> Move | None:
@@ -65,14 +68,16 @@ class Pathfinder:
     def _step(self, position: Position) -> Move | None:
         """Towards the nearest gain that keeps a win, or else along a win, or else to any gain."""
         nearest = None
-        for first, before, gain in itertools.islice(
-            self._gains_nearby(position), _MOST_GAINS_TRIED
-        ):
+        # Where builds are final, only slides lie between here and a gain: all can be tried.
+        most = None if position.engine.builds_are_final else _MOST_GAINS_TRIED
+        for first, before, gain in itertools.islice(self._gains_nearby(position), most):
             if self._win(before, gain) is not None:
                 return first
             nearest = nearest or first
         line = self._win(position, None)
-        return line[0] if line else nearest
+        if line:
+            return line[0]
+        return None if self._must_win else nearest
 
     def _gains_nearby(self, start: Position) -> Iterator[tuple[Move, Position, Move]]:
         """The first move towards each gain, the position it is made from, and the gain."""
@@ -102,6 +107,8 @@ class Pathfinder:
         if (position, move) not in self._lines:
             self._lines[position, move] = None
             allowance = _POSITIONS_A_GUESS * position.engine.rules.decks**2
+            if self._must_win and (move is None or position.engine.builds_are_final):
+                allowance = self._budget.limit
             drawn = guesses(position, self._unseen, random.Random(0))
             for guess in itertools.islice(drawn, _GUESSES_TRIED if self._unseen else 1):
                 spent = self._budget.spent

@@ -9,12 +9,13 @@ import attrs
 from .._engine import Position
 from .._play import View, position_of, require_view, unseen_of
 from .._values import Cell, Column, Deadline, Move, TextEnum, route_of
-from ..solver import Verdict
+from ..solver import Knot, Verdict, why_lost
 from ..solver._door import Budget, Searcher, leads_nowhere, tighten
 from ._gains import Pathfinder, is_gain
 from ._merit import merit
 from ._sampling import DEFAULT_POSITIONS, DEFAULT_SAMPLES, Sampler
 
+HINT_POSITIONS = 100_000
 _POSITIONS_IF_FINAL = 2500  # Enough for some twenty guesses, and quick enough to wait for.
 _DEAD_END_SHARE, _OPEN_BOOK_SHARE = 0.1, 0.5  # Of the budget.
 
@@ -35,6 +36,10 @@ class Purpose(TextEnum):
     NO_MOVE_HELPS = "no move helps"
     #: The search found no progress to make, but has not proved that there is none.
     NO_GAIN_FOUND = "no way forward was found"
+    #: Only from :func:`~scorpion.coach.safe_hint`: it is proved that the game cannot be won.
+    CANNOT_WIN = "the game cannot be won"
+    #: Only from :func:`~scorpion.coach.safe_hint`: its search found no way to win.
+    NO_WIN_KNOWN = "no way to win is known"
     ALREADY_WON = "the game is won"
 
 
@@ -47,12 +52,14 @@ class Hint:
     reason: Purpose
     #: Both in words, such as ``9♥ on 10♥: turns up a card``.
     message: str
+    #: If the player can see that the game is lost, why. There may still be runs to score.
+    knot: Knot | None = None
 
     def __str__(self) -> str:
         return self.message
 
 
-def hint(view: View, *, max_positions: int = 150_000, timeout: float | None = None) -> Hint:
+def hint(view: View, *, max_positions: int = HINT_POSITIONS, timeout: float | None = None) -> Hint:
     """A good move and the reason for it, from what the player sees alone.
 
     Following hints never goes round in circles. With no timeout, the same view and budget always
@@ -65,27 +72,41 @@ def hint(view: View, *, max_positions: int = 150_000, timeout: float | None = No
     :param timeout: seconds for the whole call. It then gives the best move that it has.
     """
     require_view(view)
-    budget, position = Budget(max_positions, Deadline(timeout)), position_of(view)
+    found = fair_hint(view, Budget(max_positions, Deadline(timeout)))
+    knot = why_lost(view)
+    if knot is None:
+        return found
+    warning = f" (but the game is lost: {knot})" if found.move else ""
+    return attrs.evolve(found, message=found.message + warning, knot=knot)
+
+
+def fair_hint(view: View, budget: Budget) -> Hint:
+    position, allowed = position_of(view), budget.limit - budget.spent
     if position.is_won:
-        return _without_move(Purpose.ALREADY_WON)
-    with budget.at_most(int(_DEAD_END_SHARE * max_positions)):
+        return without_move(Purpose.ALREADY_WON)
+    with budget.at_most(int(_DEAD_END_SHARE * allowed)):
         if leads_nowhere(position, budget):
-            return _without_move(Purpose.NO_MOVE_HELPS)
+            return without_move(Purpose.NO_MOVE_HELPS)
     line: list[Move] = []
     if not view.unseen:
-        verdict, line = Searcher().decide(position, budget, int(_OPEN_BOOK_SHARE * max_positions))
+        verdict, line = Searcher().decide(position, budget, int(_OPEN_BOOK_SHARE * allowed))
         if verdict is Verdict.UNWINNABLE:
-            return _without_move(Purpose.NO_MOVE_HELPS)
+            return without_move(Purpose.NO_MOVE_HELPS)
         line = tighten(position, line, budget.deadline) if line else []
     move = _without_circling(view, line[0] if line else _best_move(view, budget), budget)
     if move is None:
-        return _without_move(Purpose.NO_GAIN_FOUND)
+        return without_move(Purpose.NO_GAIN_FOUND)
     wins = line and (move == line[0] or _is_winnable(position.after(move), budget))
-    reason = Purpose.WINS if wins else _purpose(position, move)
+    return with_move(view, move, Purpose.WINS if wins else None)
+
+
+def with_move(view: View, move: Move, reason: Purpose | None = None) -> Hint:
+    """By default, the reason is what the player can see the move do."""
+    reason = reason or _purpose(position_of(view), move)
     return Hint(move, reason, f"{view.describe(move)}: {reason}")
 
 
-def _without_move(reason: Purpose) -> Hint:
+def without_move(reason: Purpose) -> Hint:
     return Hint(None, reason, reason.value)
 
 

@@ -18,7 +18,14 @@ from .._values import (
     whole_number,
 )
 from ..solver import Verdict, finishing_moves
-from ..solver._door import Budget, Searcher, checked_max_positions, guesses, ways_to_deal
+from ..solver._door import (
+    Budget,
+    Searcher,
+    checked_max_positions,
+    guesses,
+    is_plainly_lost,
+    ways_to_deal,
+)
 from ._learned import preferences, shortlist
 from ._memory import Memory
 from ._merit import LAST_RESORT, count_blocked, merit
@@ -89,7 +96,7 @@ class Sampler:
         """The best of the moves, with any that belong with it."""
         liked = preferences(position, unseen, shortlist(position, moves, self._rng))
         favourite = tuple(liked)[:1]
-        if not unseen or unseen == self._hopeless_with:
+        if not unseen or unseen == self._hopeless_with or is_plainly_lost(position, unseen):
             return favourite
         is_final = position.engine.builds_are_final
         searcher, most = (
@@ -105,7 +112,7 @@ class Sampler:
 
         self._worlds = [world for world in self._worlds if world.position.masked() == position]
         plans = dict(_plans(position, liked))
-        if is_final and (len(plans) < 2 or _is_harmless(position, favourite[0])):
+        if is_final and (len(plans) < 2 or is_harmless(position, favourite[0])):
             self._worlds = [
                 after for world in self._worlds if (after := world.after(favourite, lambda _: None))
             ]
@@ -174,7 +181,7 @@ def _plans(position: Position, liked: dict[Move, float]) -> Iterator[tuple[_Plan
             yield from ((tuple(way), liking) for way in ways if len(way) > 1)
 
 
-def _is_harmless(position: Position, move: Move) -> bool:
+def is_harmless(position: Position, move: Move) -> bool:
     """Whether it is a build that blocks nothing and is clear of the tail. Such moves
     hardly ever lose a guess, so none is drawn for them."""
     kind, source, _, target = route_of(move)

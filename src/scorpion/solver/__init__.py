@@ -1,6 +1,6 @@
 """Is this position winnable, how, and if not, why?
 
-All but :func:`is_dead_end` and :func:`finishing_moves` see the hidden cards.
+The functions that take a :class:`~scorpion.View` are fair. The rest see the hidden cards.
 """
 
 from .._values import publish as _publish
@@ -8,6 +8,7 @@ from ._advice import finishing_moves, winnable_deal
 from ._dead_end import is_dead_end
 from ._knots import Knot, Link, Obstacle
 from ._move_verdicts import move_verdicts, winning_moves
+from ._plain_loss import why_lost
 from ._searcher import Verdict
 from ._solve import Solution, solve
 from ._turning_point import TurningPoint, last_winnable
@@ -24,6 +25,7 @@ __all__ = [
     "last_winnable",
     "move_verdicts",
     "solve",
+    "why_lost",
     "winnable_deal",
     "winning_moves",
 ]

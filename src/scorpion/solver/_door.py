@@ -7,20 +7,27 @@ from a view.
 from ._budget import DEFAULT_MAX_POSITIONS, Budget, checked_max_positions
 from ._dead_end import leads_nowhere
 from ._disorder import Disorder
-from ._guesses import guesses
+from ._guesses import every_guess, guesses
 from ._lines import made_first
 from ._plain_loss import is_plainly_lost
-from ._searcher import Searcher
+from ._rounds import Rounds
+from ._searcher import Finding, Searcher
 from ._seating import ways_to_deal
 from ._solve import verdict_of
 from ._tighten import tighten
+from ._turning_point import Bracket, bracket_the_loss
 
 __all__ = [
     "DEFAULT_MAX_POSITIONS",
+    "Bracket",
     "Budget",
     "Disorder",
+    "Finding",
+    "Rounds",
     "Searcher",
+    "bracket_the_loss",
     "checked_max_positions",
+    "every_guess",
     "guesses",
     "is_plainly_lost",
     "leads_nowhere",

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import random
+from collections import Counter
 from collections.abc import Iterator
 
 from .._engine import HIDDEN, TURN_DOWN, Position
@@ -33,3 +35,19 @@ def only_guess(view: View) -> Position | None:
     if len(set(unseen.translate(masked.engine.lanes))) > 1:
         return None
     return filled_with(masked, unseen.translate(TURN_DOWN))
+
+
+def every_guess(masked: Position, unseen: bytes, most: int) -> list[Position] | None:
+    """All the ways that the hidden cards could lie, which are equally likely; None if too many."""
+    counts = Counter(unseen.translate(TURN_DOWN))
+    if math.factorial(len(unseen)) > most * math.prod(map(math.factorial, counts.values())):
+        return None
+    orders = [b""]
+    for _ in unseen:
+        orders = [
+            order + bytes([card])
+            for order in orders
+            for card in counts
+            if order.count(card) < counts[card]
+        ]
+    return [filled_with(masked, order) for order in orders]

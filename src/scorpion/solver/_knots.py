@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import attrs
 
 from .._engine import CARD_OF, KING, RANK_BITS
-from .._values import Card, TextEnum
-from ._reach import Reach
+from .._values import Card, TextEnum, counted
+from ._reach import PEG, Reach
 
 
 class Obstacle(TextEnum):
@@ -29,6 +30,14 @@ class Obstacle(TextEnum):
     NO_FREE_CELL = "no-free-cell"
     #: The card is a king, whose run cannot be finished until one of the blockers moves.
     RUN_UNFINISHED = "run-unfinished"
+
+
+_MOST_CLAUSES = 6
+# Many cards of a knot have these in common, so its sentence gives each once.
+_SHARED_OBSTACLES = {
+    Obstacle.NO_EMPTY_COLUMN: "no column can be emptied",
+    Obstacle.NO_FREE_CELL: "no cell can be freed",
+}
 
 
 @attrs.frozen
@@ -68,40 +77,56 @@ class Link:
 class Knot:
     """Cards that all wait for one another, so that none can ever move; yet the first must.
 
-    ``str()`` says so in a sentence. It may name face-down cards.
+    ``str()`` says so in a sentence, which for a large knot gives only the first few links. A knot
+    from :func:`solve` may name face-down cards; one from :func:`why_lost` never does.
     """
 
     links: tuple[Link, ...]
 
     def __str__(self) -> str:
-        clauses: list[str] = []
-        sharing: dict[Obstacle, list[Link]] = {
-            Obstacle.NO_EMPTY_COLUMN: [],
-            Obstacle.NO_FREE_CELL: [],
+        shared = {
+            link.obstacle: _SHARED_OBSTACLES[link.obstacle]
+            for link in self.links
+            if link.obstacle in _SHARED_OBSTACLES
         }
-        for link in self.links:
-            if link.obstacle in sharing:
-                sharing[link.obstacle].append(link)
-            else:
-                clauses.append(str(link))
-        for links in filter(None, sharing.values()):
-            others = ", ".join(link.card.symbol for link in links[1:])
-            clauses.append(str(links[0]) + (f" (likewise {others})" if others else ""))
-        return "; ".join(dict.fromkeys(clauses))
+        own = {str(link): link for link in self.links if link.obstacle not in shared}
+        clauses = list(own)[:_MOST_CLAUSES] or [str(self.links[0])]
+        told = {own[clause].card for clause in clauses if clause in own}
+        if others := {link.card for link in own.values()} - told:
+            clauses.append(f"the knot holds {counted(len(others), 'more card')}")
+        return "; ".join([*clauses, *shared.values()])
 
 
-_Way = tuple[Obstacle, int, list[int]]
+class _Way(NamedTuple):
+    """A link, with cards as indexes into the reach."""
+
+    obstacle: Obstacle
+    needs: int
+    blockers: list[int]
 
 
 def find_knot(reach: Reach) -> Knot | None:
-    """The smallest knot that starts at a card which must move."""
-    ways_out = functools.cache(lambda card: list(_ways_out(reach, card)))
+    """The smallest knot that starts at a card which must move. It names no card on a peg."""
+
+    @functools.cache
+    def ways_out(card: int) -> list[_Way]:
+        return [
+            way._replace(blockers=list(_off_pegs(reach, way.blockers)))
+            for way in _ways_out(reach, card)
+        ]
+
+    @functools.cache
+    def blockers_of(card: int) -> dict[int, None]:
+        return dict.fromkeys(blocker for way in ways_out(card) for blocker in way.blockers)
+
     best: list[int] = []
     for start in reach.stuck():
-        tangled = [start]
+        if reach.cards[start - 1] == PEG:
+            continue
+        tangled, known = [start], {start}
         for card in tangled:
-            for _, _, blockers in ways_out(card):
-                tangled += [blocker for blocker in blockers if blocker not in tangled]
+            tangled += [blocker for blocker in blockers_of(card) if blocker not in known]
+            known.update(blockers_of(card))
             if best and len(tangled) >= len(best):
                 break
         else:
@@ -121,24 +146,38 @@ def find_knot(reach: Reach) -> Knot | None:
 def _ways_out(reach: Reach, card: int) -> Iterator[_Way]:
     engine, faces = reach.engine, reach.faces
     if not reach.is_face_up(card):
-        yield Obstacle.FACE_DOWN, 0, [card + 1]
+        yield _Way(Obstacle.FACE_DOWN, 0, [card + 1])
         return
     for parent in reach.instances(faces[card] + 1):
         if not reach.uncovered[parent]:
             obstacle = Obstacle.IN_CELL if parent >= reach.spare_start else Obstacle.COVERED
-            yield obstacle, parent, [reach.coverer(parent)]
+            yield _Way(obstacle, parent, [reach.coverer(parent)])
         else:
             between = range(card + 1, parent + 1)
-            yield Obstacle.ABOVE, parent, [c for c in between if not _is_fixed(reach, c)]
+            yield _Way(Obstacle.ABOVE, parent, [c for c in between if not _is_fixed(reach, c)])
     is_king = faces[card] & RANK_BITS == KING
     on_table = card < reach.spare_start
     if is_king or engine.takes_any_card:
         bottoms = [start + 1 for start in [0, *reach.column_ends[:-1]]]
-        yield Obstacle.NO_EMPTY_COLUMN, 0, bottoms
+        yield _Way(Obstacle.NO_EMPTY_COLUMN, 0, bottoms)
     if engine.has_free_cells and on_table:
-        yield Obstacle.NO_FREE_CELL, 0, list(range(reach.spare_start, len(faces), 2))
+        yield _Way(Obstacle.NO_FREE_CELL, 0, list(range(reach.spare_start, len(faces), 2)))
     if is_king and on_table and (blockers := reach.run_blockers(card)) and not engine.runs_stay:
-        yield Obstacle.RUN_UNFINISHED, 0, blockers
+        yield _Way(Obstacle.RUN_UNFINISHED, 0, blockers)
+
+
+def _off_pegs(reach: Reach, blockers: list[int]) -> Iterator[int]:
+    """The blockers, with each unseen card replaced by those that keep it from moving."""
+    for card in blockers:
+        if reach.cards[card - 1] == PEG:
+            yield from (
+                other
+                for way in _ways_out(reach, card)
+                for other in way.blockers
+                if reach.cards[other] != PEG
+            )
+        elif reach.cards[card] != PEG:
+            yield card
 
 
 def _is_fixed(reach: Reach, card: int) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._engine import Position, can_be_taken_back, position_key
+from .._engine import Position, position_key, way_back
 from .._play import GameState, position_of, require_state
 from .._values import Deadline, Move
 from ._lines import made_first
@@ -52,7 +52,7 @@ def verdicts_after(start: Position, rounds: Rounds) -> dict[Move, Verdict]:
             if verdict is Verdict.UNKNOWN and not rounds.budget.deadline.has_passed:
                 after = start.after(move)
                 key = position_key(*after)
-                if own.line and keeps_line(start, own.line, move):
+                if own.line and _keeps_line(start, own.line, move):
                     by_key[key] = Verdict.WINNABLE
                 elif key not in by_key:
                     by_key[key] = rounds.decide(after).verdict
@@ -62,6 +62,6 @@ def verdicts_after(start: Position, rounds: Rounds) -> dict[Move, Verdict]:
     return verdicts
 
 
-def keeps_line(start: Position, line: list[Move], move: Move) -> bool:
+def _keeps_line(start: Position, line: list[Move], move: Move) -> bool:
     """Whether a winning line plainly survives the move: by taking it back, or by reordering."""
-    return can_be_taken_back(start, move) or made_first(start, line, move) is not None
+    return way_back(start, move) is not None or made_first(start, line, move) is not None

@@ -3,11 +3,34 @@
 from __future__ import annotations
 
 from .._engine import HIDDEN, NAMELESS, Position
+from .._play import View, position_of, require_view, unseen_of
+from ._knots import Knot, find_knot
 from ._reach import PEG, Reach
 
 
+def why_lost(view: View) -> Knot | None:
+    """A proof that the game is lost however the hidden cards lie, if one is in plain sight.
+
+    It is fair, names only face-up cards, and makes no search. ``None`` does not mean that the game
+    can be won.
+
+    >>> print(why_lost(GameState.from_deal(Deal.numbered(13)).view()))
+    9♣ needs 10♣, which is under 8♠; 8♠ needs 9♠, which is under 9♣
+    """
+    require_view(view)
+    return find_knot(_most_hopeful_reach(position_of(view), unseen_of(view)))
+
+
 def is_plainly_lost(masked: Position, unseen: bytes) -> bool:
-    """Whether reachability fails even with the hidden cards out of everyone's way."""
+    return _most_hopeful_reach(masked, unseen).is_lost()
+
+
+def _most_hopeful_reach(masked: Position, unseen: bytes) -> Reach:
+    """Reachability with each unseen card out on a peg, face up and covering nothing.
+
+    Wherever such a card really lies it is no easier to build on or to move than that, and a column
+    is no easier to empty for having it at the bottom. So what is stuck here is stuck for certain.
+    """
     columns = [column.lstrip(bytes([HIDDEN, NAMELESS])) for column in masked.columns]
     pegs = [bytes([PEG, card]) for card in unseen]
-    return Reach(masked.engine, (*columns, *pegs), masked.cells).is_lost()
+    return Reach(masked.engine, (*columns, *pegs), masked.cells)

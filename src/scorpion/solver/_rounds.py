@@ -15,12 +15,14 @@ _ALLOWANCES = (2000, 20_000)
 
 
 class Rounds:
-    """With ``max_positions``, each position may have that many. Without, all share the default."""
+    """With ``max_positions``, each position may have that many. Without, all share a budget."""
 
-    def __init__(self, max_positions: int | None, deadline: Deadline) -> None:
+    def __init__(self, max_positions: int | None, deadline: Deadline, *, shared: int = 0) -> None:
         self._is_shared = max_positions is None
         self._most = (
-            DEFAULT_MAX_POSITIONS if max_positions is None else checked_max_positions(max_positions)
+            (shared or DEFAULT_MAX_POSITIONS)
+            if max_positions is None
+            else checked_max_positions(max_positions)
         )
         self.budget = Budget(self._most if self._is_shared else sys.maxsize, deadline)
         self._searcher = Searcher()

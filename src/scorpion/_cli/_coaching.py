@@ -1,0 +1,72 @@
+"""The coach's answers as lines of text, for its commands and for a game in the terminal."""
+
+from __future__ import annotations
+
+import argparse
+import json
+from collections import Counter
+from collections.abc import Iterator
+
+import attrs
+
+from .._play import View
+from ..coach import Judgement, Odds, Review, odds, review
+from ..solver import why_lost
+from ._sources import Source
+from ._terminal import say
+
+_CEILING = "That is a ceiling: each guess at the hidden cards is played as if they were known."
+
+
+def odds_lines(view: View, found: Odds) -> Iterator[str]:
+    yield f"Of the ways the hidden cards could lie, {found}."
+    if knot := why_lost(view):
+        yield f"The game is lost: {knot}."
+        return
+    for move in sorted(found.by_move, key=lambda move: -found.by_move[move]):
+        low, high = found.interval_by_move[move]
+        spread = "" if low == high else f" ({low:.0%} to {high:.0%})"
+        yield f"{found.by_move[move]:5.0%}  {view.describe(move)}{spread}"
+    if view.unseen:
+        yield _CEILING
+
+
+def review_lines(found: Review) -> Iterator[str]:
+    yield found.summary
+    for number, move in enumerate(found.moves, 1):
+        if move.judgement not in (Judgement.GOOD, Judgement.UNKNOWN):
+            yield f"{number:3}. {move.judgement}: {move.message}"
+    counts = Counter(move.judgement for move in found.moves)
+    if counts:
+        yield "Moves: " + ", ".join(f"{counts[each]} {each}" for each in Judgement if counts[each])
+
+
+def run_odds(arguments: argparse.Namespace) -> None:
+    view = Source(arguments.source, arguments.rules).view()
+    found = odds(
+        view,
+        samples=arguments.samples,
+        max_positions=arguments.max_positions,
+        timeout=arguments.timeout,
+    )
+    if arguments.json:
+        answer = attrs.asdict(found, recurse=False)
+        for key in ("by_move", "interval_by_move"):
+            answer[key] = {str(move): value for move, value in answer[key].items()}
+        print(json.dumps(answer))
+    else:
+        say("\n".join(odds_lines(view, found)))
+
+
+def run_review(arguments: argparse.Namespace) -> None:
+    game = Source(arguments.source, arguments.rules).game()
+    found = review(game, max_positions=arguments.max_positions, timeout=arguments.timeout)
+    if arguments.json:
+        moves = [
+            attrs.asdict(each, recurse=False)
+            | {"move": str(each.move), "better": each.better and str(each.better)}
+            for each in found.moves
+        ]
+        print(json.dumps(attrs.asdict(found, recurse=False) | {"moves": moves}))
+    else:
+        say("\n".join(review_lines(found)))

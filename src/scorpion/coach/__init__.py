@@ -1,0 +1,24 @@
+"""What are my chances, was that my fault, and give me a deal at my level."""
+
+from .._values import publish as _publish
+from ._daily import daily_deal
+from ._levels import Level, difficulty, graded_deal
+from ._odds import Odds, odds
+from ._review import Judgement, MoveReview, Review, review
+from ._safe_hint import safe_hint
+
+__all__ = [
+    "Judgement",
+    "Level",
+    "MoveReview",
+    "Odds",
+    "Review",
+    "daily_deal",
+    "difficulty",
+    "graded_deal",
+    "odds",
+    "review",
+    "safe_hint",
+]
+
+_publish(__name__)

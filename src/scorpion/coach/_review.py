@@ -1,0 +1,188 @@
+"""A judgement of each move of a game."""
+
+from __future__ import annotations
+
+import math
+
+import attrs
+
+from .._engine import way_back
+from .._play import Game, GameState, Status, View, position_of, unseen_of
+from .._values import Deadline, Move, TextEnum, counted, require
+from ..bots._door import is_harmless
+from ..solver import Verdict
+from ..solver._door import Bracket, Budget, Rounds, bracket_the_loss, is_plainly_lost
+from ._trials import Trials
+from ._weighing import Scales, Weighed
+
+_POSITIONS_IF_FINAL, _POSITIONS_OTHERWISE = 55_000, 150_000
+_SHARE_FOR_TRUTH, _SHARE_FOR_LOSING_MOVE = 0.35, 0.55  # Of the budget, and of what then remains.
+# How many winnable guesses a move is tried on at first, and then if it looks bad.
+_GUESSES, _GUESSES_FOR_LOSING_MOVE = (12, 48), (64, 64)
+_FEWEST_TO_CALL_IT_LUCK = 12
+
+
+class Judgement(TextEnum):
+    """What a move deserves, by what the player could see then."""
+
+    #: It did not throw the win away, and no move was found to be clearly better.
+    GOOD = "good"
+    #: Another move was clearly better, but this one did not throw the win away.
+    RISKY = "risky"
+    #: It threw the win away, but was as good as any.
+    UNLUCKY = "unlucky"
+    #: It threw the win away, and another move was clearly better.
+    MISTAKE = "mistake"
+    #: The budget or the time ran out first.
+    UNKNOWN = "unknown"
+
+
+@attrs.frozen
+class MoveReview:
+    """The judgement of one move. ``str()`` gives the message."""
+
+    move: Move
+    judgement: Judgement
+    #: For a mistake or a risky move, the move that was clearly better.
+    better: Move | None
+    #: A sentence that says so. It names no card that was hidden then.
+    message: str
+
+    def __str__(self) -> str:
+        return self.message
+
+
+@attrs.frozen
+class Review:
+    """What :func:`review` found. ``str()`` gives the summary."""
+
+    #: One for each move of the game, so ``moves[ply]`` judges ``game.moves[ply]``.
+    moves: tuple[MoveReview, ...] = attrs.field(repr=False)
+    #: Whether the game could be won before the first move.
+    start: Verdict
+    #: The ply of the move that threw the win away, if one is proved to have.
+    losing_ply: int | None
+    summary: str
+
+    def __str__(self) -> str:
+        return self.summary
+
+
+def review(game: Game, *, max_positions: int | None = None, timeout: float | None = None) -> Review:
+    """Judge each move made so far. **It sees the hidden cards**, but only to tell what was lost.
+
+    Whether another move was better is judged from what the player could see.
+
+    >>> game = Game(Deal.numbered(5))
+    >>> game.play(Move.parse("tail"))
+    >>> review(game).moves[0].judgement
+    Judgement.MISTAKE
+
+    :param max_positions: the budget for the whole call. The default suits the rules.
+    :param timeout: seconds for the whole call. The moves not judged by then are unknown.
+    """
+    require(game, Game, "a Game")
+    states, moves, deadline = game.states, game.moves, Deadline(timeout)
+    if max_positions is None:
+        is_final = position_of(game.start).engine.builds_are_final
+        max_positions = _POSITIONS_IF_FINAL if is_final else _POSITIONS_OTHERWISE
+    budget = Budget(max_positions, deadline)
+    rounds = Rounds(None, deadline, shared=math.ceil(_SHARE_FOR_TRUTH * budget.limit))
+    won, lost = bracket_the_loss(states, rounds)
+    budget.spent = rounds.budget.spent
+
+    judged: dict[int, MoveReview] = {}
+    losing_ply = won if 0 <= won == lost - 1 < len(moves) else None
+    if losing_ply is not None:
+        with budget.at_most(math.ceil(_SHARE_FOR_LOSING_MOVE * (budget.limit - budget.spent))):
+            judged[losing_ply] = judge_losing_move(
+                states[losing_ply].view(), moves[losing_ply], budget
+            )
+    scales = Scales(Trials(budget))
+    for ply, move in enumerate(moves):
+        if ply not in judged:
+            # Many moves need no search, so one that does may have more than an even share.
+            with budget.at_most(3 * (budget.limit - budget.spent) // (len(moves) - ply + 2)):
+                judged[ply] = _judge(
+                    states[ply], move, scales, budget, may_have_lost=won <= ply < lost
+                )
+    start = Verdict.WINNABLE if won >= 0 else Verdict.UNKNOWN if lost else Verdict.UNWINNABLE
+    summary = _summary(game, Bracket(won, lost), None if losing_ply is None else judged[losing_ply])
+    return Review(tuple(judged[ply] for ply in range(len(moves))), start, losing_ply, summary)
+
+
+def judge_losing_move(view: View, move: Move, budget: Budget) -> MoveReview:
+    at_first, at_most = _GUESSES_FOR_LOSING_MOVE
+    weighed = Scales(Trials(budget)).weigh(view, move, at_first=at_first, at_most=at_most)
+    lost = f"{view.describe(move)} threw the win away"
+    if weighed.better:
+        return MoveReview(
+            move, Judgement.MISTAKE, weighed.better, f"{lost}; {_comparison(view, weighed)}"
+        )
+    if weighed.is_thorough or (weighed.worlds >= _FEWEST_TO_CALL_IT_LUCK and not budget.is_spent):
+        return MoveReview(
+            move, Judgement.UNLUCKY, None, f"{lost}, but nothing in sight was clearly better"
+        )
+    return MoveReview(
+        move, Judgement.UNKNOWN, None, f"{lost}; the search could not tell whether that was luck"
+    )
+
+
+def _judge(
+    state: GameState, move: Move, scales: Scales, budget: Budget, *, may_have_lost: bool
+) -> MoveReview:
+    """For any move but one that is known to have thrown the win away."""
+    if budget.deadline.has_passed:
+        return MoveReview(move, Judgement.UNKNOWN, None, f"{move} was not judged in time")
+    view = state.view()
+    masked, named = position_of(view), view.describe(move)
+
+    def good(why: str) -> MoveReview:
+        return MoveReview(move, Judgement.GOOD, None, f"{named} {why}")
+
+    if len(view.legal_moves()) == 1:
+        return good("was the only move")
+    if way_back(masked, move):
+        return good("could be taken back")
+    if is_plainly_lost(masked, unseen_of(view)):
+        return good("did no harm, as the game was plainly lost")
+    if not may_have_lost and masked.engine.builds_are_final and is_harmless(masked, move):
+        return good("blocked nothing")
+    if not (may_have_lost or budget.is_spent):
+        weighed = scales.weigh(view, move, at_first=_GUESSES[0], at_most=_GUESSES[1])
+        if weighed.better:
+            return MoveReview(
+                move,
+                Judgement.RISKY,
+                weighed.better,
+                f"{named} was risky; {_comparison(view, weighed)}",
+            )
+        if not budget.deadline.has_passed:
+            return good("cost nothing, and no move was found to be clearly better")
+    return MoveReview(
+        move, Judgement.UNKNOWN, None, f"{named} could not be judged within the budget"
+    )
+
+
+def _comparison(view: View, weighed: Weighed) -> str:
+    assert weighed.better is not None
+    better = view.describe(weighed.better)
+    if weighed.worlds == 1:
+        return f"{better} would have kept it"
+    theirs, ours = weighed.kept_by_better / weighed.worlds, weighed.kept / weighed.worlds
+    return f"{better} keeps {theirs:.0%} of the chances, against {ours:.0%}"
+
+
+def _summary(game: Game, bracket: Bracket, losing: MoveReview | None) -> str:
+    if losing is not None:
+        return f"The game was lost at move {bracket.won + 1}: {losing.message}."
+    if bracket.lost == 0:
+        return "The deal was lost from the start: no moves could have won it."
+    if bracket.won == game.ply:
+        return (
+            "The game was won." if game.state.status is Status.WON else "The game can still be won."
+        )
+    if bracket.won < 0:
+        return "The search could not tell whether the deal could be won."
+    made = counted(bracket.won, "move")
+    return f"The game could still be won after {made}; the search could not tell what came next."

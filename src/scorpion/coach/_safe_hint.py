@@ -1,0 +1,54 @@
+"""A hint that peeks, so that it never throws a win away."""
+
+from __future__ import annotations
+
+from .._play import GameState, position_of, require_state
+from .._values import Deadline
+from ..bots import Hint, Purpose
+from ..bots._door import Pathfinder, World, fair_hint, is_gain, with_move, without_move
+from ..solver import Verdict
+from ..solver._door import DEFAULT_MAX_POSITIONS, Budget, Searcher, tighten
+from ._trials import Trials
+
+_SHARE_FOR_FAIR_HINT = 0.1  # Of the budget.
+
+
+def safe_hint(
+    state: GameState, *, max_positions: int = DEFAULT_MAX_POSITIONS, timeout: float | None = None
+) -> Hint:
+    """A move after which the game can still be won. **It sees the hidden cards.**
+
+    It prefers what :func:`~scorpion.bots.hint` would say, never goes round in circles, and gives a
+    reason that a player can see. With no win known, it has no move.
+
+    >>> print(safe_hint(GameState.from_deal(Deal.numbered(1))))
+    the game cannot be won
+
+    :param max_positions: the budget for the whole call.
+    :param timeout: seconds for the whole call.
+    """
+    require_state(state)
+    budget, position, view = (
+        Budget(max_positions, Deadline(timeout)),
+        position_of(state),
+        state.view(),
+    )
+    if position.is_won:
+        return without_move(Purpose.ALREADY_WON)
+    verdict, line = Searcher().decide(position, budget)
+    if verdict is not Verdict.WINNABLE:
+        return without_move(
+            Purpose.CANNOT_WIN if verdict is Verdict.UNWINNABLE else Purpose.NO_WIN_KNOWN
+        )
+    with budget.at_most(max(int(_SHARE_FOR_FAIR_HINT * max_positions), 1)):
+        fair = fair_hint(view, budget)
+    if fair.move and is_gain(position, fair.move):
+        if Trials(budget).after(World(position, line), fair.move).verdict is Verdict.WINNABLE:
+            return fair
+    first = tighten(position, line, budget.deadline)[0]
+    move = (
+        first
+        if is_gain(position, first)
+        else Pathfinder(b"", budget, must_win=True).towards_gain(position)
+    )
+    return with_move(view, move) if move else without_move(Purpose.NO_GAIN_FOUND)

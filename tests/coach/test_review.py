@@ -1,0 +1,97 @@
+import random
+from collections import Counter
+
+import pytest
+
+from scorpion import VARIANTS, Deal, Game
+from scorpion.coach import odds, review
+from scorpion.coach._weighing import _by_chance
+from scorpion.solver import solve
+
+from ..kit.positions import deal, late_position, random_game, small_rules
+
+
+def game_of(start, *moves):
+    game = Game(start)
+    for move in moves:
+        game.play(game.state.parse_move(move))
+    return game
+
+
+def test_dealing_the_tail_at_once_is_a_mistake_with_a_better_move():
+    found = review(game_of(Deal.numbered(5), "deal"))
+    (judged,) = found.moves
+    assert (found.start, found.losing_ply, judged.judgement) == ("winnable", 0, "mistake")
+    assert deal(5).describe(judged.better) in judged.message
+    assert found == review(game_of(Deal.numbered(5), "deal"))
+
+
+def test_the_same_bad_move_is_risky_where_it_happens_to_keep_the_win():
+    judgements = Counter()
+    for number in range(1, 120):
+        if solve(game_of(deal(number), "deal").state).verdict == "winnable":
+            judgements[review(game_of(deal(number), "deal")).moves[0].judgement] += 1
+    assert set(judgements) == {"risky", "good"}
+
+
+def test_a_losing_move_is_a_mistake_only_if_the_exact_odds_favoured_another():
+    found = Counter()
+    for seed in range(1500):
+        rng = random.Random(seed)
+        state = late_position(
+            small_rules(rng, decks=1, suits=4, build="suit", empty_column="king", cells=0), rng, 9
+        )
+        if not 2 <= len(state.view().unseen) <= 4 or solve(state).verdict != "winnable":
+            continue
+        for move in state.legal_moves():
+            if solve(state.apply(move)).verdict == "unwinnable":
+                judged = review(game_of(state, str(move))).moves[0]
+                shares = odds(state.view()).by_move
+                real = [m for m in shares if not state.is_idle(m)]
+                if judged.judgement == "mistake":
+                    assert shares[judged.better] > shares[move]
+                else:
+                    assert judged.judgement == "unlucky"
+                    assert max(shares[m] for m in real) < shares[move] + 0.1
+                found[judged.judgement] += 1
+    assert min(found["unlucky"], found["mistake"]) > 0, found
+
+
+def test_a_deal_lost_from_the_start_says_so_and_blames_no_move():
+    found = review(random_game(Deal.numbered(1), random.Random(1), 8))
+    assert (found.start, found.losing_ply) == ("unwinnable", None)
+    assert "lost from the start" in str(found)
+    assert {move.judgement for move in found.moves} <= {"good", "risky"}
+
+
+def test_judgements_agree_with_the_solver_and_a_forced_move_is_never_a_mistake():
+    tally = Counter()
+    for seed in range(150):
+        rng = random.Random(seed)
+        game = random_game(late_position(small_rules(rng), rng, 8), rng, 6)
+        found, states = review(game, max_positions=4000), game.states
+        for ply, judged in enumerate(found.moves):
+            assert judged.move == game.moves[ply]
+            assert (judged.better is not None) == (judged.judgement in ("mistake", "risky"))
+            if judged.judgement != "unknown":
+                verdicts = [
+                    solve(state, max_positions=4000).verdict for state in states[ply : ply + 2]
+                ]
+                assert (verdicts == ["winnable", "unwinnable"]) == (
+                    judged.judgement in ("mistake", "unlucky")
+                )
+            if sum(not states[ply].is_idle(move) for move in states[ply].legal_moves()) == 1:
+                assert judged.judgement != "mistake"
+            tally[judged.judgement] += 1
+    assert min(tally["good"], 50 * tally["mistake"]) > 200, tally
+
+
+def test_a_small_lead_is_put_down_to_chance():
+    assert (_by_chance(3, 0), _by_chance(5, 5)) == (0.125, pytest.approx(0.623, abs=0.001))
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_with_no_time_or_budget_nobody_is_blamed(name):
+    game = random_game(Deal.numbered(5, name), random.Random(1), 5)
+    assert {move.judgement for move in review(game, timeout=0).moves} == {"unknown"}
+    assert {move.judgement for move in review(game, max_positions=2).moves} <= {"good", "unknown"}
