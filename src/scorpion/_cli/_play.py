@@ -12,7 +12,7 @@ from .._play import Game
 from .._values import SCORPION, InvalidValueError, ScorpionError
 from ..coach import daily_deal, graded_deal
 from ..solver import winnable_deal
-from ._session import Session
+from ._prompt import Session
 from ._sources import Source
 from ._terminal import explain, say
 
