@@ -53,6 +53,8 @@ READERS = {
     "printed table": (View.parse, View.to_text, str(_LATE)),
     "rows": (View.parse, View.to_text, case("typed-row-by-row")),
     "saved game": (Game.parse, Game.to_text, (FIXTURES / "format-1-numbered.txt").read_text()),
+    "tagged game": (Game.parse, Game.to_text, (FIXTURES / "format-2-tags.txt").read_text()),
+    "share code": (Game.from_code, Game.to_code, Game(_LATE).to_code()),
     "view data": (*_data_reader(data.view_from_data), json.dumps(data.to_data(_LATE.view()))),
     "move data": (*_data_reader(data.move_from_data), '"c1>4"'),
     "event data": (

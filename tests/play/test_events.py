@@ -113,3 +113,18 @@ def test_a_run_that_stayed_is_broken_by_the_tail_and_not_by_a_slide():
 def test_an_illegal_move_has_no_events():
     with pytest.raises(IllegalMoveError):
         deal(1).events(Move.parse("1.1>2"))
+
+
+def test_every_event_has_words_to_show_and_to_speak():
+    state = table(f"<AS> {run('H', 13, 3)}", "2H AH", run("S", 13, 2))
+    assert [event.message for event in state.events(state.parse_move("2H"))] == [
+        "2♥, with 1 card on it, moves from column 2 to column 1",
+        "the run of the K♥ is finished and cleared",
+        "A♠ turns up in column 1",
+    ]
+    assert (
+        deal(5).events(Move.parse("tail"))[0].spoken
+        == "the tail deals ace of diamonds, seven of clubs, ten of spades"
+    )
+    assert "is broken" in RunBroken((Card.parse("KH"),), 0).message
+    assert GameWon().spoken == "the game is won"

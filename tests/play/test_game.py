@@ -90,6 +90,9 @@ def faces_by_id(game):
     ]
     gone = [number for run in game.card_ids.cleared for number in run]
     assert faces[1].items() <= faces[0].items()
+    assert [faces[0][number] for number in gone] == [
+        c for run in game.card_ids.cleared_cards for c in run
+    ]
     assert sorted([*faces[1], *gone]) == list(range(len(faces[0])))
 
 

@@ -60,3 +60,25 @@ def test_one_tap_prefers_a_build_to_an_empty_column():
     assert Picker(view, one_tap=True).click(Column(1), 1).move == Move.parse("2.2>3")
     refused = Picker(deal(1).view(), one_tap=True).click(Column(0), 3).refusal
     assert str(refused) == "A♠ has nowhere to go: it needs 2♠ on top of another column"
+
+
+@given(any_states)
+def test_a_drop_moves_refuses_or_puts_back_and_never_deals_or_picks_up(state):
+    places = [
+        None,
+        Tail(),
+        *map(Column, range(len(state.columns))),
+        *map(Cell, range(len(state.cells))),
+    ]
+    for picker in (Picker(state.view()), Picker(state.view()).click(Column(0))):
+        for place in places:
+            dropped = picker.drop(place)
+            assert dropped.selection is None
+            assert (dropped.move is not None) == (place in picker.targets)
+            assert dropped.move is None or dropped.move == picker.click(place).move
+
+
+def test_a_refusal_has_its_cards_as_data_and_words_for_a_screen_reader():
+    refused = Picker(deal(5).view()).click(Column(0), 3).drop(Column(1)).refusal
+    assert [str(card) for card in refused.cards] == ["5H", "6D", "6H"]
+    assert refused.spoken == "five of hearts cannot go on six of diamonds: it needs six of hearts"

@@ -1,3 +1,4 @@
+import copy
 import errno
 import os
 import random
@@ -8,8 +9,9 @@ from pathlib import Path
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
-from scorpion import Deal, Game, InvalidValueError, NotationError, strategies
+from scorpion import Deal, Game, GameState, InvalidValueError, NotationError, strategies
 from scorpion._text import _saves
 
 from ..kit.positions import case, deal, random_game
@@ -69,7 +71,7 @@ def with_line(number, replacement):
 @pytest.mark.parametrize(
     ("line", "replacement", "cause"),
     [
-        (1, "Scorpion saved game, format 2", "format 2.*needs a newer version"),
+        (1, "Scorpion saved game, format 3", "format 3.*needs a newer version"),
         (2, "Deal: 6", "deal 6 of scorpion is not the position"),
         (2, "Deal: five", "not a deal number"),
         (3, "Rules: spider", "not a preset"),
@@ -186,3 +188,34 @@ def test_saving_replaces_neither_a_read_only_file_nor_a_pipe(tmp_path):
         with pytest.raises(OSError, match=cause):
             Game.parse(TEXT).save(path)
     assert (locked.read_text(), pipe.is_fifo(), len(os.listdir(tmp_path))) == ("mine", True, 2)
+
+
+@given(
+    st.dictionaries(
+        st.text(max_size=9), st.text() | st.sampled_from(["# no", "KH QH JH", "\nEnd"]), max_size=3
+    )
+)
+def test_any_tags_are_saved_and_a_game_without_them_stays_in_format_one(tags):
+    game = Game(Deal.numbered(5))
+    game.tags.update(tags)
+    text = game.to_text()
+    assert text.startswith(f"Scorpion saved game, format {2 if tags else 1}\n")
+    assert Game.parse(text).tags == copy.copy(game).tags == tags
+    assert (Game.parse(text) == Game(Deal.numbered(5))) == (not tags)
+    assert GameState.parse(text) == game.state
+
+
+def test_tags_saved_by_every_release_still_open():
+    game = Game.load(FIXTURES / "format-2-tags.txt")
+    assert (game.tags, game.ply) == ({"Seconds": "93", "Player": 'Zoë "#1"'}, 1)
+
+
+def test_a_tag_that_could_not_be_saved_or_read_is_refused():
+    tags = Game(Deal.numbered(5)).tags
+    with pytest.raises(TypeError, match="value as text"):
+        tags["Seconds"] = 93
+    with pytest.raises(InvalidValueError, match="1,000"):
+        tags["Note"] = "x" * 1001
+    for line in ('Tag "Seconds": 93', 'Tag "a": "b", "c": "d"', 'Tag "a": "b"\nTag "a": "c"'):
+        with pytest.raises(NotationError, match=r"line \d: .*tag"):
+            Game.parse(TEXT.replace("Deal:", f"{line}\nDeal:"))

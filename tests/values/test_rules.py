@@ -122,3 +122,26 @@ def test_a_preset_may_be_written_as_its_title():
 def test_wrong_rules_text_names_the_cause(text, cause):
     with pytest.raises(RulesError, match=cause):
         Rules.parse(text)
+
+
+def test_every_preset_has_a_title_that_names_it():
+    assert all(Rules.parse(rules.title) == rules for rules in VARIANTS.values())
+    assert (scorpion.FARMERS_WIFE.title, scorpion.WASP_II.title) == ("Farmer's Wife", "Wasp II")
+    assert WASP.replace(runs="stay").title == "Wasp (runs=stay)"
+
+
+@given(strategies.rules())
+def test_the_description_says_what_each_option_does(rules):
+    told = rules.describe()
+    for words, applies in {
+        "stays on the table": rules.runs == "stay",
+        "must wait": rules.tail_timing == "when-stuck" and rules.tail_size,
+        "only a king": rules.empty_column == "king",
+        "other colour": rules.build == "alternate-color",
+        "spades": rules.suits < 4,
+        "free cell": rules.cells and rules.refill_cells,
+        "reserve cell": rules.cells and not rules.refill_cells,
+        f"The tail holds {rules.tail_size} ": rules.tail_size,
+        f"build {rules.total_runs} runs": True,
+    }.items():
+        assert (words in told) == bool(applies), words

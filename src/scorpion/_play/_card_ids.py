@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from .._values import Column
+from .._values import Card, Column
 from ._events import CardsMoved, Event, RunFinished, TailDealt
 from ._state import GameState
 
@@ -28,6 +28,8 @@ class CardIds:
     cells: tuple[int | None, ...]
     #: The runs cleared in this game, in the order they left, each from king to ace.
     cleared: tuple[tuple[int, ...], ...]
+    #: The faces of those cards, in step with ``cleared``.
+    cleared_cards: tuple[tuple[Card, ...], ...] = ()
 
 
 def first_ids(state: GameState) -> CardIds:
@@ -42,6 +44,8 @@ def first_ids(state: GameState) -> CardIds:
 
 def ids_after(ids: CardIds, events: Iterable[Event]) -> CardIds:
     columns, tail, cells, cleared = list(ids.columns), ids.tail, list(ids.cells), ids.cleared
+
+    faces = ids.cleared_cards
 
     def take(column: int, row: int) -> tuple[int, ...]:
         taken, columns[column] = columns[column][row:], columns[column][:row]
@@ -64,6 +68,7 @@ def ids_after(ids: CardIds, events: Iterable[Event]) -> CardIds:
                 for index, dealt in enumerate(tail):
                     columns[index] += (dealt,)
                 tail = ()
-            case RunFinished(_, column, row, cleared=True):
+            case RunFinished(cards, column, row, cleared=True):
+                faces += (cards,)
                 cleared += (take(column, row),)
-    return CardIds(tuple(columns), tail, tuple(cells), cleared)
+    return CardIds(tuple(columns), tail, tuple(cells), cleared, faces)

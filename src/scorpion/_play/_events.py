@@ -7,11 +7,25 @@ from collections.abc import Iterator
 import attrs
 
 from .._engine import CARD_OF, Engine, Position, is_idle, unpack
-from .._values import Card, Cell, Column, Move, Tail
+from .._values import Card, Cell, Column, Move, Tail, counted, spelled_out
+
+
+class _Told:
+    __slots__ = ()
+
+    @property
+    def message(self) -> str:
+        """What happened, in words such as ``9♥ turns up in column 2``."""
+        return _words(self)
+
+    @property
+    def spoken(self) -> str:
+        """The message with its cards spelled out, for a screen reader."""
+        return spelled_out(self.message)
 
 
 @attrs.frozen
-class CardsMoved:
+class CardsMoved(_Told):
     """Cards went from one place to another, lowest first. The row of a cell is 0."""
 
     cards: tuple[Card, ...]
@@ -22,14 +36,14 @@ class CardsMoved:
 
 
 @attrs.frozen
-class TailDealt:
+class TailDealt(_Told):
     """The tail was dealt face up: its first card on the first column, and so on."""
 
     cards: tuple[Card, ...]
 
 
 @attrs.frozen
-class CardTurnedUp:
+class CardTurnedUp(_Told):
     """A column's face-down top card turned up."""
 
     card: Card
@@ -38,7 +52,7 @@ class CardTurnedUp:
 
 
 @attrs.frozen
-class RunFinished:
+class RunFinished(_Told):
     """A run was finished, with its king at ``row``. If ``cleared``, it left the table."""
 
     cards: tuple[Card, ...]
@@ -48,7 +62,7 @@ class RunFinished:
 
 
 @attrs.frozen
-class RunBroken:
+class RunBroken(_Told):
     """A finished run that stayed on the table was split or covered, and counts no more."""
 
     cards: tuple[Card, ...]
@@ -56,11 +70,29 @@ class RunBroken:
 
 
 @attrs.frozen
-class GameWon:
+class GameWon(_Told):
     """The last run was finished."""
 
 
 Event = CardsMoved | TailDealt | CardTurnedUp | RunFinished | RunBroken | GameWon
+
+
+def _words(event: _Told) -> str:
+    match event:
+        case CardsMoved(cards, source, _, target):
+            others = f", with {counted(len(cards) - 1, 'card')} on it," if len(cards) > 1 else ""
+            return f"{cards[0].symbol}{others} moves from {source} to {target}"
+        case TailDealt(cards):
+            return "the tail deals " + ", ".join(card.symbol for card in cards)
+        case CardTurnedUp(card, column):
+            return f"{card.symbol} turns up in {Column(column)}"
+        case RunFinished(cards, column, _, cleared):
+            return f"the run of the {cards[0].symbol} is finished" + (
+                " and cleared" if cleared else f" in {Column(column)}"
+            )
+        case RunBroken(cards, column):
+            return f"the finished run of the {cards[0].symbol} in {Column(column)} is broken"
+    return "the game is won"
 
 
 def events_of(position: Position, move: Move) -> Iterator[Event]:

@@ -3,9 +3,20 @@
 from __future__ import annotations
 
 import os
+from collections.abc import MutableMapping
 
 from .._engine import Setup
-from .._text import LONGEST_SAVE, read_game, read_text, write_atomically, write_game
+from .._text import (
+    LONGEST_SAVE,
+    CodedGame,
+    Tags,
+    read_code,
+    read_game,
+    read_text,
+    write_atomically,
+    write_code,
+    write_game,
+)
 from .._values import (
     Deal,
     HistoryError,
@@ -19,6 +30,8 @@ from .._values import (
 from ._card_ids import CardIds, first_ids, ids_after
 from ._state import GameState, state_of
 from ._table import cleared_of, position_of
+
+_Pickled = tuple[GameState, int | str | None, list[Move], int, dict[str, str]]
 
 
 class Game:
@@ -34,7 +47,7 @@ class Game:
     (True, True)
     """
 
-    __slots__ = ("_ids", "_moves", "_number", "_ply", "_states")
+    __slots__ = ("_ids", "_moves", "_number", "_ply", "_states", "_tags")
 
     def __init__(self, start: Deal | GameState) -> None:
         require(start, (Deal, GameState), "a Deal or a GameState")
@@ -42,6 +55,7 @@ class Game:
         self._states = [GameState.from_deal(start) if isinstance(start, Deal) else start]
         self._moves: list[Move] = []
         self._ply = 0
+        self._tags = Tags()
         self._ids: list[CardIds] = []  # In step with the states, as far as anyone has asked.
 
     @property
@@ -58,6 +72,14 @@ class Game:
     def number(self) -> int | str | None:
         """The deal's number, if it has one. It gives away the hidden cards."""
         return self._number
+
+    @property
+    def tags(self) -> MutableMapping[str, str]:
+        """Text that is saved with the game, as in ``game.tags["Seconds"] = "93"``.
+
+        A game holds up to 50, with names of up to 100 characters and values of up to 1,000.
+        """
+        return self._tags
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -144,7 +166,7 @@ class Game:
     def to_text(self) -> str:
         """The game as saved-game text, hidden cards and undone moves included."""
         start = Setup(position_of(self.start), cleared_of(self.start))
-        return write_game(start, self._number, self._moves, self._ply)
+        return write_game(start, self._number, self._moves, self._ply, self._tags)
 
     @classmethod
     def parse(cls, text: str) -> Game:
@@ -161,7 +183,39 @@ class Game:
                 raise NotationError(f"{word} is illegal: {error}", text=word, line=line) from error
             except NotationError as error:
                 raise NotationError(str(error), text=word, line=line) from None
-        game._number, game._ply = saved.number, saved.played
+        game._number, game._ply, game._tags = saved.number, saved.played, saved.tags
+        return game
+
+    def to_code(self) -> str:
+        """A short code for the rules, the deal and the moves, safe in a URL. It holds no tags.
+
+        >>> game = Game(Deal.numbered(5))
+        >>> game.play(Move.parse("tail"))
+        >>> Game.from_code(game.to_code()) == game
+        True
+        """
+        choices = [
+            state.legal_moves().index(move)
+            for state, move in zip(self._states, self._moves, strict=False)
+        ]
+        return write_code(CodedGame(position_of(self.start), self._number, choices, self._ply))
+
+    @classmethod
+    def from_code(cls, code: str) -> Game:
+        """The game that :meth:`to_code` wrote.
+
+        :raises NotationError: if the code is damaged or from a newer version.
+        """
+        coded = read_code(code)
+        game = cls(state_of(coded.start))
+        for choice in coded.choices:
+            legal = game.state.legal_moves()
+            if choice >= len(legal):
+                raise NotationError(f"move {game.ply + 1} of the share code is illegal")
+            game.play(legal[choice])
+        if coded.played > game.ply:
+            raise NotationError("the share code has fewer moves than it says are played")
+        game._number, game._ply = coded.number, coded.played
         return game
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -178,16 +232,17 @@ class Game:
             return NotImplemented
         return self.__getstate__() == other.__getstate__()
 
-    def __getstate__(self) -> tuple[GameState, int | str | None, list[Move], int]:
-        return self.start, self._number, self._moves, self._ply
+    def __getstate__(self) -> _Pickled:
+        return self.start, self._number, self._moves, self._ply, dict(self._tags)
 
-    def __setstate__(self, saved: tuple[GameState, int | str | None, list[Move], int]) -> None:
+    def __setstate__(self, saved: _Pickled) -> None:
         # Replaying gives even a shallow copy a history of its own.
-        start, number, moves, ply = saved
+        start, number, moves, ply, tags = saved
         Game.__init__(self, start)
         for move in moves:
             self.play(move)
         self._number, self._ply = number, ply
+        self._tags.update(tags)
 
     def __repr__(self) -> str:
         state = self.state

@@ -52,7 +52,7 @@ class Picker:
     """Turns clicks into moves. It is a value: each click gives a new one.
 
     Once :attr:`move` is set, play it and make a picker for the new view. A drag is a click
-    where it starts and one where it ends; a keyboard clicks wherever its cursor is.
+    where it starts and a :meth:`drop` where it ends; a keyboard clicks wherever its cursor is.
 
     >>> picker = Picker(GameState.from_deal(Deal.numbered(1)).view())
     >>> picker = picker.click(Column(4), 5)
@@ -123,8 +123,27 @@ class Picker:
             refused = self.view.why_illegal(TAIL_MOVE)
             return self._with(refused=refused) if refused else self._with(move=TAIL_MOVE)
         if self.selection is not None and place != self.selection.place:
-            return self._drop(self.selection, place)
+            return self._put(self.selection, place)
         return self._pick_up(place, row)
+
+    def drop(self, place: Place | None) -> Picker:
+        """The picker after a drag is released: a move, a refusal, or the cards put back.
+
+        Unlike a click, it never deals the tail and never picks a card up.
+
+        >>> picker = Picker(GameState.from_deal(Deal.numbered(1)).view()).click(Column(4), 5)
+        >>> picker.drop(Column(0)).move, picker.drop(Tail()).move
+        (Move.parse('5.6>1'), None)
+        """
+        require(place, (Column, Cell, Tail, type(None)), "a Column, Cell, Tail or None")
+        if (
+            self.selection is None
+            or place is None
+            or isinstance(place, Tail)
+            or place == self.selection.place
+        ):
+            return self._with()
+        return self._put(self.selection, place)
 
     def _pick_up(self, place: Column | Cell, row: int | None) -> Picker:
         view = self.view
@@ -145,10 +164,10 @@ class Picker:
         if not self.one_tap:
             return holding
         if targets := holding.targets:
-            return self._drop(selection, targets[0])
+            return self._put(selection, targets[0])
         return self._with(refused=why_nowhere(position_of(view).engine, cards[row]))
 
-    def _drop(self, selection: Selection, target: Column | Cell) -> Picker:
+    def _put(self, selection: Selection, target: Column | Cell) -> Picker:
         spot = Spot(selection.place, selection.row)
         if refused := explain_between(position_of(self.view), spot, target):
             return self._with(refused=refused)

@@ -100,7 +100,9 @@ def _sources(position: Position, word: str) -> list[Spot]:
     spots = _face_up_spots(position)
     if card := find_card(word):
         if card not in spots.values():
-            raise as_error(Refusal(Reason.NO_CARD, f"{card.symbol} is not face up on the table"))
+            raise as_error(
+                Refusal(Reason.NO_CARD, f"{card.symbol} is not face up on the table", (card,))
+            )
         return [spot for spot in spots if spots[spot] == card]
     place, row = _place(position, word)
     sources = [spot for spot in spots if spot.place == place and row in (None, spot.row)]
@@ -119,7 +121,9 @@ def _targets(position: Position, word: str) -> list[Column | Cell]:
         Column(i) for i, c in enumerate(position.columns) if c.endswith(top)
     ]
     if not targets:
-        raise as_error(Refusal(Reason.NO_TARGET, f"{card.symbol} is not on top of a column"))
+        raise as_error(
+            Refusal(Reason.NO_TARGET, f"{card.symbol} is not on top of a column", (card,))
+        )
     return targets
 
 

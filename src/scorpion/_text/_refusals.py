@@ -5,7 +5,18 @@ from __future__ import annotations
 import attrs
 
 from .._engine import CARD_OF, Engine, Position
-from .._values import Cell, Column, IllegalMoveError, Move, Reason, Spot, move_between, route_of
+from .._values import (
+    Card,
+    Cell,
+    Column,
+    IllegalMoveError,
+    Move,
+    Reason,
+    Spot,
+    move_between,
+    route_of,
+    spelled_out,
+)
 
 _SENTENCES = {
     Reason.GAME_OVER: "the game is over",
@@ -31,6 +42,13 @@ class Refusal:
     reason: Reason
     #: The same as an English sentence, which never names a hidden card.
     message: str
+    #: The cards that the sentence names, in its order: the one to be moved first.
+    cards: tuple[Card, ...] = attrs.field(default=(), eq=False)
+
+    @property
+    def spoken(self) -> str:
+        """The sentence with its cards spelled out, for a screen reader."""
+        return spelled_out(self.message)
 
     def __str__(self) -> str:
         return self.message
@@ -66,6 +84,7 @@ def _in_words(position: Position, move: Move, reason: Reason | None) -> Refusal 
         reason,
         f"{CARD_OF[card].symbol} cannot go on {CARD_OF[top].symbol}: "
         f"it needs {_parent_names(position.engine, card)}",
+        (CARD_OF[card], CARD_OF[top], *_parents(position.engine, card)),
     )
 
 
@@ -74,9 +93,13 @@ def why_nowhere(engine: Engine, card: int) -> Refusal:
         Reason.NO_TARGET,
         f"{CARD_OF[card].symbol} has nowhere to go: it needs {_parent_names(engine, card)}"
         + ("" if engine.lanes[card] not in engine.child_of else " on top of another column"),
+        (CARD_OF[card], *_parents(engine, card)),
     )
 
 
+def _parents(engine: Engine, card: int) -> list[Card]:
+    return [CARD_OF[code] for code in engine.faces if engine.builds_on(card, code)]
+
+
 def _parent_names(engine: Engine, card: int) -> str:
-    parents = [CARD_OF[code].symbol for code in engine.faces if engine.builds_on(card, code)]
-    return " or ".join(parents) or "an empty column"
+    return " or ".join(parent.symbol for parent in _parents(engine, card)) or "an empty column"

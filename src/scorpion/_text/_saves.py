@@ -21,8 +21,9 @@ from .._values import (
 from ._lines import Line, numbered_lines
 from ._positions import LONGEST_POSITION, read_position, read_rules, write_position
 from ._sections import Sections, first_move
+from ._tags import TAG_LINE, Tags, read_tags, write_tag
 
-FORMAT = 1
+FORMAT = 2  # Adds tags. A game without any is still written in format 1.
 MOST_MOVES = 1_000_000
 LONGEST_SAVE = 16_000_000
 _MOST_LINES = 2_100_000
@@ -46,12 +47,15 @@ class SavedGame(NamedTuple):
     #: Those played, then those that can be redone.
     moves: Iterable[SavedMove]
     played: int
+    tags: Tags
 
 
-def write_game(start: Setup, number: int | str | None, moves: Sequence[Move], played: int) -> str:
+def write_game(
+    start: Setup, number: int | str | None, moves: Sequence[Move], played: int, tags: Tags
+) -> str:
     if len(moves) > MOST_MOVES:
         raise InvalidValueError(f"a saved game holds at most {MOST_MOVES:,} moves")
-    lines = [f"{_TITLE} {FORMAT}"]
+    lines = [f"{_TITLE} {FORMAT if tags else 1}", *itertools.starmap(write_tag, tags.items())]
     if number is not None:
         lines.append(f"Deal: {number}")
     lines += [write_position(*start).rstrip(), "Moves:", *map(str, moves[:played])]
@@ -80,10 +84,13 @@ def read_game(text: str) -> SavedGame:
     if not has_title:
         lines = itertools.dropwhile(_is_title, numbered_lines(text))
     head, moves_line = _read_head(lines, has_title)
-    start, number, has_table = _read_start(head)
+    tags = read_tags(line for line in head if re.match(TAG_LINE, line.text))
+    start, number, has_table = _read_start(
+        [line for line in head if not re.match(TAG_LINE, line.text)]
+    )
     # What the library writes has both. Anything else was typed, and so cannot be cut short.
     line_numbers, words, played = _read_words(moves_line, lines, needs_end=has_title and has_table)
-    return SavedGame(start, number, map(SavedMove, words, line_numbers), played)
+    return SavedGame(start, number, map(SavedMove, words, line_numbers), played, tags)
 
 
 def _read_title(lines: Iterator[Line]) -> bool:
@@ -91,10 +98,11 @@ def _read_title(lines: Iterator[Line]) -> bool:
     for line, content, _ in lines:
         if match := re.match(_TITLE_PATTERN, content):
             version = int(match[1])
-            if version != FORMAT:
+            if not 1 <= version <= FORMAT:
                 raise NotationError(
                     f"the game is saved in format {version}, and this version of scorpion reads "
-                    f"format {FORMAT}" + ("; it needs a newer version" if version > FORMAT else ""),
+                    f"formats 1 to {FORMAT}"
+                    + ("; it needs a newer version" if version > FORMAT else ""),
                     text=content,
                     line=line,
                 )

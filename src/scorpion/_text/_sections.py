@@ -10,6 +10,7 @@ from typing import NamedTuple
 from .._engine import Problems
 from .._values import find_move
 from ._lines import GAP_SIGNS, Line, is_mostly_cards, words_of
+from ._tags import TAG_LINE
 
 _MOST_TABLE_LINES = 220  # A row for every card of four decks, and a few more.
 
@@ -58,6 +59,8 @@ class Sections:
             self._add(line)
 
     def _add(self, line: Line) -> None:
+        if re.match(TAG_LINE, line.text):
+            return
         if key := _header_key(line.text):
             self.set_header(key, line)
         elif table_line := _as_table_line(line):

@@ -1,6 +1,6 @@
 """Errors, argument checks, cards, moves, rules, presets and deals: values with no table in them."""
 
-from ._cards import DECK, DECK_SIZE, RUN_LENGTH, Card, Rank, Suit, find_card
+from ._cards import DECK, DECK_SIZE, RUN_LENGTH, Card, Rank, Suit, find_card, spelled_out
 from ._checks import check_text, counted, quoted, require, require_rng, whole_number
 from ._deadline import Deadline, checked_seconds
 from ._deal import DEAL_NUMBER, LAST_NUMBER, Deal, deal_number, deal_numbers, unshuffled
@@ -149,6 +149,7 @@ __all__ = [
     "require",
     "require_rng",
     "route_of",
+    "spelled_out",
     "unshuffled",
     "whole_number",
 ]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import enum
 import functools
+import re
 
 import attrs
 
@@ -143,3 +144,8 @@ def _spellings() -> dict[str, Card]:
         # Unicode has a knight between the jack and the queen.
         spellings[chr(_UNICODE_ROWS[card.suit] + card.rank + (card.rank > Rank.JACK))] = card
     return spellings
+
+
+def spelled_out(words: str) -> str:
+    """The words with each card's symbol replaced by its name, for a screen reader."""
+    return re.sub("(?:10|[2-9AJQK])[♣♦♥♠]", lambda symbol: Card.parse(symbol[0]).name, words)

@@ -13,6 +13,7 @@ from ._cards import DECK, DECK_SIZE, RUN_LENGTH, Card, Suit
 from ._checks import counted, quoted, require, whole_number
 from ._errors import RulesError
 from ._rules_text import read_options, write_options
+from ._rules_words import how_to_play, title_of
 from ._text_enum import TextEnum
 
 MAX_DECKS = 4
@@ -216,6 +217,19 @@ class Rules:
     def total_runs(self) -> int:
         """How many finished runs win the game."""
         return self.decks * DECK_SIZE // RUN_LENGTH
+
+    @property
+    def title(self) -> str:
+        """A heading for players, such as ``Farmer's Wife`` or ``Wasp (runs=stay)``."""
+        return title_of(str(self))
+
+    def describe(self) -> str:
+        """How to play, in a few paragraphs with a blank line between each.
+
+        >>> print(WASP.describe().splitlines()[-1])
+        The tail holds 3 more cards. It is dealt once, ... You may deal it at any time.
+        """
+        return how_to_play(self._options(), self.tail_size, self.total_runs)
 
     def _options(self) -> dict[str, Any]:
         return attrs.asdict(self, recurse=False)

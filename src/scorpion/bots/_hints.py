@@ -6,11 +6,11 @@ import random
 
 import attrs
 
-from .._engine import Position
+from .._engine import Position, unpack
 from .._play import View, position_of, require_view, unseen_of
-from .._values import Cell, Column, Deadline, Move, TextEnum, route_of
+from .._values import Card, Cell, Column, Deadline, Move, TextEnum, route_of, spelled_out
 from ..solver import Knot, Verdict, why_lost
-from ..solver._door import Budget, Searcher, leads_nowhere, tighten
+from ..solver._door import Budget, Searcher, intent, leads_nowhere, tighten
 from ._gains import Pathfinder, is_gain
 from ._merit import merit
 from ._sampling import DEFAULT_POSITIONS, DEFAULT_SAMPLES, Sampler
@@ -54,6 +54,13 @@ class Hint:
     message: str
     #: If the player can see that the game is lost, why. There may still be runs to score.
     knot: Knot | None = None
+    #: The card to move, and then the card that it goes on if there is one.
+    cards: tuple[Card, ...] = ()
+
+    @property
+    def spoken(self) -> str:
+        """The message with its cards spelled out, for a screen reader."""
+        return spelled_out(self.message)
 
     def __str__(self) -> str:
         return self.message
@@ -103,7 +110,12 @@ def fair_hint(view: View, budget: Budget) -> Hint:
 def with_move(view: View, move: Move, reason: Purpose | None = None) -> Hint:
     """By default, the reason is what the player can see the move do."""
     reason = reason or _purpose(position_of(view), move)
-    return Hint(move, reason, f"{view.describe(move)}: {reason}")
+    cards = (
+        ()
+        if move.target is None
+        else unpack(b"".join(filter(None, intent(position_of(view), move))))
+    )
+    return Hint(move, reason, f"{view.describe(move)}: {reason}", cards=cards)
 
 
 def without_move(reason: Purpose) -> Hint:

@@ -1,9 +1,11 @@
-"""Pictures of a position, as text or SVG. Hidden cards appear only with ``reveal=True``."""
+"""Layout, card art, and pictures as text or SVG. Hidden cards appear only with ``reveal=True``."""
 
 from .._values import publish as _publish
+from ._card_art import card_svg
+from ._layout import Layout, Rect, layout
 from ._svg import svg
 from ._text import text
 
-__all__ = ["svg", "text"]
+__all__ = ["Layout", "Rect", "card_svg", "layout", "svg", "text"]
 
 _publish(__name__)

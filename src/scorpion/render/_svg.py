@@ -3,23 +3,18 @@
 from __future__ import annotations
 
 import html
-import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from .._play import GameState, Picker, View, position_of
 from .._text import as_error
 from .._values import TAIL_MOVE, Card, Cell, Column, Move, Place, Rank, Spot, Tail, require
 from . import _card_art as art
+from ._layout import Layout, Rect, arrange, width_in_cards
 from ._scene import Scene
 
-_MARGIN = 18
-_PITCH = art.WIDTH + 12
-_SPARE_TOP = 62
-_COLUMNS_TOP = _SPARE_TOP + art.HEIGHT + 34
-_FAN = 22  # Between cards that overlap sideways.
-_BACK_STEP, _FACE_STEP, _TIGHTEST_STEP = 11, 26, 20
-_ROOM = 14 * _FACE_STEP  # A longer column closes up; past that, the picture grows.
+_MARGIN, _HEADING_HEIGHT, _LEAST_WIDTH = 10, 56, 420
+_USUAL_HEIGHT = 600  # A longer column closes up; when it can no more, the picture grows.
 _PICKED, _TARGET = "#ffb000", "#2fd4ff"
 _NOT_XML = "[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
@@ -30,42 +25,67 @@ def svg(
     highlight: Move | Picker | None = None,
     title: str | None = None,
     reveal: bool = False,
+    four_color: bool = False,
 ) -> str:
     """A self-contained picture, with a title on every place and card for screen readers.
+
+    For scripts and style sheets, each place has the class ``place`` and a ``data-place`` such as
+    ``column-0``, ``cell-1`` or ``tail``. Each card has the class ``card``, a ``data-row`` and,
+    if its face shows, a ``data-card`` such as ``TH``.
+    A cleared run has the class ``run``.
+
+    >>> 'data-card="9H"' in svg(GameState.from_deal(Deal.numbered(5)))
+    True
 
     :param highlight: a legal move, such as a hint, or a picker's selection and its targets.
     :param title: a heading instead of the rules' name. It is written as text, never as markup.
     :param reveal: show a ``GameState``'s hidden cards, shaded.
+    :param four_color: draw clubs green and diamonds blue.
     """
     scene = Scene(view, reveal)
     view = scene.view
-    picked, targets = _marks(view, highlight)
     heading = str(view.rules) if title is None else title
-    offsets = [
-        _offsets(len(column), 0 if reveal else hidden)
-        for column, hidden in zip(scene.columns, view.face_down, strict=True)
-    ]
-    spare_width = max(len(view.cells) * _PITCH, len(scene.tail) * _tail_step(scene) + _PITCH)
-    runs_width = view.rules.total_runs * _FAN + art.WIDTH
-    width = 2 * _MARGIN + max(len(offsets) * _PITCH - 12, spare_width + runs_width, 400)
-    height = (
-        _COLUMNS_TOP + max(7 * _FACE_STEP, *(rows[-1] for rows in offsets)) + art.HEIGHT + _MARGIN
+    table = _fitted(view, reveal)
+    width, height = (
+        round(table.width) + 2 * _MARGIN,
+        round(table.height) + _HEADING_HEIGHT + _MARGIN,
     )
-
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" style="max-width:100%;height:auto" role="group" '
-        'font-family="Helvetica,Arial,sans-serif">',
+        f'class="scorpion" font-family="{art.FONT}">',
         f"<title>{_escaped(heading)}: {scene.standing}</title>",
-        f'<rect width="{width}" height="{height}" rx="10" fill="#17603a"/>',
-        _heading(heading, width - 2 * _MARGIN - 230),
-        _label(width - _MARGIN, 28, scene.standing, "end"),
-        *_spare(scene, picked, targets, highlight == TAIL_MOVE),
-        *_cleared_runs(view, width),
+        f'<rect class="felt" width="{width}" height="{height}" rx="10" fill="#17603a"/>',
+        _heading(heading, width - 4 * _MARGIN - 230),
+        _label(width - 2 * _MARGIN, 28, scene.standing, "end"),
     ]
-    for index, rows in enumerate(offsets):
-        parts += _column(scene, index, rows, picked, targets)
-    return "\n".join([*parts, "</svg>\n"])
+    picked, targets = _marks(view, highlight)
+    for place in table.places:
+        parts += _place(scene, table, place, four_color)
+        rects = table.cards[place] or (table.places[place],)
+        if picked and picked.place == place:
+            lowest = rects[picked.row]
+            parts.append(
+                _at(
+                    lowest,
+                    art.outline(_PICKED, round(rects[-1].y - lowest.y) + art.HEIGHT),
+                    'class="picked"',
+                )
+            )
+        elif place in targets:
+            parts.append(_at(rects[-1], art.outline(_TARGET), 'class="target"'))
+        elif place == Tail() and highlight == TAIL_MOVE:
+            parts.append(_at(rects[-1], art.outline(_PICKED), 'class="picked"'))
+        parts.append("</g>")
+    return "\n".join([*parts, *_cleared_runs(view, table, four_color), "</svg>\n"])
+
+
+def _fitted(view: View, reveal: bool) -> Layout:
+    width = max(art.WIDTH * width_in_cards(view.rules), _LEAST_WIDTH)
+    usual = arrange(view, art.WIDTH, width, _USUAL_HEIGHT, is_revealed=reveal)
+    return arrange(
+        view, art.WIDTH, width, max(usual.height, usual.readable_height), is_revealed=reveal
+    )
 
 
 def _marks(view: View, highlight: Move | Picker | None) -> tuple[Spot | None, tuple[Place, ...]]:
@@ -80,83 +100,56 @@ def _marks(view: View, highlight: Move | Picker | None) -> tuple[Spot | None, tu
     return position_of(view).spot_of(highlight), (highlight.target,) if highlight.target else ()
 
 
-def _tail_step(scene: Scene) -> int:
-    # Revealed cards lie side by side, to show their suits.
-    return _PITCH if any(scene.tail) else _FAN
+def _place(scene: Scene, table: Layout, place: Place, four_color: bool) -> Iterator[str]:
+    """Its label, its space and its cards, in a group that is left open."""
+    view, space = scene.view, table.places[place]
+    cards: Sequence[Card | None]
+    match place:
+        case Column(index):
+            name, short, cards, hidden = (
+                f"column-{index}",
+                str(index + 1),
+                scene.columns[index],
+                view.face_down[index],
+            )
+        case Cell(index):
+            name, short, cards, hidden = f"cell-{index}", f"c{index + 1}", [view.cells[index]], 0
+        case _:
+            name, short, cards, hidden = "tail", "tail", scene.tail, len(scene.tail)
+    yield _label_over(space, short)
+    yield f'<g role="img" class="place" data-place="{name}">'
+    yield f"<title>{view.describe_place(place)}</title>"
+    yield _at(space, art.SPACE, 'class="space"')
+    for row, (card, rect) in enumerate(zip(cards, table.cards[place], strict=False)):
+        marks = f'class="card{" face-down" * (row < hidden)}" data-row="{row}"'
+        if card is None:
+            yield _at(rect, f"<title>face-down card</title>{art.BACK}", marks)
+        else:
+            picture = art.face(card, face_down=row < hidden, four_color=four_color)
+            title = f"<title>{card.name}{', face down' * (row < hidden)}</title>"
+            yield _at(rect, title + picture, f'{marks} data-card="{card}"')
 
 
-def _offsets(cards: int, backs: int) -> list[int]:
-    """How far down each row lies; an empty column has one row, for its space."""
-    faces = max(cards - backs - 1, 0)
-    step = (_ROOM - backs * _BACK_STEP) // max(faces, 1)
-    step = max(_TIGHTEST_STEP, min(_FACE_STEP, step))
-    return list(itertools.accumulate([_BACK_STEP] * backs + [step] * faces, initial=0))
-
-
-def _column(
-    scene: Scene, index: int, rows: list[int], picked: Spot | None, targets: tuple[Place, ...]
-) -> Iterator[str]:
-    place, hidden = Column(index), scene.view.face_down[index]
-    x = _MARGIN + index * _PITCH
-    yield _label(x + art.WIDTH // 2, _COLUMNS_TOP - 9, str(index + 1))
-    yield _open_place(scene.view, place)
-    yield _at(x, _COLUMNS_TOP, art.SPACE)
-    for row, card in enumerate(scene.columns[index]):
-        yield _card(x, _COLUMNS_TOP + rows[row], card, row < hidden)
-    if picked and picked.place == place:
-        top = rows[picked.row]
-        yield _at(x, _COLUMNS_TOP + top, art.outline(_PICKED, rows[-1] - top + art.HEIGHT))
-    if place in targets:
-        yield _at(x, _COLUMNS_TOP + rows[-1], art.outline(_TARGET))
-    yield "</g>"
-
-
-def _spare(
-    scene: Scene, picked: Spot | None, targets: tuple[Place, ...], deals: bool
-) -> Iterator[str]:
-    view = scene.view
-    if view.rules.tail_size:
-        yield _label(_MARGIN + art.WIDTH // 2, _SPARE_TOP - 9, "tail")
-        yield _open_place(view, Tail()) + _at(_MARGIN, _SPARE_TOP, art.SPACE)
-        for index, card in enumerate(scene.tail):
-            x = _MARGIN + index * _tail_step(scene)
-            yield _card(x, _SPARE_TOP, card, True)
-            if deals and index == len(scene.tail) - 1:
-                yield _at(x, _SPARE_TOP, art.outline(_PICKED))
-        yield "</g>"
-    for index, card in enumerate(view.cells):
-        place, x = Cell(index), _MARGIN + index * _PITCH
-        yield _label(x + art.WIDTH // 2, _SPARE_TOP - 9, f"c{index + 1}")
-        yield _open_place(view, place)
-        yield _card(x, _SPARE_TOP, card, False) if card else _at(x, _SPARE_TOP, art.SPACE)
-        if place in targets or (picked and picked.place == place):
-            yield _at(x, _SPARE_TOP, art.outline(_TARGET if place in targets else _PICKED))
-        yield "</g>"
-
-
-def _cleared_runs(view: View, width: int) -> Iterator[str]:
+def _cleared_runs(view: View, table: Layout, four_color: bool) -> Iterator[str]:
     kings = [card for card in view.cleared if card.rank is Rank.KING]
-    right = width - _MARGIN - art.WIDTH
     if kings:
-        yield _label(right + art.WIDTH // 2, _SPARE_TOP - 9, "cleared")
-    for index, king in enumerate(kings):
-        x = right - (len(kings) - 1 - index) * _FAN
-        yield _at(x, _SPARE_TOP, f"<title>cleared run of the {king.name}</title>{art.face(king)}")
+        yield _label_over(table.cleared[0], "cleared")
+    for king, rect in zip(kings, table.cleared, strict=False):
+        title = f"<title>cleared run of the {king.name}</title>"
+        yield _at(
+            rect, title + art.face(king, four_color=four_color), f'class="run" data-card="{king}"'
+        )
 
 
-def _open_place(view: View, place: Place) -> str:
-    return f'<g role="img"><title>{view.describe_place(place)}</title>'
+def _at(rect: Rect, content: str, marks: str) -> str:
+    x, y = round(rect.x) + _MARGIN, round(rect.y) + _HEADING_HEIGHT
+    return f'<g {marks} transform="translate({x} {y})">{content}</g>'
 
 
-def _card(x: int, y: int, card: Card | None, face_down: bool) -> str:
-    if card is None:
-        return _at(x, y, f"<title>face-down card</title>{art.BACK}")
-    name = f"{card.name}, face down" if face_down else card.name
-    return _at(x, y, f"<title>{name}</title>{art.face(card, face_down=face_down)}")
-
-
-def _at(x: int, y: int, content: str) -> str:
-    return f'<g transform="translate({x} {y})">{content}</g>'
+def _label_over(rect: Rect, words: str) -> str:
+    return _label(
+        round(rect.x + rect.width / 2) + _MARGIN, round(rect.y) + _HEADING_HEIGHT - 6, words
+    )
 
 
 def _label(x: int, y: int, words: str, anchor: str = "middle") -> str:
@@ -170,7 +163,7 @@ def _heading(words: str, room: int) -> str:
     most = room // 9
     shown = words if len(words) <= most else words[: most - 1] + "…"
     return (
-        f'<text x="{_MARGIN}" y="28" font-size="16" font-weight="bold" fill="#fff" '
+        f'<text x="{2 * _MARGIN}" y="28" font-size="16" font-weight="bold" fill="#fff" '
         f'aria-hidden="true">{_escaped(shown)}</text>'
     )
 

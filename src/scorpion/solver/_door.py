@@ -5,10 +5,10 @@ from a view.
 """
 
 from ._budget import DEFAULT_MAX_POSITIONS, Budget, checked_max_positions
-from ._dead_end import leads_nowhere
+from ._dead_end import DEAD_END_POSITIONS, leads_nowhere
 from ._disorder import Disorder
-from ._guesses import every_guess, guesses
-from ._lines import made_first
+from ._guesses import every_guess, guesses, only_guess
+from ._lines import intent, made_first
 from ._plain_loss import is_plainly_lost
 from ._rounds import Rounds
 from ._searcher import Finding, Searcher
@@ -18,6 +18,7 @@ from ._tighten import tighten
 from ._turning_point import Bracket, bracket_the_loss
 
 __all__ = [
+    "DEAD_END_POSITIONS",
     "DEFAULT_MAX_POSITIONS",
     "Bracket",
     "Budget",
@@ -29,9 +30,11 @@ __all__ = [
     "checked_max_positions",
     "every_guess",
     "guesses",
+    "intent",
     "is_plainly_lost",
     "leads_nowhere",
     "made_first",
+    "only_guess",
     "tighten",
     "verdict_of",
     "ways_to_deal",

@@ -1,0 +1,119 @@
+"""Share codes: a game in characters that are safe in a URL.
+
+A code is base 64 digits. A *number* among them is five bits to a digit, lowest first, with the
+sixth bit set if more follow. In order: the format, the rules' text, the start, how many moves are
+played, each move's index among the legal moves, and five digits of a CRC-32 of all that.
+"""
+
+from __future__ import annotations
+
+import string
+import zlib
+from collections import deque
+from typing import NamedTuple
+
+from .._engine import PACKED_DECK, TURN_UP, Position, count_face_down, lay_out, position_from_cards
+from .._values import DECK, Deal, InvalidValueError, NotationError, Rules, check_text
+
+_FORMAT = 1
+_DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "-_"
+_LONGEST_CODE, _LONGEST_NUMBER, _CHECK_DIGITS = 100_000, 14, 5
+_MORE = 32
+_RULES_LETTERS = string.ascii_lowercase + " -=_," + string.digits
+_NUMBERED, _MICROSOFT, _WRITTEN_OUT = range(3)
+_NO_CARD = 63
+
+
+class CodedGame(NamedTuple):
+    start: Position
+    number: int | str | None
+    #: For each move, played or to be redone, its index among the legal moves.
+    choices: list[int]
+    played: int
+
+
+def write_code(game: CodedGame) -> str:
+    rules, number = str(game.start.engine.rules), game.number
+    digits = (
+        _number(_FORMAT) + _number(len(rules)) + [_RULES_LETTERS.index(letter) for letter in rules]
+    )
+    if number is None:
+        digits.append(_WRITTEN_OUT)
+        for pile in (*game.start.columns, game.start.spare):
+            digits += _number(len(pile)) + _number(count_face_down(pile))
+            digits += [
+                PACKED_DECK.index(card) if card else _NO_CARD for card in pile.translate(TURN_UP)
+            ]
+    else:
+        digits += [
+            _MICROSOFT if isinstance(number, str) else _NUMBERED,
+            *_number(int(str(number).removeprefix("ms"))),
+        ]
+    for value in (game.played, *game.choices):
+        digits += _number(value)
+    body = "".join(_DIGITS[digit] for digit in digits)
+    if len(body) + _CHECK_DIGITS > _LONGEST_CODE:
+        raise InvalidValueError(f"the game is too long for a code of {_LONGEST_CODE:,} characters")
+    return body + _check(body)
+
+
+def read_code(code: str) -> CodedGame:
+    check_text(code, _LONGEST_CODE, "a share code")
+    code = "".join(code.split())
+    body = code[:-_CHECK_DIGITS]
+    if not (body and set(code) <= set(_DIGITS) and code.endswith(_check(body))):
+        raise NotationError("the share code is damaged or incomplete", text=code[:100])
+    digits = deque(map(_DIGITS.index, body))
+    try:
+        if (version := _read_number(digits)) != _FORMAT:
+            raise InvalidValueError(f"format {version} needs a newer version of scorpion")
+        rules = Rules.parse(
+            "".join([_RULES_LETTERS[digits.popleft()] for _ in range(_read_number(digits))])
+        )
+        start, number = _read_start(digits, rules)
+        played, choices = _read_number(digits), []
+        while digits:
+            choices.append(_read_number(digits))
+    except (InvalidValueError, IndexError) as error:
+        cause = "it ends too soon" if isinstance(error, IndexError) else error
+        raise NotationError(f"cannot read the share code: {cause}", text=code[:100]) from None
+    return CodedGame(start, number, choices, played)
+
+
+def _read_start(digits: deque[int], rules: Rules) -> tuple[Position, int | str | None]:
+    kind = digits.popleft()
+    if kind != _WRITTEN_OUT:
+        deal = Deal.numbered(("", "ms")[kind] + str(_read_number(digits)), rules)
+        return lay_out(deal), deal.number
+    piles, face_down = [], []
+    for _ in range(len(rules.sizes) + 1):
+        size = _read_number(digits)
+        face_down.append(_read_number(digits))
+        indexes = [digits.popleft() for _ in range(size)]
+        piles.append([None if index == _NO_CARD else DECK[index] for index in indexes])
+    *columns, spare = piles
+    tail, cells = ([], spare) if rules.cells else (spare, [])
+    setup = position_from_cards(
+        rules, columns, face_down[:-1], tail, cells, None, unknown_cards=False
+    )
+    return setup.position, None
+
+
+def _number(value: int) -> list[int]:
+    higher, lowest = divmod(value, _MORE)
+    return [lowest | _MORE, *_number(higher)] if higher else [lowest]
+
+
+def _read_number(digits: deque[int]) -> int:
+    value = 0
+    for place in range(_LONGEST_NUMBER):
+        digit = digits.popleft()
+        value += digit % _MORE << 5 * place
+        if digit < _MORE:
+            return value
+    raise InvalidValueError("a number in it is too long")
+
+
+def _check(body: str) -> str:
+    crc = zlib.crc32(body.encode())
+    return "".join(_DIGITS[crc >> 6 * place & 63] for place in range(_CHECK_DIGITS))

@@ -1,0 +1,67 @@
+"""A game's tags, and their lines in a save."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator, MutableMapping
+
+from .._values import InvalidValueError, NotationError, quoted, require
+from ._lines import Line
+
+TAG_LINE = r'(?i)tag\s+(".*)'
+_MOST_TAGS, _LONGEST_NAME, _LONGEST_VALUE = 50, 100, 1000
+
+
+class Tags(MutableMapping[str, str]):
+    """Text to text. It refuses at once whatever could not be saved."""
+
+    def __init__(self) -> None:
+        self._tags: dict[str, str] = {}
+
+    def __setitem__(self, name: str, value: str) -> None:
+        require(name, str, "a tag's name as text")
+        require(value, str, "a tag's value as text")
+        if len(name) > _LONGEST_NAME or len(value) > _LONGEST_VALUE:
+            raise InvalidValueError(
+                f"a tag's name may have {_LONGEST_NAME} characters and its value {_LONGEST_VALUE:,}"
+            )
+        if name not in self._tags and len(self._tags) == _MOST_TAGS:
+            raise InvalidValueError(f"a game holds at most {_MOST_TAGS} tags")
+        self._tags[name] = value
+
+    def __getitem__(self, name: str) -> str:
+        return self._tags[name]
+
+    def __delitem__(self, name: str) -> None:
+        del self._tags[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._tags)
+
+    def __len__(self) -> int:
+        return len(self._tags)
+
+    def __repr__(self) -> str:
+        return repr(self._tags)
+
+
+def write_tag(name: str, value: str) -> str:
+    # A hash is escaped too, as it would start a comment.
+    return "Tag " + json.dumps({name: value})[1:-1].replace("#", "\\u0023")
+
+
+def read_tags(lines: Iterable[Line]) -> Tags:
+    tags = Tags()
+    for line in lines:
+        try:
+            ((name, value),) = json.loads("{" + line.text[len("Tag") :] + "}").items()
+            if name in tags:
+                raise InvalidValueError(f"the tag {quoted(name)} is given twice")
+            tags[name] = value
+        except InvalidValueError as error:
+            raise NotationError(str(error), text=line.text, line=line.number) from None
+        except (ValueError, TypeError, RecursionError):
+            raise NotationError(
+                'write a tag as Tag "name": "value"', text=line.text, line=line.number
+            ) from None
+    return tags

@@ -1,0 +1,63 @@
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+
+from scorpion import SCORPION, Deal, Game, NotationError, strategies
+from scorpion._text._codes import _check
+from scorpion.solver import solve
+
+from ..kit.positions import any_states, random_game, rngs
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+CODES = dict(line.split() for line in (FIXTURES / "share-codes-1.txt").read_text().splitlines())
+
+
+@given(strategies.games(), any_states, rngs)
+def test_a_code_holds_the_whole_game_and_is_safe_in_a_url(numbered, state, rng):
+    for game in (numbered, random_game(state, rng, 10)):
+        game.go_to(game.ply // 2)
+        assert re.fullmatch(r"[\w-]+", game.to_code(), re.ASCII)
+        assert Game.from_code(f" {game.to_code()}\n") == game
+
+
+@pytest.mark.parametrize("name", CODES)
+def test_codes_from_every_release_still_open(name):
+    assert Game.from_code(CODES[name]) == Game.load(FIXTURES / name)
+
+
+@pytest.mark.parametrize("deal", [Deal.numbered(5), Deal(SCORPION, Deal.numbered(5).cards)])
+def test_a_won_game_of_scorpion_takes_under_two_hundred_characters(deal):
+    game = Game(deal)
+    for move in solve(game.state).moves:
+        game.play(move)
+    assert len(game.to_code()) < 160
+
+
+def test_any_one_wrong_missing_or_added_character_is_refused():
+    code = CODES["format-1-numbered.txt"]
+    for at in range(len(code)):
+        head, tail = code[:at], code[at + 1 :]
+        for damaged in (
+            head,
+            head + tail,
+            head + "AB"[code[at] == "A"] + tail,
+            f"{head}é{code[at:]}",
+        ):
+            with pytest.raises(NotationError, match="damaged"):
+                Game.from_code(damaged)
+
+
+@pytest.mark.parametrize("name", CODES)
+def test_a_forged_code_gives_a_game_or_a_notation_error(name):
+    body, refused = CODES[name][:-5], 0
+    for at in range(len(body)):
+        for forged in (body[:at], *(body[:at] + digit + body[at + 1 :] for digit in "AD_f")):
+            try:
+                game = Game.from_code(forged + _check(forged))
+            except NotationError:
+                refused += 1
+            else:
+                assert Game.parse(game.to_text()) == game
+    assert refused > len(body)
