@@ -30,7 +30,7 @@ nitpick_ignore_regex = [
 # For the examples in docstrings. The pages show their own imports.
 doctest_global_setup = "".join(
     f"from scorpion{module} import *\n"
-    for module in ("", ".bots", ".coach", ".data", ".solver", ".survey")
+    for module in ("", ".bots", ".coach", ".data", ".render", ".session", ".solver", ".survey")
 )
 
 # Public classes name their public module, but autodoc looks there for their "#:" comments.

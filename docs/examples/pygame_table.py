@@ -2,190 +2,150 @@
 
 from __future__ import annotations
 
+import contextlib
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from scorpion import (
-    Card,
-    Cell,
-    Column,
-    Deal,
-    Game,
-    Picker,
-    Place,
-    ScorpionError,
-    Status,
-    Suit,
-    Tail,
-)
-from scorpion.bots import hint
-from scorpion.solver import is_dead_end, winnable_deal
+from scorpion import Card, Cell, Column, Deal, Game, HistoryError, Picker, ScorpionError, Suit, Tail
+from scorpion.render import layout
+from scorpion.session import Session
+from scorpion.solver import winnable_deal
 
-CARD = Vector2(72, 100)
-MARGIN, PITCH, COLUMNS_TOP, HEIGHT = 20, 84, 140, 760
+WIDTH, HEIGHT, FOOTER = 900, 780, 80
 FELT, PAPER, BACK = "#17603a", "#fffefa", "#27498c"
 PICKED, TARGET = "#ffb000", "#2fd4ff"
 GLIDE = 14  # How fast a sprite closes on its place, per second.
-
-
-@dataclass
-class Spot:
-    """Where a card belongs now. A cleared card has no place, and a hidden one no face."""
-
-    place: Place | None
-    row: int
-    card: Card | None
-    home: Vector2
+DRAG = 6  # How far a press must travel to be a drag.
 
 
 class Table:
     def __init__(self, game: Game) -> None:
-        self.game = game
-        rules = game.state.rules
-        self.width = 2 * MARGIN + PITCH * max(len(rules.sizes), rules.cells + 2, 7) - 12
-        self.screen = pygame.display.set_mode((self.width, HEIGHT))
+        self.session = Session(game)
+        self.screen = pygame.display.set_mode((WIDTH, HEIGHT))
         self.font = pygame.font.Font(None, 26)
         self.buttons = {
-            name: Rect(MARGIN + 80 * index, HEIGHT - 44, 72, 30)
+            name: Rect(20 + 80 * index, HEIGHT - 44, 72, 30)
             for index, name in enumerate(["Undo", "Redo", "Hint"])
         }
-        self.spots: dict[int, Spot] = {}
         self.sprites: dict[int, Vector2] = {}
+        self.pressed_at: Vector2 | None = None
         self.refresh()
 
-    # Layout: from the view to a home for each card.
+    # Layout: the library gives each card a home.
 
     def refresh(self) -> None:
-        self.view = self.game.state.view()
+        self.view = self.session.view
         self.picker = Picker(self.view)
-        self.spots = dict(self.lay_out())
-        for number in self.spots:
-            self.sprites.setdefault(number, Vector2(MARGIN, MARGIN))
-        if self.view.status is Status.WON:
-            self.message = "You won!"
-        elif self.view.status is Status.STUCK:
-            self.message = "Stuck: no move is left."
-        else:
-            self.message = "Dead end: no way forward." if is_dead_end(self.view) else ""
+        self.layout = layout(self.view, width=WIDTH, height=HEIGHT - FOOTER)
+        self.homes = {number: (card, Rect(home)) for number, card, home in self.cards()}
+        self.message = str(self.session.notice() or "")
 
-    def lay_out(self) -> Iterator[tuple[int, Spot]]:
-        view, ids = self.view, self.game.card_ids
+    def cards(self) -> Iterator[tuple[int, Card | None, tuple[float, float, float, float]]]:
+        view, ids, rects = self.view, self.session.game.card_ids, self.layout.cards
         for index, column in enumerate(view.columns):
-            step = min(26, (HEIGHT - 80 - COLUMNS_TOP - CARD.y) / max(len(column) - 1, 1))
-            home = self.origin(Column(index))
-            for row, card in enumerate(column):
-                yield ids.columns[index][row], Spot(Column(index), row, card, home)
-                home = home + Vector2(0, step if card else min(step, 12))
-        for row, number in enumerate(ids.tail):
-            yield number, Spot(Tail(), row, None, self.origin(Tail()) + Vector2(18 * row, 0))
-        for index, held in enumerate(ids.cells):
-            if held is not None:
-                yield held, Spot(Cell(index), 0, view.cells[index], self.origin(Cell(index)))
-        for index, run in enumerate(ids.cleared):
-            home = Vector2(self.width - MARGIN - CARD.x - 22 * index, MARGIN)
-            for number in reversed(run):
-                yield number, Spot(None, 0, None, home)
+            yield from zip(ids.columns[index], column, rects[Column(index)], strict=True)
+        yield from zip(ids.tail, view.tail, rects.get(Tail(), ()), strict=True)
+        for index, number in enumerate(ids.cells):
+            if number is not None:
+                yield number, view.cells[index], rects[Cell(index)][0]
+        for numbers, run, home in zip(
+            ids.cleared, ids.cleared_cards, self.layout.cleared, strict=False
+        ):
+            for number, card in zip(numbers[::-1], run[::-1], strict=True):
+                yield number, card, home
 
-    def origin(self, place: Place) -> Vector2:
-        match place:
-            case Column(index):
-                return Vector2(MARGIN + PITCH * index, COLUMNS_TOP)
-            case Cell(index):
-                return Vector2(MARGIN + PITCH * index, MARGIN)
-        return Vector2(MARGIN, MARGIN)
-
-    def places(self) -> list[Place]:
-        columns, cells = range(len(self.view.columns)), range(len(self.view.cells))
-        return [*map(Column, columns), *map(Cell, cells)]
-
-    def top_of(self, place: Place) -> Rect:
-        homes = [spot.home for spot in self.spots.values() if spot.place == place]
-        return Rect(homes[-1] if homes else self.origin(place), CARD)
-
-    # Input: from a pixel to a place. The picker does the rest.
+    # Input: a press is a click, and a release that has travelled is a drop.
 
     def handle(self, event: pygame.event.Event) -> None:
-        if event.type != pygame.MOUSEBUTTONDOWN or event.button != pygame.BUTTON_LEFT:
+        if getattr(event, "button", None) != pygame.BUTTON_LEFT:
             return
-        for name, button in self.buttons.items():
-            if button.collidepoint(event.pos):
-                return self.press(name)
-        self.picker = self.picker.click(*self.under(event.pos))
-        self.message = str(self.picker.refusal or "")
-        if self.picker.move is not None:
-            self.game.play(self.picker.move)
-            self.refresh()
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            for name, button in self.buttons.items():
+                if button.collidepoint(event.pos):
+                    return self.press(name)
+            self.pressed_at = Vector2(event.pos)
+            self.use(self.picker.click(*self.layout.at(*event.pos) or (None, None)))
+        elif self.pressed_at is not None:
+            if self.pressed_at.distance_to(event.pos) > DRAG:
+                self.use(self.picker.drop(self.layout.zone_at(*event.pos)))
+            self.pressed_at = None
 
-    def under(self, point: tuple[int, int]) -> tuple[Place | None, int | None]:
-        for spot in reversed(self.spots.values()):
-            if Rect(spot.home, CARD).collidepoint(point):
-                return spot.place, spot.row
-        for place in self.places():
-            if Rect(self.origin(place), CARD).collidepoint(point):
-                return place, None
-        return None, None
+    def use(self, picker: Picker) -> None:
+        self.picker, self.message = picker, str(picker.refusal or "")
+        if picker.move is not None:
+            self.session.play(picker.move)
+            self.pressed_at = None
+            self.refresh()
 
     def press(self, name: str) -> None:
         if name == "Hint":
-            advice = hint(self.view)
-            self.message = f"Hint: {advice.reason}"
+            advice = self.session.hint()
+            self.message = f"Hint: {advice}"
             if advice.move and advice.move.target:
                 self.picker = Picker(self.view).click(advice.move.source, advice.move.row)
-                self.message = f"Hint: to {advice.move.target}, {advice.reason}"
-        elif name == "Undo" and self.game.can_undo:
-            self.game.undo()
-            self.refresh()
-        elif name == "Redo" and self.game.can_redo:
-            self.game.redo()
+            return
+        with contextlib.suppress(HistoryError):
+            (self.session.undo if name == "Undo" else self.session.redo)()
             self.refresh()
 
     # Animation: each sprite glides to its card's home, so undo needs no code of its own.
 
     def advance(self, seconds: float) -> None:
-        for number, spot in self.spots.items():
-            sprite = self.sprites[number].lerp(spot.home, min(1, GLIDE * seconds))
-            self.sprites[number] = spot.home if sprite.distance_to(spot.home) < 1 else sprite
+        carried = self.in_hand()
+        for number, (_, home) in self.homes.items():
+            goal = Vector2(home.topleft)
+            if number in carried and self.pressed_at is not None:
+                self.sprites[number] = goal + pygame.mouse.get_pos() - self.pressed_at
+                continue
+            sprite = self.sprites.get(number, Vector2()).lerp(goal, min(1, GLIDE * seconds))
+            self.sprites[number] = goal if sprite.distance_to(goal) < 1 else sprite
+
+    def in_hand(self) -> tuple[int | None, ...]:
+        held, ids = self.picker.selection, self.session.game.card_ids
+        if held is None:
+            return ()
+        if isinstance(held.place, Cell):
+            return (ids.cells[held.place.index],)
+        return ids.columns[held.place.index][held.row :]
 
     # Drawing.
 
     def draw(self) -> None:
         self.screen.fill(FELT)
-        for place in self.places():
-            pygame.draw.rect(self.screen, "#5f9479", Rect(self.origin(place), CARD), 1, 6)
-        in_flight_last = sorted(self.spots, key=lambda n: self.sprites[n] != self.spots[n].home)
-        for number in in_flight_last:
-            self.draw_card(self.spots[number].card, Rect(self.sprites[number], CARD))
-        if held := self.picker.selection:
-            lowest = next(
-                s for s in self.spots.values() if (s.place, s.row) == (held.place, held.row)
-            )
-            pile = Rect(lowest.home, CARD).union(self.top_of(held.place))
-            pygame.draw.rect(self.screen, PICKED, pile, 4, 6)
+        for space in self.layout.places.values():
+            pygame.draw.rect(self.screen, "#5f9479", space, 1, 6)
+        carried = self.in_hand()
+        for number in sorted(self.homes, key=lambda n: self.sprites[n] != self.homes[n][1].topleft):
+            card, home = self.homes[number]
+            edge = PICKED if number in carried else "#4a4a4a"
+            self.draw_card(card, Rect(self.sprites[number], home.size), edge)
         for place in self.picker.targets:
-            pygame.draw.rect(self.screen, TARGET, self.top_of(place), 4, 6)
+            rects = self.layout.cards[place] or [self.layout.places[place]]
+            pygame.draw.rect(self.screen, TARGET, rects[-1], 4, 6)
         for name, button in self.buttons.items():
             pygame.draw.rect(self.screen, PAPER, button, border_radius=6)
             self.write(name, "black", button.x + 14, button.y + 7)
-        self.write(f"Score {self.view.score}", "white", MARGIN + 260, HEIGHT - 37)
+        self.write(
+            f"Score {self.view.score}   {self.session.seconds:.0f} s", "white", 280, HEIGHT - 37
+        )
         # pygame's own font has no suit signs.
         letters = {ord(suit.symbol): suit.value for suit in Suit}
-        self.write(self.message.translate(letters), PICKED, MARGIN, HEIGHT - 72)
+        self.write(self.message.translate(letters), PICKED, 20, HEIGHT - 72)
         pygame.display.flip()
 
-    def draw_card(self, card: Card | None, rect: Rect) -> None:
+    def draw_card(self, card: Card | None, rect: Rect, edge: str) -> None:
         pygame.draw.rect(self.screen, PAPER, rect, border_radius=6)
-        pygame.draw.rect(self.screen, "#4a4a4a", rect, 1, 6)
+        pygame.draw.rect(self.screen, edge, rect, 4 if edge == PICKED else 1, 6)
         if card is None:
             pygame.draw.rect(self.screen, BACK, rect.inflate(-8, -8), border_radius=4)
             return
         ink = "#c4122f" if card.suit.is_red else "#1b1b22"
-        self.write(card.rank.symbol, ink, rect.x + 6, rect.y + 4)
-        draw_suit(self.screen, card.suit, ink, Vector2(rect.right - 14, rect.y + 12), 4)
-        draw_suit(self.screen, card.suit, ink, Vector2(rect.centerx, rect.y + 60), 10)
+        self.write(card.rank.symbol, ink, rect.x + 6, rect.y + 5)
+        draw_suit(self.screen, card.suit, ink, Vector2(rect.right - 14, rect.y + 13), 4)
+        draw_suit(self.screen, card.suit, ink, Vector2(rect.centerx, rect.centery + 10), 10)
 
     def write(self, words: str, color: str, x: int, y: int) -> None:
         self.screen.blit(self.font.render(words, True, color), (x, y))
@@ -223,7 +183,7 @@ def main(number: str | None = None, rules: str = "scorpion") -> None:
     except ScorpionError as error:
         sys.exit(str(error))
     pygame.init()
-    pygame.display.set_caption(f"{deal.rules}, deal {deal.number}")
+    pygame.display.set_caption(f"{deal.rules.title}, deal {deal.number}")
     table, clock = Table(Game(deal)), pygame.time.Clock()
     while run_frame(table, clock.tick(60) / 1000):
         pass

@@ -22,51 +22,72 @@ def example(monkeypatch):
     module.pygame.quit()
 
 
-def click(example, table, point):
-    pygame = example.pygame
-    pygame.event.post(pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=tuple(point), button=1))
+def send(example, table, kind, point):
+    example.pygame.event.post(example.pygame.event.Event(kind, pos=tuple(point), button=1))
     assert example.run_frame(table, 1 / 60)
 
 
-def make_by_mouse(example, table, move):
-    if move.source == Tail() or move.row is None:
-        click(example, table, table.top_of(move.source).center)
-    else:
-        spot = next(s for s in table.spots.values() if (s.place, s.row) == (move.source, move.row))
-        click(example, table, (spot.home.x + 30, spot.home.y + 5))
-    if move.target is not None:
-        click(example, table, table.top_of(move.target).center)
+def drag(example, table, start, end):
+    send(example, table, example.pygame.MOUSEBUTTONDOWN, start)
+    send(example, table, example.pygame.MOUSEBUTTONUP, end)
 
 
-@pytest.mark.parametrize(("number", "rules"), [(5, "scorpion"), (2, "scorpion-head")])
-def test_a_whole_game_is_won_with_the_mouse(example, number, rules):
+def point_in(table, place, row=None):
+    x, y, _, _ = (table.layout.cards[place] or [table.layout.places[place]])[
+        -1 if row is None else row
+    ]
+    return x + 9, y + 3
+
+
+def make_by_mouse(example, table, move, by_dragging=False):
+    points = [point_in(table, move.source, move.row)]
+    points += [point_in(table, move.target)] if move.target else []
+    for start, end in (
+        [(points[0], points[-1])] if by_dragging else zip(points, points, strict=True)
+    ):
+        drag(example, table, start, end)
+
+
+@pytest.mark.parametrize(
+    ("number", "rules", "by_dragging"), [(5, "scorpion", False), (2, "scorpion-head", True)]
+)
+def test_a_whole_game_is_won_with_the_mouse(example, number, rules, by_dragging):
     table = example.Table(Game(Deal.numbered(number, rules)))
-    moves = solve(table.game.state).moves
+    moves = solve(table.session.game.state).moves
     for move in moves:
-        make_by_mouse(example, table, move)
-    assert (table.game.moves, table.view.score, table.message) == (moves, 400, "You won!")
+        make_by_mouse(example, table, move, by_dragging)
+    assert table.session.game.moves == moves
+    assert table.message.startswith("You won")
+
+
+def test_a_drag_that_ends_on_the_tail_deals_nothing(example):
+    table = example.Table(Game(Deal.numbered(5)))
+    drag(example, table, point_in(table, Column(4), 2), point_in(table, Tail()))
+    assert (table.session.game.ply, table.picker.selection) == (0, None)
 
 
 def test_cards_glide_home_after_a_move_and_after_undo(example):
     table = example.Table(Game(Deal.numbered(1)))
 
     def in_flight():
-        return sum(table.sprites[number] != spot.home for number, spot in table.spots.items())
+        return sum(
+            table.sprites[number] != home.topleft for number, (_, home) in table.homes.items()
+        )
 
     table.advance(1)
     make_by_mouse(example, table, table.view.parse_move("7D"))
     assert in_flight() == 2
     table.advance(1)
-    click(example, table, table.buttons["Undo"].center)
-    assert (table.game.ply, in_flight()) == (0, 2)
+    drag(example, table, *[table.buttons["Undo"].center] * 2)
+    assert (table.session.game.ply, in_flight()) == (0, 2)
     table.advance(1)
     assert in_flight() == 0
 
 
 def test_refusals_and_hints_are_shown(example):
     table = example.Table(Game(Deal.numbered(5)))
-    click(example, table, table.origin(Column(0)) + example.Vector2(5, 5))
+    drag(example, table, *[point_in(table, Column(0), 0)] * 2)
     assert table.message == "a face-down card cannot move"
-    click(example, table, table.buttons["Hint"].center)
+    drag(example, table, *[table.buttons["Hint"].center] * 2)
     assert table.message.startswith("Hint: ")
     assert table.picker.targets

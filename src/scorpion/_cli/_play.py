@@ -12,7 +12,7 @@ from .._play import Game
 from .._values import SCORPION, InvalidValueError, ScorpionError
 from ..coach import daily_deal, graded_deal
 from ..solver import winnable_deal
-from ._prompt import Session
+from ._prompt import Prompt
 from ._sources import Source
 from ._terminal import explain, say
 
@@ -31,22 +31,22 @@ def run(arguments: argparse.Namespace) -> None:
         source = Source(arguments.source, arguments.rules)
         game = source.game()
         path = arguments.source if source.is_saved_game else None
-    session = Session(game, path, ascii_only=arguments.ascii)
+    prompt = Prompt(game, path, ascii_only=arguments.ascii)
     if arguments.save:
-        session.save(arguments.save)
+        prompt.save(arguments.save)
     if sys.stdin.isatty():
         with contextlib.suppress(ImportError):
             importlib.import_module("readline")  # Gives input() editing and history.
     try:
-        session.greet()
-        while not session.is_over:
+        prompt.greet()
+        while not prompt.is_over:
             line = input("> " if sys.stdin.isatty() else "")
             try:
-                session.obey(line)
+                prompt.obey(line)
             except (ScorpionError, OSError) as error:
                 if isinstance(error, BrokenPipeError):
                     raise
                 say(f"No: {explain(error)}.", ascii_only=arguments.ascii)
     except (EOFError, KeyboardInterrupt):
         print()
-    session.leave()
+    prompt.leave()

@@ -4,22 +4,14 @@ from __future__ import annotations
 
 import difflib
 import os
+import textwrap
 from collections.abc import Callable
 
-from .. import (
-    AmbiguousMoveError,
-    CardTurnedUp,
-    Deal,
-    Game,
-    InvalidValueError,
-    NotationError,
-    RunBroken,
-    RunFinished,
-    Status,
-)
-from ..bots import hint
-from ..coach import odds, review
-from ..solver import Verdict, finishing_moves, is_dead_end, last_winnable, solve, winnable_deal
+from .._play import Game
+from .._values import AmbiguousMoveError, InvalidValueError, NotationError
+from ..session import NoticeKind, Session
+from ..session._door import VERDICT_WORDS, taken_back_words
+from ..solver import Verdict
 from ._coaching import odds_lines, review_lines
 from ._terminal import picture, say
 
@@ -36,7 +28,7 @@ Build every run from king down to ace.
   win?                  can I still win? (it peeks)
   back                  take me back to where I could (it peeks)
   finish                play out a win, once it needs no luck
-  save [FILE], load FILE, new [NUMBER|winnable], help, quit"""
+  save [FILE], load FILE, new [NUMBER|winnable|easy|medium|hard|daily], rules, help, quit"""
 
 _ALIASES = {
     "u": "undo",
@@ -52,27 +44,32 @@ _ALIASES = {
 }
 
 
-class Session:
+class Prompt:
     def __init__(self, game: Game, path: str | None, *, ascii_only: bool) -> None:
-        self._game, self._path, self._ascii_only = game, path, ascii_only
+        self._session, self._path, self._ascii_only = Session(game), path, ascii_only
         self._saved = game.to_text()
         self.is_over = False
         self._commands: dict[str, Callable[[], object]] = {
             "help": lambda: self._say(_HELP),
+            "rules": lambda: self._say(_filled(self._game.state.rules.describe())),
             "show": self._show,
             "moves": self._list_moves,
-            "hint": lambda: self._say(f"Hint: {hint(self._game.state.view()).message}."),
-            "undo": lambda: self._travel(self._game.undo),
-            "redo": lambda: self._travel(self._game.redo),
-            "restart": lambda: self._travel(self._game.restart),
+            "hint": lambda: self._say(f"Hint: {self._session.hint().message}."),
+            "undo": lambda: self._travel(self._session.undo),
+            "redo": lambda: self._travel(self._session.redo),
+            "restart": lambda: self._travel(lambda: self._session.go_to(0)),
             "win": self._judge,
             "odds": self._give_odds,
-            "review": lambda: self._say("\n".join(review_lines(review(self._game)))),
+            "review": lambda: self._say("\n".join(review_lines(self._session.review()))),
             "back": self._go_back,
             "finish": self._finish,
             "quit": self._quit,
         }
         self._commands_with_text = {"save": self.save, "load": self._load, "new": self._deal_anew}
+
+    @property
+    def _game(self) -> Game:
+        return self._session.game
 
     def greet(self) -> None:
         number = self._game.number
@@ -102,31 +99,29 @@ class Session:
             raise InvalidValueError("say where, as in: save game.txt")
         if os.path.exists(path) and not (self._path and _is_same_file(path, self._path)):
             raise InvalidValueError(f"{path} already exists; open it, or choose another name")
-        self._game.save(path)
+        self._session.tagged_game().save(path)
         self._path, self._saved = path, self._game.to_text()
         self._say(f"Saving to {path}, after every move.")
 
     def _keep(self) -> None:
         if self._path is not None and (text := self._game.to_text()) != self._saved:
-            self._game.save(self._path)
+            self._session.tagged_game().save(self._path)
             self._saved = text
 
     def _load(self, path: str) -> None:
         if not path:
             raise InvalidValueError("say which file, as in: load game.txt")
         path = os.path.expanduser(path)
-        self._switch(Game.load(path), path)
+        game = Game.load(path)
+        self._switch(lambda: self._session.load(game), path)
 
     def _deal_anew(self, which: str) -> None:
-        rules = self._game.state.rules
-        if which.lower() == "winnable":
-            self._switch(Game(winnable_deal(rules)), None)
-        else:
-            self._switch(Game(Deal.numbered(which, rules) if which else Deal.shuffled(rules)), None)
+        self._switch(lambda: self._session.new_game(which or "any"), None)
 
-    def _switch(self, game: Game, path: str | None) -> None:
+    def _switch(self, change_game: Callable[[], object], path: str | None) -> None:
         self._keep()
-        self._game, self._path, self._saved = game, path, game.to_text()
+        change_game()
+        self._path, self._saved = path, self._game.to_text()
         self.greet()
 
     def _move(self, line: str, first_word: str) -> None:
@@ -140,16 +135,8 @@ class Session:
             close = difflib.get_close_matches(first_word[:20], words, n=1)
             advice = f"that is no move or command; try {close[0]}" if close else f"{error}, or help"
             raise NotationError(advice) from None
-        news = [state.describe(move)]
-        for event in state.events(move):
-            match event:
-                case CardTurnedUp(card):
-                    news.append(f"{card.symbol} turns up")
-                case RunFinished():
-                    news.append("a run is finished")
-                case RunBroken():
-                    news.append("a finished run is broken")
-        self._game.play(move)
+        events = self._session.play(move)
+        news = [state.describe(move), *(event.message for event in events[1:])]
         self._say(f"Move {self._game.ply}: {'; '.join(news)}.")
         self._show()
 
@@ -159,14 +146,14 @@ class Session:
         self._show()
 
     def _show(self) -> None:
-        view = self._game.state.view()
-        print(f"\n{picture(view, ascii_only=self._ascii_only)}\n")
-        if view.status is Status.WON:
-            self._say(f"You won, in {self._game.ply} moves! Type new or quit.")
-        elif view.status is Status.STUCK:
-            self._say("Stuck: no move is left. Type undo, back, restart or new.")
-        elif is_dead_end(view):
-            self._say("Dead end: the moves that are left lead nowhere. Type undo, back or new.")
+        print(f"\n{picture(self._session.view, ascii_only=self._ascii_only)}\n")
+        if notice := self._session.notice():
+            choices = (
+                "review, new or quit"
+                if notice.kind is NoticeKind.WON
+                else "undo, back, review or new"
+            )
+            self._say(f"{notice} Type {choices}.")
 
     def _list_moves(self) -> None:
         state = self._game.state
@@ -174,40 +161,23 @@ class Session:
         self._say(", ".join(moves) or "There is no legal move.")
 
     def _judge(self) -> None:
-        # The knot behind a loss is left unsaid, since it may name hidden cards.
-        answers = {
-            Verdict.WINNABLE: "Yes: this game can still be won.",
-            Verdict.UNWINNABLE: "No: it cannot be won from here. Type back to see where it could.",
-            Verdict.UNKNOWN: "Unknown: the search ran out before it could tell.",
-        }
-        self._say(answers[solve(self._game.state).verdict])
+        verdict = self._session.verdict()
+        advice = " Type back to see where it could." if verdict is Verdict.UNWINNABLE else ""
+        self._say(VERDICT_WORDS[verdict] + advice)
 
     def _give_odds(self) -> None:
         view = self._game.state.view()
-        self._say("\n".join(odds_lines(view, odds(view))))
+        self._say("\n".join(odds_lines(view, self._session.odds())))
 
     def _go_back(self) -> None:
-        point = last_winnable(self._game)
-        if point is None:
-            lost = solve(self._game.start).verdict is Verdict.UNWINNABLE
-            self._say(
-                "This game was lost before the first move. Try: new winnable"
-                if lost
-                else "The search found no point at which this game could be won."
-            )
-        elif point.move is None:
-            self._say("No need: this game can still be won.")
-        else:
-            harm = "threw the game away" if point.proved else "left no win that could be found"
-            self._say(f"Move {point.ply + 1}, {point.state.describe(point.move)}, {harm}.")
-            self._travel(lambda: self._game.go_to(point.ply))
+        point = self._session.take_back()
+        self._say(taken_back_words(point, self._game))
+        if point and point.move:
+            self._travel(lambda: None)
 
     def _finish(self) -> None:
-        moves = finishing_moves(self._game.state.view())
-        if moves is None:
+        if not self._session.finish():
             raise InvalidValueError("finishing needs a win that no hidden card can spoil")
-        for move in moves:
-            self._game.play(move)
         self._show()
 
     def _quit(self) -> None:
@@ -219,3 +189,7 @@ class Session:
 
 def _is_same_file(one: str, other: str) -> bool:
     return os.path.realpath(one) == os.path.realpath(other)
+
+
+def _filled(paragraphs: str) -> str:
+    return "\n".join(textwrap.fill(line, 88) for line in paragraphs.splitlines())

@@ -1,0 +1,71 @@
+"""What a player is told about how the game stands."""
+
+from __future__ import annotations
+
+import attrs
+
+from .._play import Game, Status
+from .._values import TextEnum, counted
+from ..solver import Knot, TurningPoint, Verdict, is_dead_end, solve, why_lost
+
+_POSITIONS_FOR_START = 10_000
+
+# The knot behind a loss is left unsaid, since it may name hidden cards.
+VERDICT_WORDS = {
+    Verdict.WINNABLE: "Yes: this game can still be won.",
+    Verdict.UNWINNABLE: "No: it cannot be won from here.",
+    Verdict.UNKNOWN: "Unknown: the search ran out before it could tell.",
+}
+
+
+class NoticeKind(TextEnum):
+    """Why there is no point in playing on."""
+
+    #: Every run is finished.
+    WON = "won"
+    #: No move is left.
+    STUCK = "stuck"
+    #: Moves are left, but none can ever turn up a card, deal the tail or finish a run.
+    DEAD_END = "dead-end"
+    #: The cards in sight tie a knot, though there may still be runs to score.
+    LOST = "lost"
+
+
+@attrs.frozen
+class Notice:
+    """News of the game's end. It is fair, and ``str()`` gives the message."""
+
+    kind: NoticeKind
+    message: str
+    #: For a lost game, the proof.
+    knot: Knot | None = None
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def notice_for(game: Game, dead_end_positions: int) -> Notice | None:
+    view = game.state.view()
+    if view.status is Status.WON:
+        return Notice(NoticeKind.WON, f"You won, in {counted(game.ply, 'move')}!")
+    if view.status is Status.STUCK:
+        return Notice(NoticeKind.STUCK, "Stuck: no move is left.")
+    if is_dead_end(view, max_positions=dead_end_positions):
+        return Notice(NoticeKind.DEAD_END, "Dead end: the moves that are left lead nowhere.")
+    if knot := why_lost(view):
+        return Notice(NoticeKind.LOST, f"This game cannot be won: {knot}.", knot)
+    return None
+
+
+def taken_back_words(point: TurningPoint | None, game: Game, timeout: float | None = None) -> str:
+    if point is None:
+        if (
+            solve(game.start, max_positions=_POSITIONS_FOR_START, timeout=timeout).verdict
+            is Verdict.UNWINNABLE
+        ):
+            return "This game was lost before the first move."
+        return "The search found no point at which this game could be won."
+    if point.move is None:
+        return "No need: this game can still be won."
+    harm = "threw the game away" if point.proved else "left no win that could be found"
+    return f"Move {point.ply + 1}, {point.state.describe(point.move)}, {harm}."

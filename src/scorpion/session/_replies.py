@@ -1,0 +1,188 @@
+"""The parts of a reply, as JSON data that needs no parsing. All are made from what is in sight."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+import attrs
+
+from .._play import Event, Game, View, position_of
+from .._values import Build, Card, Cell, Column, Move, Place, Rank, Rules, Tail, spelled_out
+from ..bots import Hint
+from ..bots._door import with_move
+from ..coach import Odds, Review
+from ..data import to_data
+from ..render import Layout, Rect
+from ..solver import Knot
+from ._notices import Notice
+
+Data = dict[str, Any]
+
+
+def words(message: str) -> Data:
+    return {"message": message, "spoken": spelled_out(message)}
+
+
+def card_data(card: Card | None) -> Data | None:
+    if card is None:
+        return None
+    return {
+        "rank": int(card.rank),
+        "suit": card.suit.name.lower(),
+        "name": card.name,
+        "symbol": card.symbol,
+        "key": str(card),
+    }
+
+
+def place_data(place: Place) -> Data:
+    if isinstance(place, Tail):
+        return {"kind": "tail", "index": 0}
+    return {"kind": "column" if isinstance(place, Column) else "cell", "index": place.index}
+
+
+def move_data(view: View, move: Move | None) -> Data | None:
+    """Sent back with ``"do": "move"``, it makes the move."""
+    if move is None:
+        return None
+    spot = position_of(view).spot_of(move)
+    return {
+        "from": place_data(move.source),
+        "row": spot.row if spot else 0,
+        "to": move.target and place_data(move.target),
+    }
+
+
+def event_data(event: Event) -> Data:
+    fields = {name: _plain(value) for name, value in attrs.asdict(event, recurse=False).items()}
+    return {"type": to_data(event)["type"], **fields, **words(event.message)}
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    if isinstance(value, Column | Cell):
+        return place_data(value)
+    return card_data(value) if isinstance(value, Card) else value
+
+
+def rules_data(rules: Rules) -> Data:
+    return {
+        "name": str(rules),
+        "title": rules.title,
+        "runs": rules.total_runs,
+        "alternates": rules.build is Build.ALTERNATE_COLOR,
+    }
+
+
+def notice_data(notice: Notice | None) -> Data | None:
+    if notice is None:
+        return None
+    return {"kind": notice.kind.value, **words(notice.message), "cards": _knot_cards(notice.knot)}
+
+
+def _knot_cards(knot: Knot | None) -> list[Data | None]:
+    return [
+        card_data(card)
+        for card in dict.fromkeys(link.card for link in (knot.links if knot else ()))
+    ]
+
+
+def hint_data(view: View, hint: Hint) -> Data:
+    return {
+        "move": move_data(view, hint.move),
+        "reason": hint.reason.name.lower().replace("_", "-"),
+        "cards": _plain(hint.cards),
+        "lost": hint.knot is not None,
+        # The state's notice gives the warning, so the hint leaves it out.
+        **words(with_move(view, hint.move, hint.reason).message if hint.move else hint.message),
+    }
+
+
+def odds_data(view: View, odds: Odds) -> Data:
+    return {
+        "winnable": odds.winnable,
+        "interval": list(odds.interval),
+        "samples": odds.samples,
+        "undecided": odds.undecided,
+        "exact": odds.exact,
+        "moves": [
+            {
+                "move": move_data(view, move),
+                "winnable": share,
+                "interval": list(odds.interval_by_move[move]),
+            }
+            for move, share in odds.by_move.items()
+        ],
+        **words(str(odds)),
+    }
+
+
+def review_data(game: Game, review: Review) -> Data:
+    views = (state.view() for state in game.states)
+    moves = [
+        {
+            "move": move_data(view, each.move),
+            "judgement": each.judgement.value,
+            "better": move_data(view, each.better),
+            **words(each.message),
+        }
+        for view, each in zip(views, review.moves, strict=False)
+    ]
+    return {
+        "start": review.start.value,
+        "losing_ply": review.losing_ply,
+        "moves": moves,
+        **words(review.summary),
+    }
+
+
+def table_data(game: Game, table: Layout | None) -> Data:
+    """Each place with its cards, and the cleared runs. Rectangles come only with a layout."""
+    view, ids = game.state.view(), game.card_ids
+    piles: dict[Place, Iterable[tuple[int | None, Card | None]]] = {}
+    if view.rules.tail_size:
+        piles[Tail()] = zip(ids.tail, view.tail, strict=True)
+    for index, card in enumerate(view.cells):
+        piles[Cell(index)] = [(ids.cells[index], card)] if card else []
+    for index, column in enumerate(view.columns):
+        piles[Column(index)] = zip(ids.columns[index], column, strict=True)
+    places = [
+        {
+            "place": place_data(place),
+            "name": str(place),
+            "spoken": view.describe_place(place),
+            "rect": table and _rect(table.places[place]),
+            "zone": _rect(table.zones[place]) if table and not isinstance(place, Tail) else None,
+            "cards": [
+                {
+                    "id": number,
+                    "card": card_data(card),
+                    "rect": table and _rect(table.cards[place][row]),
+                }
+                for row, (number, card) in enumerate(pile)
+            ],
+        }
+        for place, pile in piles.items()
+    ]
+    # A game may start with runs gone already. Their cards have no ids.
+    earlier = [((), card) for card in game.start.cleared if card.rank is Rank.KING]
+    runs = [
+        *earlier,
+        *((run, cards[0]) for run, cards in zip(ids.cleared, ids.cleared_cards, strict=True)),
+    ]
+    cleared = [
+        {"ids": list(run), "king": card_data(king), "rect": table and _rect(table.cleared[index])}
+        for index, (run, king) in enumerate(runs)
+    ]
+    size = table and {
+        "width": table.width,
+        "height": table.height,
+        "runs": [_rect(rect) for rect in table.cleared],
+    }
+    return {"places": places, "cleared": cleared, "layout": size}
+
+
+def _rect(rect: Rect) -> Data:
+    return {name: round(length, 2) for name, length in rect._asdict().items()}
