@@ -42,7 +42,7 @@ def types(session: nox.Session) -> None:
 def tests(session: nox.Session) -> None:
     """Run pytest on each Python that is present."""
     session.install(f".{EXTRAS}", *group("tests"))
-    session.run("pytest", *session.posargs)
+    session.run("pytest", "--numprocesses=logical", "--maxprocesses=4", *session.posargs)
 
 
 @nox.session
@@ -51,6 +51,15 @@ def docs(session: nox.Session) -> None:
     session.install(f".{EXTRAS}", *group("docs"))
     for builder in ("html", "doctest"):
         session.run("sphinx-build", "-EWqb", builder, "docs", f"docs/_build/{builder}")
+
+
+@nox.session
+def browser(session: nox.Session) -> None:
+    """Lint the page, and play it in Chromium, served and exported. Needs Chromium and npm."""
+    session.install(".", *group("browser"))
+    session.run("npm", "install", "--no-audit", "--no-fund", "--no-package-lock", external=True)
+    session.run("npx", "biome", "ci", "--error-on-warnings", external=True)
+    session.run("pytest", "tests/browser", *session.posargs)
 
 
 def build_distributions(session: nox.Session) -> None:
@@ -98,7 +107,7 @@ def figures(session: nox.Session) -> None:
 @nox.session
 def train(session: nox.Session) -> None:
     """Train the learned bot's networks from nothing, and write them into the source."""
-    session.install("-e", ".", "numpy")
+    session.install("-e", ".", "numba", "numpy")
     env = {"OPENBLAS_NUM_THREADS": "1"}
     session.run("python", "training/train.py", *session.posargs, env=env)
 

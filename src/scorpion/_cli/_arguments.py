@@ -10,7 +10,7 @@ from .._values import DealError, deal_number
 from ..bots import BOTS
 from ..coach import Level
 from ..solver._door import DEFAULT_MAX_POSITIONS
-from . import _coaching, _many_deals, _one_position, _play
+from . import _coaching, _many_deals, _one_position, _play, _web
 
 
 def _positive(text: str) -> int:
@@ -59,6 +59,13 @@ def build_parser() -> argparse.ArgumentParser:
     start.add_argument("--daily", action="store_true", help="deal today's game")
     play.add_argument("--save", metavar="FILE", help="a new file to keep the game in")
     _add_ascii(play)
+
+    web = command("web", _web.run, "play in the browser, or export the game as a static site")
+    _add_source(web, optional=True)
+    web.add_argument("--port", type=int, default=0, help="the port to listen on (any free one)")
+    web.add_argument("--no-browser", action="store_true", help="only print the address")
+    web.add_argument("--export", metavar="DIR", help="write the game there as a static site")
+    web.add_argument("--pyodide", metavar="DIR", help="copy Pyodide from there, and use no CDN")
 
     show = command("show", _one_position.show, "print a deal or a position")
     _add_source(show, optional=True)

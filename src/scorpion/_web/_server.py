@@ -1,0 +1,113 @@
+"""The local server: the page, the library behind it, and nothing else."""
+
+from __future__ import annotations
+
+import json
+import re
+import sys
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from socketserver import TCPServer
+from typing import Any
+
+from ._exchange import exchange
+from ._page import MEDIA_TYPES, page_files
+from ._store import Store
+
+_LARGEST_REQUEST = 500_000
+_SAFETY_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+
+class Server(ThreadingHTTPServer):
+    # Windows would let a second server take a port that is in use.
+    allow_reuse_address = sys.platform != "win32"
+    request_queue_size = 64  # A browser asks for all the page's modules at once.
+
+    def __init__(self, port: int, store: Store) -> None:
+        super().__init__(("127.0.0.1", port), _Handler)
+        self.store, self.files = store, page_files({"backend": "server"})
+        port = self.server_address[1]
+        self.url = f"http://127.0.0.1:{port}/"
+        # A page elsewhere can point its own name at this address, but its requests carry that name.
+        self.hosts = {
+            name + ("" if port == 80 else f":{port}") for name in ("127.0.0.1", "localhost")
+        }
+
+    def server_bind(self) -> None:
+        TCPServer.server_bind(self)  # Without HTTPServer's look-up of a host name.
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        if not isinstance(sys.exc_info()[1], ConnectionError):  # A page that closes is no error.
+            super().handle_error(request, client_address)
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: Server
+    timeout = 30
+    disable_nagle_algorithm = True
+
+    def do_GET(self) -> None:
+        name = self.path.partition("?")[0].removeprefix("/") or "index.html"
+        if not self._is_from_our_page():
+            self._refuse(HTTPStatus.FORBIDDEN)
+        elif name == "store":
+            self._send(json.dumps(self.server.store.record).encode())
+        elif name in self.server.files:
+            self._send(self.server.files[name], MEDIA_TYPES[name.rpartition(".")[2]])
+        else:
+            self._refuse(HTTPStatus.NOT_FOUND)
+
+    def do_POST(self) -> None:
+        length = self.headers.get("Content-Length", "")
+        if not self._is_from_our_page():
+            self._refuse(HTTPStatus.FORBIDDEN)
+        elif not re.fullmatch("[0-9]{1,18}", length):
+            self._refuse(HTTPStatus.LENGTH_REQUIRED)
+        elif int(length) > _LARGEST_REQUEST:
+            self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+        elif self.path not in ("/exchange", "/store"):
+            self._refuse(HTTPStatus.NOT_FOUND)
+        elif self.headers.get_content_type() != "application/json":  # No form can send that.
+            self._refuse(HTTPStatus.UNSUPPORTED_MEDIA_TYPE)
+        else:
+            self._answer(self.rfile.read(int(length)).decode(errors="replace"))
+
+    def _answer(self, text: str) -> None:
+        if self.path == "/exchange":
+            self._send(exchange(text).encode())
+            return
+        try:
+            self.server.store.keep(json.loads(text))
+        except (ValueError, RecursionError):
+            self._refuse(HTTPStatus.BAD_REQUEST)
+        except OSError as error:
+            print(f"scorpion: cannot save {error.filename}: {error.strerror}", file=sys.stderr)
+            self._refuse(HTTPStatus.INSUFFICIENT_STORAGE)
+        else:
+            self._send(b"{}")
+
+    def _is_from_our_page(self) -> bool:
+        host, origin = self.headers.get("Host"), self.headers.get("Origin")
+        return host in self.server.hosts and origin in (None, f"http://{host}")
+
+    def _refuse(self, status: HTTPStatus) -> None:
+        self._send(status.phrase.encode(), "text/plain", status)
+
+    def _send(
+        self, body: bytes, media_type: str = "application/json", status: HTTPStatus = HTTPStatus.OK
+    ) -> None:
+        self.send_response(status)
+        self.send_header("Content-Type", f"{media_type}; charset=utf-8")
+        self.send_header("Content-Length", str(len(body)))
+        for name, value in _SAFETY_HEADERS.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """Every move is a request, so they are not listed."""

@@ -1,0 +1,144 @@
+// The dialogs: a new game, the menu and its settings, the rules, the statistics and sharing.
+
+import { byId, clockTime, element, enable, onPress, sentence } from "./dom.js";
+import { linkTo, readLink } from "./links.js";
+
+const SETTINGS = ["showOdds", "safeHints", "oneTap", "fourColor"];
+
+export function setUpDialogs(game, { openLink, onSettings }) {
+  for (const button of document.querySelectorAll("[data-close]")) {
+    button.addEventListener("click", () => button.closest("dialog").close());
+  }
+  setUpNewGame(game, openLink);
+  setUpMenu(game, onSettings);
+  setUpSharing(game);
+}
+
+const paragraphs = (rules) => rules.paragraphs.map((text) => element("p", "", text));
+
+function today() {
+  const now = new Date();
+  return new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+function setUpNewGame(game, openLink) {
+  const [dialog, form, menu] = ["new-dialog", "new-form", "preset"].map(byId);
+  let choices = [];
+  let attempt = 0;
+  const showRules = () =>
+    byId("preset-rules").replaceChildren(...paragraphs(choices[menu.selectedIndex]));
+
+  async function open() {
+    const reply = await game.ask({ do: "rules" });
+    if (!reply?.ok) return;
+    const { rules, presets } = reply;
+    choices = presets.some(({ name }) => name === rules.name) ? presets : [rules, ...presets];
+    menu.replaceChildren(...choices.map(({ title, name }) => new Option(title, name)));
+    menu.value = rules.name;
+    byId("number").value = byId("new-error").textContent = "";
+    showRules();
+    dialog.showModal();
+  }
+
+  async function deal() {
+    const typed = byId("number").value.trim();
+    const link = readLink(typed);
+    const mine = ++attempt;
+    const request = {
+      do: "new",
+      rules: menu.value,
+      deal: typed || form.elements.deal.value,
+      date: today(),
+    };
+    byId("start").textContent = "Dealing…";
+    const asked = link ? openLink(link) : game.begin(request, { isWanted: () => mine === attempt });
+    const reply = await asked.catch(() => ({ error: { message: game.backend.trouble } }));
+    if (mine !== attempt) return;
+    byId("start").textContent = "Deal";
+    if (reply.ok) dialog.close();
+    else byId("new-error").textContent = sentence(reply.error.message);
+  }
+
+  onPress("new", open);
+  onPress("notice-new", open);
+  menu.addEventListener("change", showRules);
+  dialog.addEventListener("close", () => {
+    attempt += 1; // A deal that is still being looked for is no longer wanted.
+    byId("start").textContent = "Deal";
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    deal();
+  });
+}
+
+function setUpMenu(game, onSettings) {
+  const { record } = game;
+  onPress("more", () => {
+    for (const name of SETTINGS) byId(name).checked = Boolean(record.settings[name]);
+    enable("previous", Boolean(record.data.previous));
+    byId("more-dialog").showModal();
+  });
+  for (const name of SETTINGS) {
+    byId(name).addEventListener("change", () => {
+      record.settings[name] = byId(name).checked;
+      onSettings();
+    });
+  }
+  onPress("previous", () => game.switchTo(record.data.previous, { givesUp: false }));
+  onPress("show-rules", async () => {
+    const reply = await game.ask({ do: "rules" });
+    if (!reply?.ok) return;
+    byId("rules-title").textContent = `How to play ${reply.rules.title}`;
+    byId("rules-text").replaceChildren(...paragraphs(reply.rules));
+    byId("rules-dialog").showModal();
+  });
+  onPress("show-statistics", () => {
+    const rows = Object.entries({ [game.state.rules.title]: null, ...record.data.statistics });
+    byId("statistics").replaceChildren(
+      ...rows.map(([title, row]) => statisticsRow(title, row ?? {})),
+    );
+    byId("statistics-dialog").showModal();
+  });
+}
+
+function statisticsRow(
+  title,
+  { played = 0, won = 0, streak = 0, bestStreak = 0, bestTime = null },
+) {
+  const line = element("tr");
+  const figures = [
+    `${won} of ${played}`,
+    streak,
+    bestStreak,
+    bestTime === null ? "none" : clockTime(bestTime),
+  ];
+  line.append(element("th", "", title), ...figures.map((figure) => element("td", "", figure)));
+  line.firstChild.scope = "row";
+  return line;
+}
+
+function setUpSharing(game) {
+  onPress("show-share", async () => {
+    const reply = await game.ask({ do: "share" });
+    if (!reply?.ok) return;
+    byId("deal-link").value = linkTo("deal", reply.deal_code);
+    byId("replay-link").value = linkTo("replay", reply.game_code);
+    byId("share-note").textContent = game.backend.isLocal
+      ? "These links point at your own computer. A friend can paste one into New game."
+      : "";
+    byId("share-dialog").showModal();
+  });
+  for (const button of document.querySelectorAll("[data-copy]")) {
+    button.addEventListener("click", async () => {
+      const field = byId(button.dataset.copy);
+      field.select();
+      try {
+        await navigator.clipboard.writeText(field.value);
+        byId("share-note").textContent = "Copied.";
+      } catch {
+        byId("share-note").textContent = "The link is selected, for you to copy.";
+      }
+    });
+  }
+}

@@ -1,0 +1,84 @@
+// The cards in the player's hand. The library lists the moves and gives the refusals.
+// Every method is called within one of the game's turns.
+
+import { announce, say } from "./dom.js";
+import { keyOf } from "./table.js";
+
+export class Hand {
+  /** The pile's key and the row of the lowest card held, or null. */
+  held = null;
+
+  constructor(game, table) {
+    this.game = game;
+    this.table = table;
+  }
+
+  holds(spot) {
+    return this.held?.key === keyOf(spot.pile.place) && this.held.row === spot.row;
+  }
+
+  /** A click, a tap or Enter, on a spot or on nothing. */
+  press(spot) {
+    if (!spot || this.holds(spot)) return this.putBack();
+    const { pile, row } = spot;
+    if (pile.place.kind === "tail") return this.moveAtOnce(spot);
+    if (this.held && this.held.key !== keyOf(pile.place)) {
+      const isAnotherChoice = pile.cards[row]?.card && row < pile.cards.length - 1;
+      if (this.#targets().includes(pile) || !isAnotherChoice) return this.dropOn(pile);
+    }
+    if (row === null) return this.putBack();
+    const isFaceUp = pile.cards[row].card;
+    return isFaceUp && !this.game.record.settings.oneTap
+      ? this.pickUp(spot)
+      : this.moveAtOnce(spot);
+  }
+
+  pickUp({ pile, row }) {
+    this.held = { key: keyOf(pile.place), row };
+    this.show();
+    const places = this.#targets().map(({ name }) => name);
+    const prospects = places.length ? `can go to ${places.join(" or ")}` : "has nowhere to go";
+    say({ message: "" });
+    announce(`${pile.cards[row].card.name} picked up; it ${prospects}`);
+  }
+
+  putBack() {
+    if (this.held) announce("put back");
+    this.empty();
+  }
+
+  empty() {
+    this.held = null;
+    this.show();
+  }
+
+  async dropOn(pile) {
+    if (!this.held || !pile || keyOf(pile.place) === this.held.key) return this.putBack();
+    const { key, row } = this.held;
+    this.empty();
+    return this.game.send({ do: "move", from: this.table.pile(key).place, row, to: pile.place });
+  }
+
+  moveAtOnce({ pile, row }) {
+    this.empty();
+    return this.game.send({ do: "move", from: pile.place, row });
+  }
+
+  show() {
+    const { table, held } = this;
+    table.mark("picked", held ? table.from(table.pile(held.key), held.row) : []);
+    table.mark(
+      "target",
+      this.#targets().map((pile) => table.at(pile)),
+    );
+    if (held) table.suggest(null);
+  }
+
+  #targets() {
+    const { held } = this;
+    const moves = held ? this.game.state.moves : [];
+    return moves
+      .filter((move) => move.to && keyOf(move.from) === held.key && move.row === held.row)
+      .map((move) => this.table.pile(keyOf(move.to)));
+  }
+}

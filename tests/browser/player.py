@@ -1,0 +1,129 @@
+"""Someone at the page, who uses only what a person could: pointer, fingers and keys."""
+
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from scorpion import Cell, Column
+
+NODE_MODULES = Path(__file__).parents[2] / "node_modules"
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobile": True}
+PATIENCE = 90_000
+
+expect.set_options(timeout=PATIENCE)
+
+
+def key_of(place):
+    kind = {Column: "column", Cell: "cell"}.get(type(place), "tail")
+    return f"{kind}-{getattr(place, 'index', 0)}"
+
+
+class Player:
+    def __init__(self, context, url, game):
+        self.page, self.faults = context.new_page(), []
+        self.page.set_default_timeout(PATIENCE)
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("console", lambda line: line.type == "error" and self.faults.append(line.text))
+        context.on(
+            "request",
+            lambda asked: asked.url.startswith((url, "data:")) or self.faults.append(asked.url),
+        )
+        self.page.goto(url + (f"#deal={game.to_code()}" if game else ""))
+        self.wait_for_the_table()
+
+    def wait_for_the_table(self):
+        expect(self.page.locator("#table")).to_have_attribute("aria-busy", "false")
+
+    def sees(self, selector, text):
+        expect(self.page.locator(selector)).to_have_text(
+            re.compile(text) if isinstance(text, str) else text
+        )
+
+    def has_made(self, count):
+        self.sees("#moves", f"^{count}$")
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).locator("visible=true").first.click()
+
+    def choose(self, name):
+        self.press("More")
+        self.press(name)
+
+    def point_at(self, place, row=None):
+        """A point on the part of a card that shows, once it has come to rest and is in view."""
+        pile = f'[data-key="{key_of(place)}"]'
+        rows = self.page.locator(f".card{pile}").count()
+        selector = (
+            f'.card{pile}[data-row="{rows - 1 if row is None else row}"]'
+            if rows
+            else f".place{pile}"
+        )
+        return self.page.locator(selector).evaluate(
+            """async (target) => {
+                await Promise.allSettled(document.getAnimations().map(({ finished }) => finished));
+                target.scrollIntoView({ block: "nearest" });
+                const { x, y, width } = target.getBoundingClientRect();
+                return [x + width / 2, y + 5];
+            }"""
+        )
+
+    def by_clicks(self, move):
+        self.page.mouse.click(*self.point_at(move.source, move.row))
+        if move.target:
+            self.page.mouse.click(*self.point_at(move.target))
+
+    def by_taps(self, move):
+        self.page.touchscreen.tap(*self.point_at(move.source, move.row))
+        if move.target:
+            self.page.touchscreen.tap(*self.point_at(move.target))
+
+    def by_dragging(self, move):
+        if move.target is None:
+            self.by_clicks(move)
+        else:
+            self.drag(move.source, move.row, move.target)
+
+    def drag(self, source, row, target):
+        mouse = self.page.mouse
+        mouse.move(*self.point_at(source, row))
+        mouse.down()
+        mouse.move(*self.point_at(target), steps=3)
+        mouse.up()
+
+    def by_swiping(self, move):
+        if move.target is None:
+            return self.by_taps(move)
+        fingers = self.page.context.new_cdp_session(self.page)
+        start, end = self.point_at(move.source, move.row), self.point_at(move.target)
+        for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+            touches = [{"x": x, "y": y} for x, y in points]
+            fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    def by_keys(self, move):
+        """Only the keyboard, with the focus already on the table."""
+        self.steer_to(move.source, move.row)
+        self.page.keyboard.press("Enter")
+        if move.target:
+            self.steer_to(move.target)
+            self.page.keyboard.press(" ")
+
+    def steer_to(self, place, row=None):
+        places = self.page.locator(".place").evaluate_all(
+            "all => all.map((each) => each.dataset.key)"
+        )
+        focused = self.page.locator("#table :focus")
+        steps = places.index(key_of(place)) - places.index(focused.get_attribute("data-key"))
+        for _ in range(abs(steps)):
+            self.page.keyboard.press("ArrowRight" if steps > 0 else "ArrowLeft")
+        expect(focused).to_have_attribute("data-key", key_of(place))
+        if row is not None:
+            for _ in range(int(focused.get_attribute("data-row")) - row):
+                self.page.keyboard.press("ArrowUp")
+            expect(focused).to_have_attribute("data-row", str(row))
+
+    def accessibility_faults(self):
+        self.page.evaluate((NODE_MODULES / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
+        found = self.page.evaluate("axe.run()")["violations"]
+        return [(each["id"], [node["target"] for node in each["nodes"]]) for each in found]
