@@ -75,7 +75,7 @@ def hints(count=12, *presets):
         print("  hints", spread(follower.seconds))
 
 
-def safe_hints(count=5, *presets):
+def safe_hints(count=2, *presets):
     for rules in presets or VARIANTS:
         wins = 0
         for deal in winnable(int(count), rules):
@@ -113,7 +113,7 @@ def knots():
 def calibration():
     """One position from each of `learned`'s games, picked without looking at the hidden cards."""
     bands, seconds, rng = defaultdict(list), [], random.Random(1)
-    for deal in itertools.islice(deals(), 2500):
+    for deal in itertools.islice(deals(), 1500):
         states = play(BOTS["learned"](), deal, max_moves=rng.randint(1, 30)).to_game().states
         found, took = timed(odds, states[-1].view())
         seconds.append(took)
@@ -126,32 +126,29 @@ def calibration():
 
 
 def blame():
-    chosen = winnable(300)
-    for name, count in (("random", 70), ("greedy", 120), ("sampling", 150)):
+    """Of each bot's first losses of winnable deals."""
+    for name, count in (("random", 50), ("greedy", 50), ("sampling", 40)):
+        games = (play(BOTS[name](), deal) for deal in winnable(160))
         tally = Counter()
-        for deal in chosen[:count]:
-            if not (result := play(BOTS[name](), deal)).won:
-                point = last_winnable(result.to_game())
-                tally[
-                    judge_losing_move(
-                        point.state.view(), point.move, Budget(30_000)
-                    ).judgement.value
-                ] += 1
-        print(f"{name}, in {count} winnable deals: {dict(tally)}")
-    games = [play(BOTS["learned"](), deal).to_game() for deal in chosen[:15]]
+        for result in itertools.islice((game for game in games if not game.won), count):
+            point = last_winnable(result.to_game())
+            judged = judge_losing_move(point.state.view(), point.move, Budget(30_000))
+            tally[judged.judgement.value] += 1
+        print(name, dict(tally))
+    games = [play(BOTS["learned"](), deal).to_game() for deal in winnable(15)]
     print("review:", spread([timed(review, game)[1] for game in games]))
 
 
 def levels():
     graded = defaultdict(list)
-    for deal in winnable(600):
+    for deal in winnable(450):
         graded[difficulty(deal)].append(deal)
     print({level.value: len(graded[level]) for level in Level})
     for name, make in (
         ("hasty", Hasty),
         *((name, BOTS[name]) for name in ("random", "greedy", "learned", "sampling")),
     ):
-        most = 40 if name == "sampling" else None
+        most = 20 if name == "sampling" else None
         wins = [[play(make(seed=9), deal).won for deal in graded[level][:most]] for level in Level]
         print(name, [f"{statistics.mean(won):.0%}" for won in wins])
     rng = random.Random(1)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+import importlib.util
 import multiprocessing
 import os
 import sys
@@ -32,7 +33,10 @@ def checked_workers(workers: int | None) -> int:
 
 
 def can_start_processes() -> bool:
-    if sys.platform in ("emscripten", "wasi"):
+    if (
+        sys.platform in ("emscripten", "wasi")
+        or importlib.util.find_spec("_multiprocessing") is None
+    ):
         return False
     return not multiprocessing.current_process().daemon
 

@@ -14,6 +14,7 @@ from .._values import Deal, ScorpionError
 from ..session import Session
 
 _SEARCH_SECONDS = 8
+_ODDS_SECONDS = 1.5  # They are asked for after every move, and a hint may be waiting behind them.
 _COUNTS = ("seconds", "undos", "hints")
 
 
@@ -21,7 +22,8 @@ def exchange(text: str) -> str:
     """From ``{"snapshot": ..., "request": ...}`` to a session's reply with the new snapshot."""
     try:
         message = json.loads(text)
-        session = Session(game_of(message["snapshot"]), timeout=_SEARCH_SECONDS)
+        timeout = _ODDS_SECONDS if message["request"]["do"] == "odds" else _SEARCH_SECONDS
+        session = Session(game_of(message["snapshot"]), timeout=timeout)
         reply = session.handle(message["request"])
         reply["snapshot"] = snapshot_of(session)
     except (ValueError, TypeError, KeyError, RecursionError) as error:

@@ -47,15 +47,16 @@ class Store:
     def open_with(self, game: Game, save_path: str | None) -> None:
         """Put the game on the table, unless it is under way there. A save is kept up to date."""
         kept = self._game_in(self.record)
-        is_same_deal = kept is not None and kept.start == game.start
+        if (
+            kept is None
+            or kept.start != game.start
+            or (save_path and kept.to_code() != game.to_code())
+        ):
+            self.record["previous"] = self.record.get("game")
+            self.record["game"] = {"snapshot": snapshot_of(Session(game))}
         if save_path is not None:
-            self._save = save_path, game
-            is_same_deal = is_same_deal and kept is not None and kept.to_code() == game.to_code()
-        if not is_same_deal:
-            self.record |= {
-                "previous": self.record.get("game"),
-                "game": {"snapshot": snapshot_of(Session(game))},
-            }
+            self._save = os.path.abspath(save_path), game
+            self.record["game"]["file"] = self._save[0]
 
     def keep(self, record: object) -> None:
         """Requests can overtake each other, so the later stamp wins."""
@@ -66,11 +67,11 @@ class Store:
             self.record = record
             self._path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(self._path, json.dumps(record))
-            game = self._game_in(record) if self._save else None
-            if self._save and game and game.start == self._save[1].start:
+            if self._save and (game := self._game_in(record)):
                 path, saved = self._save
-                game.tags.update({**saved.tags, **game.tags})
-                game.save(path)
+                if record["game"].get("file") == path and game.start == saved.start:
+                    game.tags.update({**saved.tags, **game.tags})
+                    game.save(path)
 
     @staticmethod
     def _game_in(record: Mapping[str, Any]) -> Game | None:

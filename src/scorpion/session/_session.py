@@ -41,6 +41,7 @@ from ._replies import (
 from ._requests import Request, RequestError
 
 _QUICK_DEAD_END_POSITIONS = 200  # Few enough that every reply can afford them.
+_SHRINK, _SMALLEST_CARD = 0.88, 46  # In big steps, so that the cards seldom change their size.
 
 
 class Session(Host):
@@ -164,11 +165,13 @@ def _events(events: Iterable[Event]) -> Data:
 
 
 def _readable_layout(view: View, width: float, height: float) -> Layout:
-    """Taller than asked if a column would be squeezed past reading, for the page to scroll."""
+    """If a column would be squeezed past reading, the cards shrink; then the page must scroll."""
     table = layout(view, width=width, height=height)
-    if table.readable_height <= height:
-        return table
-    return arrange(view, table.places[Column(0)].width, width, math.ceil(table.readable_height))
+    card_width = table.places[Column(0)].width
+    while table.readable_height > height and card_width * _SHRINK >= _SMALLEST_CARD:
+        card_width *= _SHRINK
+        table = arrange(view, card_width, width, height)
+    return arrange(view, card_width, width, max(height, math.ceil(table.readable_height)))
 
 
 def _with_text(rules: Rules) -> Data:

@@ -143,7 +143,10 @@ async function start() {
   }).observe(felt);
   setInterval(tick, 1000);
   addEventListener("hashchange", followHash);
-  addEventListener("pagehide", () => record.save());
+  document.addEventListener("visibilitychange", async () => {
+    if (document.hidden) record.save();
+    else if (await record.isStale()) location.reload();
+  });
 }
 
 game.addEventListener("update", show);

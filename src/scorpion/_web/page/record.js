@@ -18,6 +18,12 @@ export class Record {
     this.backend.save(this.data).catch(() => say({ message: "the game could not be saved" }));
   }
 
+  /** Whether another tab has played on since this one last did. */
+  async isStale() {
+    const kept = await this.backend.load().catch(() => ({}));
+    return kept.stamp > this.data.stamp;
+  }
+
   /** Count the game on the table as won or given up, unless it is counted already. */
   count(state) {
     const { game, statistics } = this.data;

@@ -91,6 +91,7 @@ export class Stepper {
     byId("review-text").textContent = next?.message
       ? `Move ${ply + 1} of ${count}, ${next.judgement}: ${sentence(next.message)}`
       : `After ${ply} of ${count} moves.`;
+    byId("review-summary").hidden = ["mistake", "unlucky"].includes(next?.judgement); // It says the same.
     enable("review-back", ply > 0);
     enable("review-on", ply < count);
     const isFlawed = FLAWS.includes(next?.judgement);

@@ -2,6 +2,7 @@
 
 import { byId, element } from "./dom.js";
 
+const SMALL_CARD_PIXELS = 44;
 const IN_FLIGHT = 1000;
 const GLIDE_MILLISECONDS = 240;
 
@@ -15,7 +16,7 @@ export class Table {
   piles = [];
   #cards = new Map();
   #places = new Map();
-  #runSpaces = [];
+  #runSpace = null;
 
   constructor(art) {
     this.art = art;
@@ -25,7 +26,7 @@ export class Table {
     this.root.replaceChildren();
     this.#cards.clear();
     this.#places.clear();
-    this.#runSpaces = [];
+    this.#runSpace = null;
   }
 
   draw(state, settings) {
@@ -37,11 +38,12 @@ export class Table {
     style.height = `${state.layout.height}px`;
     style.setProperty("--card-width", `${width}px`);
     style.setProperty("--card-height", `${height}px`);
+    this.root.classList.toggle("small", width < SMALL_CARD_PIXELS);
     this.root.classList.toggle("won", state.status === "won");
-    state.layout.runs.slice(0, 1).forEach((rect, index) => {
-      this.#runSpaces[index] ??= this.root.appendChild(element("div", "run-space"));
-      moveTo(this.#runSpaces[index], rect);
-    });
+    if (state.layout.runs.length) {
+      this.#runSpace ??= this.#add("run-space");
+      moveTo(this.#runSpace, state.layout.runs[0]);
+    }
     for (const pile of state.places) this.#drawPile(pile);
     state.cleared.forEach((run, index) => {
       this.#drawRun(run, index);
@@ -60,6 +62,7 @@ export class Table {
       const onTop = pile.cards.length - 1 - row;
       const label = card && `${card.name}, ${pile.name}, ${onTop ? `${onTop} on it` : "on top"}`;
       sprite.classList.toggle("in-tail", isTail);
+      sprite.classList.toggle("covered", onTop > 0);
       sprite.classList.remove("cleared");
       describe(sprite, { key, row }, isTail && !onTop ? `deal ${pile.spoken}` : label);
       this.#show(sprite, card);
@@ -72,6 +75,7 @@ export class Table {
     (ids.length ? ids : [`run ${index}`]).forEach((id, row) => {
       const sprite = this.#sprite(id);
       sprite.classList.add("cleared");
+      sprite.classList.toggle("covered", row > 0);
       describe(sprite, { key: "", row: "" }, null);
       if (row === 0) this.#show(sprite, king);
       glide(sprite, rect, 13 * (index + 1) - row);
