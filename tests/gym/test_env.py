@@ -150,3 +150,8 @@ def test_either_limit_on_steps_is_heeded_even_when_made_again_from_json(options,
         env.reset(options={"deal": 1})
         assert env.unwrapped.view == deal(1, "wasp").view()
         assert next(n for n in range(1, 2000) if env.step(1)[3]) == steps
+
+
+@pytest.mark.filterwarnings("ignore:.*latest versioned environment")
+def test_a_name_without_a_version_still_means_this_one():
+    assert type(gymnasium.make("scorpion.gym:Scorpion").unwrapped) is ScorpionEnv

@@ -29,7 +29,7 @@ class CardIds:
     #: The runs cleared in this game, in the order they left, each from king to ace.
     cleared: tuple[tuple[int, ...], ...]
     #: The faces of those cards, in step with ``cleared``.
-    cleared_cards: tuple[tuple[Card, ...], ...] = ()
+    cleared_cards: tuple[tuple[Card, ...], ...] = attrs.field(default=(), eq=False)
 
 
 def first_ids(state: GameState) -> CardIds:

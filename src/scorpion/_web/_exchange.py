@@ -13,8 +13,9 @@ from .._play import Game
 from .._values import Deal, ScorpionError
 from ..session import Session
 
-_SEARCH_SECONDS = 8
-_ODDS_SECONDS = 1.5  # They are asked for after every move, and a hint may be waiting behind them.
+_USUAL_SECONDS = 8
+# The odds are asked for after every move, and a hint may be waiting behind them.
+_SECONDS = {"odds": 1.5, "new": 60}
 _COUNTS = ("seconds", "undos", "hints")
 
 
@@ -22,7 +23,7 @@ def exchange(text: str) -> str:
     """From ``{"snapshot": ..., "request": ...}`` to a session's reply with the new snapshot."""
     try:
         message = json.loads(text)
-        timeout = _ODDS_SECONDS if message["request"]["do"] == "odds" else _SEARCH_SECONDS
+        timeout = _SECONDS.get(message["request"]["do"], _USUAL_SECONDS)
         session = Session(game_of(message["snapshot"]), timeout=timeout)
         reply = session.handle(message["request"])
         reply["snapshot"] = snapshot_of(session)

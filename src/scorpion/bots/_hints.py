@@ -53,9 +53,9 @@ class Hint:
     #: Both in words, such as ``9♥ on 10♥: turns up a card``.
     message: str
     #: If the player can see that the game is lost, why. There may still be runs to score.
-    knot: Knot | None = None
+    knot: Knot | None = attrs.field(default=None, eq=False)
     #: The card to move, and then the card that it goes on if there is one.
-    cards: tuple[Card, ...] = ()
+    cards: tuple[Card, ...] = attrs.field(default=(), eq=False)
 
     @property
     def spoken(self) -> str:

@@ -30,5 +30,8 @@ _gymnasium.register(
     vector_entry_point="scorpion.gym:ScorpionVectorEnv",
     max_episode_steps=1000,
 )
+# Gymnasium calls an environment deprecated if it knows a higher version, which would make programs
+# that use Scorpion-v0 warn, and would change what a plain "Scorpion" means. So it is not told.
+_gymnasium.registry["Scorpion-v1"].version = None
 
 _publish(__name__)

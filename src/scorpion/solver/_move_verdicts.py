@@ -7,7 +7,7 @@ from .._play import GameState, position_of, require_state
 from .._values import Deadline, Move
 from ._lines import made_first
 from ._rounds import Rounds
-from ._searcher import Finding, Verdict
+from ._searcher import Verdict
 
 
 def move_verdicts(
@@ -41,12 +41,11 @@ def winning_moves(
 
 def verdicts_after(start: Position, rounds: Rounds) -> dict[Move, Verdict]:
     verdicts = dict.fromkeys(start.legal_moves(), Verdict.UNKNOWN)
-    own = Finding(Verdict.UNKNOWN, [])
+    # The position's own verdict, or its winning line, settles many of the moves at once.
+    own = rounds.decide_first(start)
+    if own.verdict is Verdict.UNWINNABLE:
+        return dict.fromkeys(verdicts, Verdict.UNWINNABLE)
     for _ in rounds:
-        if own.verdict is Verdict.UNKNOWN:
-            own = rounds.decide(start)
-        if own.verdict is Verdict.UNWINNABLE:
-            return dict.fromkeys(verdicts, Verdict.UNWINNABLE)
         by_key: dict[bytes, Verdict] = {}
         for move, verdict in verdicts.items():
             if verdict is Verdict.UNKNOWN and not rounds.budget.deadline.has_passed:

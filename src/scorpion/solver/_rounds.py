@@ -33,10 +33,16 @@ class Rounds:
         for allowance in _ALLOWANCES:
             if allowance < self._most:
                 self._allowance = allowance
-                with self.budget.at_most(self._most // 3 if self._is_shared else sys.maxsize):
+                with self.budget.at_most((self.budget.limit - self.budget.spent) // 2):
                     yield allowance
         self._allowance = self._most
         yield self._most
+
+    def decide_first(self, position: Position) -> Finding:
+        """Before the rounds, with up to half of a shared budget."""
+        return self._searcher.decide(
+            position, self.budget, self._most // 2 if self._is_shared else self._most
+        )
 
     def decide(self, position: Position) -> Finding:
         if self.budget.is_spent:
