@@ -24,6 +24,10 @@ def _rehome(kind: type, module_name: str) -> None:
     annotations = inspect.get_annotations(kind, eval_str=module_name != "scorpion")
     if annotations:
         kind.__annotations__ = {name: hint for name, hint in annotations.items() if name[0] != "_"}
+    for member in vars(kind).values():
+        function = getattr(member, "__func__", member)  # Of a class method.
+        if inspect.isfunction(function) and function.__module__ == kind.__module__:
+            function.__module__ = module_name
     kind.__module__ = module_name
 
 
