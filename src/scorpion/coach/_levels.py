@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 
-from .._engine import Position, lay_out
+from .._engine import Position, engine_for, lay_out
 from .._values import (
     SCORPION,
     Column,
@@ -26,6 +26,8 @@ from ._preset_facts import preset_facts
 
 _SLIPS = 0.3  # How often the casual player makes any move that looks useful, and not the best.
 _TRIES_IF_FINAL, _TRIES_OTHERWISE = 24, 8
+# For each deal tried. Another deal is quicker than the rare proof that needs more.
+_POSITIONS_IF_FINAL, _POSITIONS_OTHERWISE = 2000, 50_000
 _LONGEST_GAME = 600
 _CREDIT_FOR_LOSS = 0.3  # At most, by how many cards were put in order.
 _MOVES_THAT_COST_A_WIN = 2000  # Where nearly every game is won, the effort decides.
@@ -65,7 +67,7 @@ def graded_deal(
     rules: Rules | str = SCORPION,
     *,
     rng: random.Random | None = None,
-    max_positions: int = 50_000,
+    max_positions: int | None = None,
     max_deals: int = 1000,
     timeout: float | None = None,
 ) -> Deal:
@@ -74,12 +76,15 @@ def graded_deal(
     >>> difficulty(graded_deal("easy"))
     Level.EASY
 
-    :param max_positions: the budget for each deal tried.
+    :param max_positions: the budget for each deal tried. The default suits the rules.
     :raises NoWinnableDealError: if there is none in ``max_deals`` deals, or in ``timeout`` seconds.
     """
     if level not in tuple(Level):
         raise InvalidValueError(f"the level must be easy, medium or hard, not {quoted(level)}")
     rules, deadline = as_rules(rules), Deadline(timeout)
+    if max_positions is None:
+        is_final = engine_for(rules).builds_are_final
+        max_positions = _POSITIONS_IF_FINAL if is_final else _POSITIONS_OTHERWISE
     for _ in range(whole_number(max_deals, "max_deals", 1)):
         deal = Deal.shuffled(rules, rng=rng)
         if _grade(deal, Budget(max_positions, deadline)) == level:
