@@ -107,7 +107,7 @@ def figures(session: nox.Session) -> None:
 @nox.session
 def train(session: nox.Session) -> None:
     """Train the learned bot's networks from nothing, and write them into the source."""
-    session.install("-e", ".", "numba", "numpy")
+    session.install("-e", ".", "numpy")
     env = {"OPENBLAS_NUM_THREADS": "1"}
     session.run("python", "training/train.py", *session.posargs, env=env)
 

@@ -23,7 +23,10 @@ python_maximum_signature_line_length = 90
 nitpicky = True
 # Other projects' names are not linked, so that the manual builds without a network.
 nitpick_ignore_regex = [
-    ("py:.*", r"(collections|concurrent|enum|gymnasium|hypothesis|np|numpy|os|random|st)\..*"),
+    (
+        "py:.*",
+        r"(collections|concurrent|datetime|enum|gymnasium|hypothesis|np|numpy|os|random|st)\..*",
+    ),
     ("py:.*", r"Executor|Iterable|NDArray|PathLike|SearchStrategy"),
 ]
 
