@@ -6,6 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from scorpion import Deal, InvalidValueError, Move, View
@@ -187,6 +188,7 @@ def test_a_file_cut_anywhere_resumes_and_bots_can_share_it(tmp_path):
         ({"winnable_only": True}, "another file"),
         ({"numbers": [2]}, "another file"),
         ({"make_bot": lambda: BOTS["greedy"]()}, "needs a name"),
+        ({"make_bot": functools.partial(BOTS["greedy"], seed=lambda: 1)}, "can be pickled"),
     ],
 )
 def test_another_runs_file_is_refused_and_kept(tmp_path, other, cause):
@@ -196,6 +198,38 @@ def test_another_runs_file_is_refused_and_kept(tmp_path, other, cause):
     with pytest.raises(InvalidValueError, match=cause):
         arena(**same | other)
     assert same["path"].read_bytes() == before
+
+
+class Weighted:
+    def __init__(self, weights):
+        self.weights = weights
+
+    def choose(self, view):
+        return view.legal_moves()[0] if self.weights[1000] else None
+
+    def twin(self):
+        return Weighted(self.weights)
+
+
+@pytest.mark.parametrize(
+    "maker",
+    [
+        lambda weights: functools.partial(Weighted, weights),
+        lambda weights: functools.partial(Weighted, weights=weights.tolist()),
+        lambda weights: Weighted(weights).twin,
+    ],
+)
+def test_a_file_tells_bots_apart_by_weights_that_print_alike(tmp_path, maker):
+    path, zeros, trained = tmp_path / "games", np.zeros(2000), np.zeros(2000)
+    trained[1000] = 1
+    assert repr(zeros) == repr(trained)
+    with ThreadPoolExecutor(1) as pool:
+        first, second, again = (
+            arena(maker(weights), [5], path=path, executor=pool)
+            for weights in (zeros, trained, zeros.copy())
+        )
+    assert first == again != second
+    assert [len(name) < 100 for name in read_standings(path)] == [True, True]
 
 
 def test_results_from_every_release_still_open():
