@@ -3,9 +3,17 @@
 import contextlib
 import json
 import tempfile
+from itertools import zip_longest
 from pathlib import Path
 
 from scorpion import Card, Deal, Game, GameState, Move, Rules, ScorpionError, View, data
+from scorpion._text._codes import _check
+from scorpion._web import Store
+from scorpion._web._exchange import snapshot_of
+from scorpion.bots import read_standings
+from scorpion.bots._results_file import FORMAT, _match_line
+from scorpion.bots._standings import Match
+from scorpion.session import Session
 from scorpion.survey import read_outcomes
 from scorpion.survey._results_file import header_line, outcome_line
 
@@ -29,16 +37,52 @@ def _data_reader(read):
     return lambda text: read(_json(text)), lambda value: json.dumps(data.to_data(value))
 
 
-def _read_survey(text):
-    with tempfile.NamedTemporaryFile() as file:
-        file.write(text.encode(errors="surrogatepass"))
-        file.flush()
-        return list(read_outcomes(file.name))
+def _from_file(read):
+    def read_text(text):
+        with tempfile.NamedTemporaryFile() as file:
+            file.write(text.encode(errors="surrogatepass"))
+            file.flush()
+            return read(Path(file.name))
+
+    return read_text
 
 
 def _write_survey(outcomes):
     return b"".join([header_line(Rules(), 1), *map(outcome_line, outcomes)]).decode()
 
+
+def _read_arena(path):
+    standings = read_standings(path)
+    for standing in standings.values():
+        assert str(standing).startswith("won ")
+        for result in standing.results:
+            assert result.to_game().moves == result.moves
+    return standings
+
+
+def _write_arena(standings):
+    rules = next((standing.rules for standing in standings.values()), Rules())
+    lines = [FORMAT.header_line(rules=str(rules), max_positions=1)]
+    for bot, standing in standings.items():
+        verdicts = ["winnable"] * standing.winnable + ["unknown"] * standing.unknown
+        lines.append(_match_line(bot, Match(1, "unwinnable", None)))
+        for result, verdict in zip_longest(standing.results, verdicts, fillvalue="unwinnable"):
+            lines.append(_match_line(bot, Match(result.number, verdict, result)))
+    return b"".join(lines).decode()
+
+
+def _read_forged_code(body):
+    """Random damage never gets past the checksum, so this gives any text the right one."""
+    return Game.from_code(body + _check(body) if body.isascii() else body)
+
+
+def _write_page_record(rules):
+    snapshot = rules and snapshot_of(Session(Game(Deal.numbered(1, rules))))
+    return json.dumps({"stamp": 1, "game": {"snapshot": snapshot}})
+
+
+_CODES = (FIXTURES / "share-codes-1.txt").read_text().split()[1::2]
+_ARENA = "".join((FIXTURES / "arena-1.jsonl").read_text().splitlines(keepends=True)[:3])
 
 # name: read, write, a valid sample
 READERS = {
@@ -55,13 +99,25 @@ READERS = {
     "saved game": (Game.parse, Game.to_text, (FIXTURES / "format-1-numbered.txt").read_text()),
     "tagged game": (Game.parse, Game.to_text, (FIXTURES / "format-2-tags.txt").read_text()),
     "share code": (Game.from_code, Game.to_code, Game(_LATE).to_code()),
+    "forged code": (_read_forged_code, lambda game: game.to_code()[:-5], _CODES[1][:-5]),
+    "forged puzzle code": (_read_forged_code, lambda game: game.to_code()[:-5], _CODES[2][:-5]),
     "view data": (*_data_reader(data.view_from_data), json.dumps(data.to_data(_LATE.view()))),
     "move data": (*_data_reader(data.move_from_data), '"c1>4"'),
     "event data": (
         *_data_reader(data.event_from_data),
         json.dumps(data.to_data(_LATE.events(_LATE.parse_move("AH"))[0])),
     ),
-    "survey": (_read_survey, _write_survey, (FIXTURES / "survey-1.jsonl").read_text()),
+    "survey": (
+        _from_file(lambda path: list(read_outcomes(path))),
+        _write_survey,
+        (FIXTURES / "survey-1.jsonl").read_text(),
+    ),
+    "arena": (_from_file(_read_arena), _write_arena, _ARENA),
+    "page record": (
+        _from_file(lambda path: Store(path).rules),
+        _write_page_record,
+        _write_page_record(Rules()),
+    ),
 }
 
 

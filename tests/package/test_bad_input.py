@@ -1,4 +1,6 @@
 import contextlib
+import json
+import math
 import subprocess
 import sys
 from pathlib import Path
@@ -7,7 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorpion import ScorpionError, data
+from scorpion import NotationError, ScorpionError, data
+from scorpion._values import quoted
 
 from ..kit.readers import READERS, check
 
@@ -79,6 +82,27 @@ def test_any_json_in_any_field_gives_a_value_or_a_scorpion_error(name, read, jun
             with contextlib.suppress(ScorpionError):
                 value = read(valid | {key: replacement})
                 assert read(data.to_data(value)) == value
+
+
+@pytest.mark.parametrize("name", ["survey", "arena"])
+@pytest.mark.parametrize(
+    "junk",
+    [None, True, -1, 10**400, math.inf, math.nan, "", "\ud800", "tail tail", [], {}],
+    ids=quoted,
+)
+def test_any_json_in_any_field_of_a_results_file_gives_a_value_or_a_scorpion_error(name, junk):
+    lines = [json.loads(line) for line in READERS[name][2].splitlines()[:2]]
+    for at, fields in enumerate(lines):
+        for key in fields:
+            changed = [*lines[:at], fields | {key: junk}, *lines[at + 1 :]]
+            is_read = check(name, "".join(json.dumps(line) + "\n" for line in changed))
+            assert not (is_read and key in ("rules", "number", "verdict", "finished_runs"))
+
+
+@pytest.mark.parametrize("name", ["survey", "arena", "page record"])
+def test_a_file_of_deeply_nested_json_is_refused(name):
+    with pytest.raises(NotationError):
+        READERS[name][0]("[" * 100_000 + "\n")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on memory")

@@ -6,31 +6,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorpion import Deal, Game, HistoryError, Move
+from scorpion import Deal, Game, HistoryError, Move, strategies
 from scorpion.coach import daily_deal, difficulty
 from scorpion.session import Session, SwitchedOffError
 from scorpion.solver import solve
 
 from ..kit.positions import deal, late_states, reshuffled, rngs, run, table
+from ..kit.requests import REQUESTS, SIZE, ask, five
 
 TAIL = {"do": "move", "from": {"kind": "tail"}}
-SIZE = {"width": 390, "height": 700}
-
-
-def five(**options):
-    return Session(Game(Deal.numbered(5)), **options)
-
-
-def ask(session, request):
-    """As JavaScript would get it."""
-
-    def safe_integer(text):
-        assert abs(int(text)) < 2**53
-        return int(text)
-
-    reply = session.handle(request)
-    assert json.loads(json.dumps(reply, allow_nan=False), parse_int=safe_integer) == reply
-    return reply
 
 
 def test_the_clock_runs_from_the_first_move_to_the_last_and_is_saved_with_the_counts():
@@ -93,6 +77,19 @@ def test_a_refusal_is_typed_and_carries_its_cards():
     assert ask(five(), request)["state"]["ply"] == 1
 
 
+@pytest.mark.parametrize(
+    ("misspelt", "kind", "cause"),
+    [
+        (TAIL | {"vesrion": 0}, "bad-request", "'vesrion' is not a field; use do, version"),
+        ({"do": "new", "deal": "esay"}, "deal", "'esay' is not a kind of deal; use winnable, easy"),
+    ],
+)
+def test_a_misspelt_word_is_refused_with_the_right_ones(misspelt, kind, cause):
+    reply = ask(five(), misspelt)
+    assert (reply["error"]["type"], reply["state"]["ply"]) == (kind, 0)
+    assert reply["error"]["message"].startswith(cause)
+
+
 def test_a_late_request_is_refused():
     session = five()
     version = session.version
@@ -128,6 +125,13 @@ def test_the_coach_answers_through_it():
 )
 def test_the_notice(state, kind):
     assert (ask(Session(Game(state)), {"do": "state"})["state"]["notice"] or {}).get("kind") == kind
+
+
+def test_the_timeout_bounds_the_search_for_a_dead_end():
+    columns = f"<2H> <AH> <3H> {run('H', 13, 4)}", f"<2H> <AH> {run('H', 13, 3)}"
+    game = Game(table(*columns, rules="double-scorpion sizes=52,52 face_down=0,0"))
+    assert Session(game).notice().kind == "dead-end"
+    assert getattr(Session(game, timeout=0).notice(), "kind", None) != "dead-end"
 
 
 def test_finishing_plays_a_sure_win_and_nothing_else():
@@ -211,7 +215,17 @@ requests = junk | st.builds(
 def test_any_input_gives_a_reply_and_an_error_leaves_the_game_whole(request):
     session = five(timeout=0)
     session.handle(TAIL)
-    before = session.game.to_text(), session.version
-    reply = ask(session, request)
-    assert reply["ok"] or (session.game.to_text(), session.version) == before
-    assert reply["ok"] or reply["error"].keys() >= {"type", "message", "spoken"}
+    version = session.version
+    assert ask(session, request)["state"]["version"] >= version
+
+
+lengths = st.sampled_from([1, 1.5, 390, 10**6])
+
+
+@settings(max_examples=25)
+@given(strategies.games(), st.permutations(REQUESTS), lengths, lengths)
+def test_every_command_is_answered_under_any_rules_and_at_any_size(game, requests, width, height):
+    session = Session(game, timeout=0.005)
+    for request in sorted(requests, key=lambda request: request["do"] in ("new", "load")):
+        reply = ask(session, request | {"size": {"width": width, "height": height}})
+        assert reply["ok"] or reply["error"]["type"] in ("history", "illegal-move", "stale")

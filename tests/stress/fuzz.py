@@ -1,5 +1,7 @@
-"""Coverage-guided fuzzing of every reader. Run: nox -s fuzz [-- SECONDS]"""
+"""Coverage-guided fuzzing of every reader, and of a session. Run: nox -s fuzz [-- SECONDS]"""
 
+import functools
+import json
 import sys
 import tempfile
 from pathlib import Path
@@ -8,18 +10,22 @@ import atheris
 
 with atheris.instrument_imports(include=["scorpion"]):
     from ..kit.readers import READERS, check
+    from ..kit.requests import REQUESTS, SIZE, ask_each_line
 
-NAMES = list(READERS)
+# An input's first byte chooses among these: a check, and a valid text to start from.
+TARGETS = [(functools.partial(check, name), sample) for name, (_, _, sample) in READERS.items()]
+TARGETS += [(ask_each_line, json.dumps(request | {"size": SIZE})) for request in REQUESTS]
 
 
 def feed(raw):
     if raw:
-        check(NAMES[raw[0] % len(NAMES)], raw[1:].decode(errors="replace"))
+        check_text, _ = TARGETS[raw[0] % len(TARGETS)]
+        check_text(raw[1:].decode(errors="replace"))
 
 
 if __name__ == "__main__":
     corpus = tempfile.mkdtemp(prefix="scorpion-fuzz-")
-    for index, (_, _, sample) in enumerate(READERS.values()):
+    for index, (_, sample) in enumerate(TARGETS):
         Path(corpus, str(index)).write_bytes(bytes([index]) + sample.encode())
     seconds = sys.argv[1] if len(sys.argv) > 1 else 300
     options = [f"-max_total_time={seconds}", "-timeout=10", f"-artifact_prefix={corpus}/"]

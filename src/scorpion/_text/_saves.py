@@ -150,7 +150,10 @@ def _read_start(head: list[Line]) -> _Start:
             deal = _read_deal(deal_lines[0], rules)
             return _Start(lay_out(deal), deal.number, has_table=False)
     if not others:
-        raise NotationError("the 'Rules:' line is missing", line=head[0].number if head else 1)
+        raise NotationError(
+            "the 'Rules:' line is missing; add one such as 'Rules: scorpion'",
+            line=head[0].number if head else 1,
+        )
     start = read_position(others, None, unknown_cards=False, strict=True).setup.position
     for line in deal_lines:
         deal = _read_deal(line, start.engine.rules)

@@ -33,7 +33,7 @@ class Store:
         if path.exists():
             try:
                 self.record = _checked(json.loads(read_text(path, _LONGEST)))
-            except ValueError:
+            except (ValueError, RecursionError):
                 raise NotationError(
                     f"{path} is damaged; mend it, or move it away to start afresh"
                 ) from None

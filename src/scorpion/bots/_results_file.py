@@ -126,7 +126,7 @@ def _read_result(fields: Mapping[str, Any], deal: Deal) -> Result:
         Ending(fields["ending"]),
         fields["detail"],
         tuple(map(Move.parse, fields["moves"].split())),
-        whole_number(fields["finished_runs"], "finished_runs", 0),
+        whole_number(fields["finished_runs"], "finished_runs", 0, deal.rules.total_runs),
         checked_seconds(fields["seconds"] or 0, "seconds"),
         fields["traceback"],
         GameState.from_deal(deal),

@@ -9,7 +9,17 @@ import time
 from collections.abc import Callable
 
 from .._play import Event, Game, Status, View
-from .._values import Deal, Move, Rules, ScorpionError, as_rules, checked_seconds, require
+from .._values import (
+    Deal,
+    DealError,
+    Move,
+    Rules,
+    ScorpionError,
+    as_rules,
+    checked_seconds,
+    quoted,
+    require,
+)
 from ..bots import Hint, hint
 from ..coach import Level, Odds, Review, daily_deal, graded_deal, odds, review, safe_hint
 from ..solver import TurningPoint, Verdict, finishing_moves, last_winnable, solve, winnable_deal
@@ -117,6 +127,11 @@ class Host:
             dealt = Deal.shuffled(rules)
         elif kind in tuple(Level):
             dealt = graded_deal(str(kind), rules, timeout=self._timeout)
+        elif isinstance(kind, str) and kind.isalpha() and kind != "daily":
+            raise DealError(
+                f"{quoted(deal)} is not a kind of deal; use winnable, easy, medium, hard, any, "
+                "daily or a number"
+            )
         else:
             self._need_sharing()
             dealt = (
@@ -163,7 +178,7 @@ class Host:
 
         :param max_positions: the budget for spotting a dead end.
         """
-        return notice_for(self._game, max_positions)
+        return notice_for(self._game, max_positions, self._timeout)
 
     def hint(self, *, safe: bool = False) -> Hint:
         """A fair hint, or one that keeps the game winnable, which needs peeking."""

@@ -44,13 +44,13 @@ class Notice:
         return self.message
 
 
-def notice_for(game: Game, dead_end_positions: int) -> Notice | None:
+def notice_for(game: Game, dead_end_positions: int, timeout: float | None) -> Notice | None:
     view = game.state.view()
     if view.status is Status.WON:
         return Notice(NoticeKind.WON, f"You won, in {counted(game.ply, 'move')}!")
     if view.status is Status.STUCK:
         return Notice(NoticeKind.STUCK, "Stuck: no move is left.")
-    if is_dead_end(view, max_positions=dead_end_positions):
+    if is_dead_end(view, max_positions=dead_end_positions, timeout=timeout):
         return Notice(NoticeKind.DEAD_END, "Dead end: the moves that are left lead nowhere.")
     if knot := why_lost(view):
         return Notice(NoticeKind.LOST, f"This game cannot be won: {knot}.", knot)

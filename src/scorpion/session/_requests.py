@@ -10,6 +10,11 @@ from .._values import Cell, Column, InvalidValueError, Place, Tail, quoted
 _Value = TypeVar("_Value")
 _KINDS_IN_JSON = {dict: "an object", str: "a string", int: "a whole number", bool: "true or false"}
 
+_FIELDS = (
+    *("do", "version", "size", "from", "row", "to", "ply"),
+    *("rules", "deal", "date", "safe", "code"),
+)
+
 
 class RequestError(InvalidValueError):
     """A request of the wrong shape."""
@@ -20,6 +25,12 @@ class Request:
         if not isinstance(data, dict):
             raise RequestError(f"{name} must be an object")
         self._fields = data
+
+    def check_names(self) -> None:
+        """A misspelt ``to`` or ``version`` would otherwise make another move than was meant."""
+        for name in self._fields:
+            if name not in _FIELDS:
+                raise RequestError(f"{quoted(name)} is not a field; use {', '.join(_FIELDS)}")
 
     def optional(self, name: str, kind: type[_Value]) -> _Value | None:
         value = self._fields.get(name)

@@ -24,7 +24,7 @@ from ..render import Layout, layout
 from ..render._door import arrange
 from ..solver._door import only_guess
 from ._host import Host, SwitchedOffError
-from ._notices import VERDICT_WORDS, taken_back_words
+from ._notices import VERDICT_WORDS, notice_for, taken_back_words
 from ._replies import (
     Data,
     card_data,
@@ -86,6 +86,7 @@ class Session(Host):
         return reply | {"state": self._state(size)}
 
     def _answer(self, asked: Request) -> Data:
+        asked.check_names()
         command, version = asked.required("do", str), asked.optional("version", int)
         if command not in _COMMANDS:
             raise RequestError(f"{quoted(command)} is not a command; use {', '.join(_COMMANDS)}")
@@ -109,7 +110,7 @@ class Session(Host):
             "seconds": int(self.seconds),
             "undos": self.undos,
             "hints": self.hints,
-            "notice": notice_data(self.notice(max_positions=_QUICK_DEAD_END_POSITIONS)),
+            "notice": notice_data(notice_for(game, _QUICK_DEAD_END_POSITIONS, None)),
             "moves": [move_data(view, move) for move in view.legal_moves()],
             **table_data(game, _readable_layout(view, **size) if size else None),
         }
