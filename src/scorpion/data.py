@@ -69,6 +69,10 @@ def to_data(value: View | Move | Event) -> dict[str, Any] | str:
 def view_from_data(data: object) -> View:
     """The view that :func:`to_data` wrote. Its status, score and moves are worked out afresh.
 
+    >>> view = GameState.from_deal(Deal.numbered(5)).view()
+    >>> view_from_data(to_data(view)) == view
+    True
+
     :raises NotationError: if the data is no valid view.
     """
     with _reading("a view"):
@@ -89,6 +93,9 @@ def view_from_data(data: object) -> View:
 def move_from_data(data: object) -> Move:
     """The move that :func:`to_data` wrote. Unlike :meth:`.Move.parse`, it takes any JSON value.
 
+    >>> move_from_data("2.5>4")
+    Move.parse('2.5>4')
+
     :raises NotationError: if the data is no move.
     """
     with _reading("a move"):
@@ -97,6 +104,9 @@ def move_from_data(data: object) -> Move:
 
 def event_from_data(data: object) -> Event:
     """The event that :func:`to_data` wrote.
+
+    >>> event_from_data({"type": "card-turned-up", "card": "KH", "column": 0, "row": 2}).message
+    'K♥ turns up in column 1'
 
     :raises NotationError: if the data is no event.
     """

@@ -35,17 +35,41 @@ __all__ = ["cards", "deals", "games", "rules", "states"]
 
 
 def cards() -> st.SearchStrategy[Card]:
-    """Any of the 52 cards."""
+    """Any of the 52 cards.
+
+    >>> from hypothesis import given
+    >>> from scorpion import strategies
+    >>> @given(strategies.cards())
+    ... def test_reads_back(card):
+    ...     assert Card.parse(card.symbol) == card
+    >>> test_reads_back()
+    """
     return st.sampled_from(DECK)
 
 
 def rules() -> st.SearchStrategy[Rules]:
-    """The presets, and playable rules made up from every option."""
+    """The presets, and playable rules made up from every option.
+
+    >>> from hypothesis import given
+    >>> from scorpion import strategies
+    >>> @given(strategies.rules())
+    ... def test_reads_back(rules):
+    ...     assert Rules.parse(str(rules)) == rules
+    >>> test_reads_back()
+    """
     return st.sampled_from(list(VARIANTS.values())) | _made_up_rules()
 
 
 def deals(rules: Rules | str | st.SearchStrategy[Rules] | None = None) -> st.SearchStrategy[Deal]:
-    """Numbered deals, under the given rules or any."""
+    """Numbered deals, under the given rules or any.
+
+    >>> from hypothesis import given
+    >>> from scorpion import strategies
+    >>> @given(strategies.deals("wasp"))
+    ... def test_has_one_deck(deal):
+    ...     assert len(deal.cards) == 52
+    >>> test_has_one_deck()
+    """
     numbers = st.integers(1, 40_000) | st.integers(1, LAST_NUMBER)
     return st.builds(Deal.numbered, numbers, _rules_from(rules))
 
@@ -53,14 +77,30 @@ def deals(rules: Rules | str | st.SearchStrategy[Rules] | None = None) -> st.Sea
 def games(
     rules: Rules | str | st.SearchStrategy[Rules] | None = None, *, max_moves: int = 60
 ) -> st.SearchStrategy[Game]:
-    """Games in which up to that many random moves have been made."""
+    """Games in which up to that many random moves have been made.
+
+    >>> from hypothesis import given
+    >>> from scorpion import strategies
+    >>> @given(strategies.games("scorpion", max_moves=5))
+    ... def test_reads_back(game):
+    ...     assert Game.parse(game.to_text()) == game
+    >>> test_reads_back()
+    """
     return _games(deals(rules), whole_number(max_moves, "max_moves", 0))
 
 
 def states(
     rules: Rules | str | st.SearchStrategy[Rules] | None = None, *, max_moves: int = 60
 ) -> st.SearchStrategy[GameState]:
-    """Positions that can be reached from a deal in up to that many moves."""
+    """Positions that can be reached from a deal in up to that many moves.
+
+    >>> from hypothesis import given
+    >>> from scorpion import strategies
+    >>> @given(strategies.states("scorpion", max_moves=5))
+    ... def test_hides_the_tail(state):
+    ...     assert not any(state.view().tail)
+    >>> test_hides_the_tail()
+    """
     return _states(deals(rules), whole_number(max_moves, "max_moves", 0))
 
 

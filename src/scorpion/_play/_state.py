@@ -16,7 +16,11 @@ _new = object.__new__
 
 
 def legal_moves(state: GameState | View) -> tuple[Move, ...]:
-    """The same as :meth:`GameState.legal_moves`."""
+    """The same as :meth:`GameState.legal_moves`.
+
+    >>> [str(move) for move in legal_moves(GameState.from_deal(Deal.numbered(5)))]
+    ['6.1>1', '1.4>3', '3.5>5', 'tail']
+    """
     try:
         return state._engine.legal_moves(state._columns, state._spare)
     except AttributeError:
@@ -26,6 +30,10 @@ def legal_moves(state: GameState | View) -> tuple[Move, ...]:
 
 def apply(state: GameState, move: Move) -> GameState:
     """The position after a move, once the table has settled. The old one is untouched.
+
+    >>> state = GameState.from_deal(Deal.numbered(5))
+    >>> len(apply(state, Move.parse("tail")).tail), len(state.tail)
+    (0, 3)
 
     :raises IllegalMoveError: if the move is not legal there.
     """

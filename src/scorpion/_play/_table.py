@@ -23,8 +23,11 @@ from .._values import Card, Cell, Column, Move, Place, Rules, Tail, TextEnum, re
 class Status(TextEnum):
     """Whether a game goes on. A lost game may still be ``PLAYING``: telling takes a search."""
 
+    #: There is a legal move.
     PLAYING = "playing"
+    #: Every run is finished.
     WON = "won"
+    #: The game is not won, the tail is gone, and only idle moves or none are left.
     STUCK = "stuck"
 
 

@@ -16,18 +16,31 @@ from ._text_enum import TextEnum
 class Rank(enum.IntEnum):
     """A card's rank, from ace (1) to king (13)."""
 
+    #: The lowest, written ``A``. Nothing builds on it.
     ACE = 1
+    #: Written ``2``.
     TWO = 2
+    #: Written ``3``.
     THREE = 3
+    #: Written ``4``.
     FOUR = 4
+    #: Written ``5``.
     FIVE = 5
+    #: Written ``6``.
     SIX = 6
+    #: Written ``7``.
     SEVEN = 7
+    #: Written ``8``.
     EIGHT = 8
+    #: Written ``9``.
     NINE = 9
+    #: Written ``T``, and shown as ``10``.
     TEN = 10
+    #: Written ``J``.
     JACK = 11
+    #: Written ``Q``.
     QUEEN = 12
+    #: The highest, written ``K``. It builds on nothing.
     KING = 13
 
     def __repr__(self) -> str:
@@ -42,9 +55,13 @@ class Rank(enum.IntEnum):
 class Suit(TextEnum):
     """A card's suit. Its value is its letter."""
 
+    #: The black suit ♣.
     CLUBS = "C"
+    #: The red suit ♦.
     DIAMONDS = "D"
+    #: The red suit ♥.
     HEARTS = "H"
+    #: The black suit ♠.
     SPADES = "S"
 
     @property

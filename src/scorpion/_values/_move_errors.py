@@ -12,18 +12,31 @@ from ._text_enum import TextEnum
 class Reason(TextEnum):
     """Why a move is refused, in a form that a front end can translate."""
 
+    #: The game is won or stuck.
     GAME_OVER = "game-over"
+    #: The rules have no such column or cell.
     NO_SUCH_PLACE = "no-such-place"
+    #: There is no card at that row or in that cell.
     NO_CARD = "no-card"
+    #: The card is face down.
     FACE_DOWN = "face-down"
+    #: The card is in that column or cell already.
     SAME_PLACE = "same-place"
+    #: The target's top card is not a parent of the card.
     DOES_NOT_BUILD = "does-not-build"
+    #: The target is an empty column, which under these rules takes only a king.
     NEEDS_KING = "needs-king"
+    #: The cell already holds a card.
     CELL_FULL = "cell-full"
+    #: The cells are a reserve, which is never refilled.
     CELL_IS_RESERVE = "cell-is-reserve"
+    #: A card with others on it cannot go to a cell.
     NOT_TOP_CARD = "not-top-card"
+    #: The tail has been dealt, or the rules have none.
     NO_TAIL = "no-tail"
+    #: The rules hold the tail back until the other moves have run out.
     TAIL_MUST_WAIT = "tail-must-wait"
+    #: A card was chosen without a target, and no place takes it.
     NO_TARGET = "no-target"
 
 

@@ -27,28 +27,36 @@ _SUITS_DEALT = {4: "CDHS", 2: "SHHS", 1: "SSSS"}
 class Runs(TextEnum):
     """What becomes of a finished run."""
 
+    #: It leaves the table for good.
     CLEAR = "clear"
+    #: It stays, as ordinary cards, and counts only while it has a column to itself.
     STAY = "stay"
 
 
 class TailTiming(TextEnum):
     """When the tail may be dealt."""
 
+    #: Whenever the player likes.
     ANY_TIME = "any-time"
+    #: Only when every other legal move is idle or takes a card off a face-up parent.
     WHEN_STUCK = "when-stuck"
 
 
 class EmptyColumn(TextEnum):
     """What an empty column takes."""
 
+    #: Only a king, with whatever lies on it.
     KING = "king"
+    #: Any face-up card, with whatever lies on it, as in Wasp.
     ANY = "any"
 
 
 class Build(TextEnum):
     """What a card builds on, besides being one rank lower."""
 
+    #: A card of the same suit.
     SUIT = "suit"
+    #: A card of the other colour.
     ALTERNATE_COLOR = "alternate-color"
 
 

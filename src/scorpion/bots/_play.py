@@ -19,7 +19,14 @@ _MOST_VISITS = 20
 
 
 class Bot(Protocol):
-    """Anything with this method. It may remember earlier views, so make one for each game."""
+    """Anything with this method. It may remember earlier views, so make one for each game.
+
+    >>> class FirstMove:
+    ...     def choose(self, view):
+    ...         return view.legal_moves()[0]
+    >>> play(FirstMove(), Deal.numbered(1)).ending
+    Ending.STUCK
+    """
 
     def choose(self, view: View, /) -> Move | None:
         """A legal move, or ``None`` to give up. It is asked only while there is a legal move."""
@@ -28,12 +35,17 @@ class Bot(Protocol):
 class Ending(TextEnum):
     """How a bot's game ended. All but the first are losses."""
 
+    #: It finished every run.
     WON = "won"
+    #: No legal move was left.
     STUCK = "stuck"
+    #: Its ``choose`` returned ``None``.
     GAVE_UP = "gave-up"
     #: It came to one position more than 20 times, or ran out of moves.
     LOOPED = "looped"
+    #: It returned something other than a legal move.
     ILLEGAL_MOVE = "illegal-move"
+    #: It raised an error, or called ``sys.exit``.
     RAISED = "raised"
     #: A move took longer than the arena's ``move_timeout``.
     TIMED_OUT = "timed-out"

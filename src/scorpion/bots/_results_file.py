@@ -39,6 +39,12 @@ class Terms(NamedTuple):
 def read_standings(path: str | os.PathLike[str]) -> dict[str, Standing]:
     """Each bot's standing in a file that :func:`arena` wrote, by the bot's name and arguments.
 
+    >>> import tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     _ = arena(BOTS["greedy"], range(1, 11), path=f"{folder}/games.jsonl")
+    ...     read_standings(f"{folder}/games.jsonl")["greedy"].games
+    10
+
     :raises NotationError: naming the line, if the file is damaged or from a newer version.
     """
     with open(path, "rb") as file:

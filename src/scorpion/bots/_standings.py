@@ -136,6 +136,11 @@ class Comparison:
 def compare(first: Standing, second: Standing) -> Comparison:
     """Pair two bots' results deal by deal, which is far sharper than comparing their rates.
 
+    >>> first, second = (arena(BOTS[name], range(1, 61)) for name in ("greedy", "random"))
+    >>> paired = compare(first, second)
+    >>> paired.only_first - paired.only_second == first.wins - second.wins
+    True
+
     :raises InvalidValueError: unless they played the same deals under the same rules.
     """
     deals = [(s.rules, [result.number for result in s.results]) for s in (first, second)]

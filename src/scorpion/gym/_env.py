@@ -37,6 +37,12 @@ _OBSERVED = bytes(_UNSEEN if code & DOWN else PACKED_DECK.find(code) + 1 for cod
 class ScorpionEnv(PlainSpec, gymnasium.Env[NDArray[np.int8], "int | np.integer[Any]"]):
     """``Scorpion-v0``: one game an episode, seen as a player sees it.
 
+    >>> from scorpion.gym import ScorpionEnv
+    >>> env = ScorpionEnv()
+    >>> observation, info = env.reset(options={"deal": 5})
+    >>> env.to_action(Move.parse("tail"))
+    0
+
     :param reward: ``"score"`` for the change in score, or ``"win"`` for 1 on winning.
     :param winnable_only: deal only what the solver has won.
     :param max_steps: truncate an episode after this many steps, illegal ones included. If it is

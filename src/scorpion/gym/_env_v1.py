@@ -20,6 +20,12 @@ from ._episodes import CIRCLE_MEMORY, RANDOM_DEALS, asked_deal, checked_pool, op
 class ScorpionEnvV1(PlainSpec, gymnasium.Env[Any, "int | np.integer[Any]"]):
     """``Scorpion-v1``: one game an episode, with actions and an observation that follow the cards.
 
+    >>> from scorpion.gym import ScorpionEnvV1
+    >>> env = ScorpionEnvV1(deals=[5])
+    >>> observation, info = env.reset()
+    >>> [env.view.describe(env.to_move(action)) for action in info["action_mask"].nonzero()[0]]
+    ['deal the tail', 'J♣ on Q♣', '5♥ on 6♥', '9♥ on 10♥']
+
     :param deals: the deals to draw from: numbers, ``Deal`` objects or positions. By default, any.
     :param reward: ``"win"`` for 1 on winning, or ``"score"`` for the change in score.
     :param idle_moves: let the mask offer idle moves too.

@@ -24,7 +24,11 @@ _USUAL_HEIGHT = 8.8  # A table as wide as it likes is given no bigger cards than
 
 
 class Rect(NamedTuple):
-    """A rectangle, from its top left corner. ``pygame.Rect`` and the like take it as it is."""
+    """A rectangle, from its top left corner. ``pygame.Rect`` and the like take it as it is.
+
+    >>> Rect(0, 0, 72, 100).holds(10, 99)
+    True
+    """
 
     x: float
     y: float
@@ -67,7 +71,12 @@ class Layout:
         return None
 
     def zone_at(self, x: float, y: float) -> Column | Cell | None:
-        """Where a drag that is released at a point is meant to go, for :meth:`.Picker.drop`."""
+        """Where a drag that is released at a point is meant to go, for :meth:`.Picker.drop`.
+
+        >>> table = layout(GameState.from_deal(Deal.numbered(5)).view(), width=390, height=700)
+        >>> table.at(140, 600), table.zone_at(140, 600)
+        (None, Column(2))
+        """
         return next((place for place, zone in self.zones.items() if zone.holds(x, y)), None)
 
 

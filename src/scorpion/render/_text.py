@@ -16,6 +16,9 @@ def text(
 
     :meth:`.View.parse` reads it back.
 
+    >>> print(text(GameState.from_deal(Deal.numbered(5)), symbols=True).splitlines()[-1])
+      7 10♥   6♦   6♥   6♣   Q♣   J♠   9♠
+
     :param symbols: write ``10♥`` instead of ASCII's ``TH``.
     :param color: add a terminal's colour codes.
     :param reveal: show a ``GameState``'s hidden cards, in angle brackets.

@@ -31,7 +31,11 @@ class Tally:
 
     @classmethod
     def of(cls, outcomes: Iterable[Outcome]) -> Tally:
-        """Count outcomes as they come, without keeping them."""
+        """Count outcomes as they come, without keeping them.
+
+        >>> Tally.of(outcomes(range(1, 7)))
+        Tally(winnable=1, unwinnable=5, unknown=0)
+        """
         counts = Counter(outcome.verdict for outcome in outcomes)
         return cls(counts[Verdict.WINNABLE], counts[Verdict.UNWINNABLE], counts[Verdict.UNKNOWN])
 

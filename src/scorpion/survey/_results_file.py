@@ -30,6 +30,12 @@ def read_outcomes(path: str | os.PathLike[str]) -> Iterator[Outcome]:
 
     A last line that was cut short, as by a kill, is passed over.
 
+    >>> import tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     _ = survey([4, 5], path=f"{folder}/deals.jsonl")
+    ...     [each.verdict for each in read_outcomes(f"{folder}/deals.jsonl")]
+    [Verdict.UNWINNABLE, Verdict.WINNABLE]
+
     :raises NotationError: naming the line, if the file is damaged or from a newer version.
     """
     with open(path, "rb") as file:

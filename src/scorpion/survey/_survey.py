@@ -56,6 +56,9 @@ def outcomes(
 ) -> Iterator[Outcome]:
     """Solve the numbered deals, and yield each one's outcome in order. Memory stays flat.
 
+    >>> [each.number for each in outcomes(range(1, 41)) if each.verdict == "winnable"]
+    [5, 33, 37]
+
     :param max_positions: the budget for each deal.
     :param executor: where to solve them; by default, in a process for each core.
     :param path: a file to write the outcomes to as they come. Those already in it are not
