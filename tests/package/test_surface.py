@@ -2,6 +2,7 @@
 
 import argparse
 import enum
+import functools
 import importlib
 import inspect
 import pkgutil
@@ -16,11 +17,17 @@ import pytest
 from gymnasium.envs.registration import EnvSpec
 
 import scorpion
+from scorpion import Game
 from scorpion._cli._arguments import build_parser
 from scorpion.bots import BOTS
+from scorpion.session import Session
+
+from ..kit.positions import deal, run, table
+from ..kit.requests import REQUESTS, SIZE, five
 
 PINNED = Path(__file__).parents[1] / "fixtures" / "public-surface.txt"
-REFERENCE = (Path(__file__).parents[2] / "docs" / "api.rst").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+REFERENCE = (DOCS / "api.rst").read_text(encoding="utf-8")
 MODULES = ["scorpion"] + [
     f"scorpion.{module.name}"
     for module in pkgutil.iter_modules(scorpion.__path__)
@@ -41,6 +48,8 @@ def describe_class(name, kind):
     elif issubclass(kind, Exception):
         yield f"{name} is {', '.join(base.__name__ for base in kind.__mro__[1:-2])}"
         yield from (f"{name}.{fact}" for fact in inspect.get_annotations(kind))
+    elif issubclass(kind, tuple):  # Trained weights and unpacking depend on the order.
+        yield from (f"{name}[{index}] is {field}" for index, field in enumerate(kind._fields))
     elif not getattr(kind, "_is_protocol", False):
         yield f"{name}({signature(kind.__init__).removeprefix('(self').lstrip(', ')}"
     for member in {member for base in ours for member in vars(base) if not member.startswith("_")}:
@@ -49,7 +58,35 @@ def describe_class(name, kind):
             yield f"{name}.{member}{signature(value) if callable(value) else ''}"
 
 
+def key_paths(data, path):
+    if isinstance(data, list):
+        for item in data:
+            yield from key_paths(item, f"{path}[]")
+    elif isinstance(data, dict):
+        for key, value in data.items():
+            yield f"{path}.{key}"
+            yield from key_paths(value, f"{path}.{key}")
+
+
+@functools.cache
+def session_keys():
+    """The keys of a session's requests and replies, which pages are written against."""
+    session, ending = five(), Session(Game(table("KH QH", "2H AH", run("H", 11, 3))))
+    refused = {"do": "move", "from": {"kind": "column", "index": 0}}
+    asked = [
+        *((session, request) for request in (*REQUESTS, refused)),
+        (ending, {"do": "finish"}),
+        (Session(Game(deal(13))), {"do": "state"}),
+    ]
+    keys = set()
+    for answerer, request in asked:
+        keys.update(key_paths(request, f"request {request['do']}"))
+        keys.update(key_paths(answerer.handle(request | {"size": SIZE}), "reply"))
+    return keys
+
+
 def surface():
+    yield from session_keys()
     for module in map(importlib.import_module, MODULES):
         for name in module.__all__:
             value, full = getattr(module, name), f"{module.__name__}.{name}"
@@ -90,6 +127,12 @@ def test_every_public_name_is_in_the_api_reference():
 @pytest.mark.parametrize("name", ["Card", "Game", "WASP", "BOTS"])
 def test_a_name_dropped_from_the_reference_is_missed(name):
     assert list(undocumented(re.sub(rf"(?m)(::| ) {name}$", r"\1 Gone", REFERENCE))) == [name]
+
+
+def test_every_key_of_a_sessions_json_is_in_the_manual():
+    manual = (DOCS / "frontends.rst").read_text(encoding="utf-8")
+    words = {word for path in session_keys() for word in re.findall(r"\w+", path)[1:]}
+    assert {word for word in words if f"``{word}``" not in manual} == set()
 
 
 def test_the_top_level_holds_nothing_else():
