@@ -1,0 +1,17 @@
+import runpy
+from pathlib import Path
+
+from scorpion import Deal
+from scorpion.bots import play
+
+EXAMPLE = Path(__file__).parents[2] / "docs" / "examples" / "train_numpy.py"
+
+
+def test_the_trained_weights_change_how_the_bot_plays_and_it_makes_no_fault():
+    example = runpy.run_path(str(EXAMPLE))
+    untrained, trained = (
+        play(example["Linear"](example["train"]([5, 33, 37], episodes)), Deal.numbered(5))
+        for episodes in (0, 30)
+    )
+    assert untrained.moves != trained.moves
+    assert {untrained.ending, trained.ending} <= {"won", "stuck"}
