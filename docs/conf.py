@@ -2,14 +2,13 @@ import importlib
 import pkgutil
 import pyclbr
 import re
-from importlib import metadata
 
 import scorpion
 
 project = "scorpion"
 author = "The scorpion developers"
 copyright = f"2026, {author}"
-release = metadata.version("scorpion-solitaire")
+release = scorpion.__version__
 
 extensions = ["sphinx.ext.autodoc", "sphinx.ext.doctest"]
 exclude_patterns = ["_build"]
@@ -43,9 +42,13 @@ for found in pkgutil.walk_packages(scorpion.__path__, "scorpion."):
             getattr(importlib.import_module(found.name), name).__module__ = found.name
 
 
-def hide_private_arguments(app, what, name, obj, options, signature, returns):
-    return signature and re.sub(r"(, \*)?, _\w+: [^=]+ = None", "", signature), returns
+def tidy_signature(app, what, name, obj, options, signature, returns):
+    """Drop private arguments, and name a default whose repr Sphinx cannot parse."""
+    if signature:
+        signature = re.sub(r"(, \*)?, _\w+: [^=]+ = None", "", signature)
+        signature = signature.replace("<built-in function monotonic>", "time.monotonic")
+    return signature, returns
 
 
 def setup(app):
-    app.connect("autodoc-process-signature", hide_private_arguments)
+    app.connect("autodoc-process-signature", tidy_signature)

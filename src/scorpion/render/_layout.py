@@ -30,9 +30,13 @@ class Rect(NamedTuple):
     True
     """
 
+    #: The left edge.
     x: float
+    #: The top edge. It grows downwards.
     y: float
+    #: How far it reaches to the right.
     width: float
+    #: How far it reaches down.
     height: float
 
     def holds(self, x: float, y: float) -> bool:
