@@ -117,7 +117,7 @@ def soundness(session: nox.Session) -> None:
     """Check the solver on every recorded verdict, and on six times the usual positions."""
     session.install(f".{EXTRAS}", *group("tests"))
     env = {"ALL_RECORDED_VERDICTS": "1", "SOUNDNESS_SCALE": "6"}
-    session.run("pytest", "tests/solver/test_soundness.py", *session.posargs, env=env)
+    session.run("pytest", "tests/solver", *session.posargs, env=env)
 
 
 @nox.session

@@ -1,6 +1,12 @@
-"""Searches with no pruning at all, through the public API."""
+"""Searches with no pruning at all."""
+
+import os
 
 from scorpion import Move, Status
+from scorpion.solver._best_first import search_best_first
+from scorpion.solver._door import Budget, Disorder
+
+SCALE = int(os.environ.get("SOUNDNESS_SCALE", "1"))
 
 
 class TooBig(Exception):
@@ -44,3 +50,10 @@ def replays_to_a_win(state, moves):
     for move in moves:
         state = state.apply(move)
     return state.status is Status.WON
+
+
+def unpruned_line(position, most, is_lost=lambda columns, spare: False):
+    """Far quicker than ``is_winnable``, since it orders the moves and merges like positions."""
+    if position.is_won:
+        return []
+    return search_best_first(position, Budget(most), Disorder(position.engine).of, is_lost)

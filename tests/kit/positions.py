@@ -85,6 +85,27 @@ def late_position(rules, rng, cuts=6):
     return GameState(rules, columns, face_down=face_down, tail=tail, cells=cells)
 
 
+def tangled_position(rules, rng):
+    """A late position with its lowest ranks shuffled, some face down, so that cards compete."""
+    state = late_position(rules, rng, cuts=rng.choice([2, 6, 12]))
+    highest = rng.randint(3, 7)
+    low = [card for column in state.columns for card in column if card.rank <= highest]
+    rng.shuffle(low)
+    columns = [[card for card in column if card.rank > highest] for column in state.columns]
+    face_down = [0] * len(columns)
+    for card in low:
+        index = rng.randrange(len(columns))
+        if face_down[index] < 3 and rng.random() < 0.25 and columns[index]:
+            columns[index].insert(0, card)
+            face_down[index] += 1
+        else:
+            columns[index].append(card)
+    try:
+        return GameState(rules, columns, face_down=face_down, tail=state.tail, cells=state.cells)
+    except ValueError:  # A run lies finished on top.
+        return state
+
+
 def small_rules(rng, **options):
     """Rules with few columns, so that a search without pruning can finish."""
     options = {

@@ -1,5 +1,6 @@
 """The solver against searches that prune nothing, and against recorded verdicts."""
 
+import functools
 import itertools
 import os
 import random
@@ -9,15 +10,16 @@ import pytest
 
 from scorpion import Game
 from scorpion._play import position_of, unseen_of
-from scorpion.solver import Verdict, _best_first, _exact, is_dead_end, solve
+from scorpion.solver import Verdict, _exact, is_dead_end, solve
 from scorpion.solver._budget import Budget, OutOfBudget
 from scorpion.solver._door import guesses
+from scorpion.solver._reach import Reach
 from scorpion.solver._searcher import Searcher
 
 from ..kit import brute_force, recorded
+from ..kit.brute_force import SCALE
 from ..kit.positions import deal, late_position, random_game, run, small_rules, table
 
-SCALE = int(os.environ.get("SOUNDNESS_SCALE", "1"))
 ONE_PARENT = {
     "decks": 1,
     "suits": 4,
@@ -79,8 +81,9 @@ def test_verdicts_match_an_unpruned_search_where_each_card_has_one_parent(peg_af
 def test_the_search_that_drops_no_move_wins_nothing_that_the_exact_one_loses(rules):
     wanted, confirmed = 8 * SCALE, 0
     for state in itertools.islice(losses_that_take_a_search(rules), 20 * wanted):
+        start = position_of(state)
         try:
-            line = _best_first.search_best_first(position_of(state), Budget(500))
+            line = brute_force.unpruned_line(start, 500, functools.partial(has_knot, start.engine))
         except OutOfBudget:
             continue
         assert line is None, state.to_text()
@@ -88,6 +91,10 @@ def test_the_search_that_drops_no_move_wins_nothing_that_the_exact_one_loses(rul
         if confirmed == wanted:
             break
     assert confirmed == wanted
+
+
+def has_knot(engine, columns, spare):
+    return Reach(engine, columns, spare).is_lost()
 
 
 def losses_that_take_a_search(rules):

@@ -34,6 +34,13 @@ class Budget:
         if self.deadline.has_passed:
             raise OutOfBudget
 
+    def charge(self, positions: int) -> None:
+        """Count other work as so many positions, or raise if there are not enough left."""
+        wanted = self.spent + positions
+        self.spent = max(self.spent, min(wanted, self.limit))
+        if wanted > self.limit or self.deadline.has_passed:
+            raise OutOfBudget
+
     @contextlib.contextmanager
     def at_most(self, positions: int) -> Iterator[Budget]:
         """For a while, allow no more than so many further positions."""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import random
+
 from .._engine import ACE, DOWN, EMPTY, KING, RANK_BITS, Columns, Engine, Position, is_face_up_king
 
 # Fitted by stochastic descent on the positions searched, on deals from 20,000 up.
@@ -16,6 +18,10 @@ _NO_KING_AT_BOTTOM = 50
 _EMPTY_COLUMN = -60
 _IN_CELL = 60
 _IN_TAIL = 120
+_STILL_TO_PARK = 300
+_ON_CARD_TO_PARK = 200
+_PARKED_UNPLANNED = 100
+_MOST_NOISE = 64
 
 
 class Disorder(dict[bytes, int]):
@@ -63,3 +69,39 @@ class Disorder(dict[bytes, int]):
             beneath = card
         self[column] = score = score + _PIECES_SQUARED * len(heads) ** 2
         return score
+
+
+class DisorderWithPlan(Disorder):
+    """It favours parking the plan's cards and no others, with noise so that searches differ."""
+
+    def __init__(self, engine: Engine, plan: bytes, rng: random.Random) -> None:
+        super().__init__(engine)
+        self._plan, self._rng = plan, rng
+
+    def of(self, columns: Columns, spare: bytes) -> int:
+        score = super().of(columns, spare) + int(_MOST_NOISE * self._rng.random())
+        if self._engine.has_free_cells:
+            score += _PARKED_UNPLANNED * len(spare.translate(None, self._plan + b"\0"))
+        return score
+
+    def __missing__(self, column: bytes) -> int:
+        engine, score = self._engine, super().__missing__(column)
+        if engine.takes_any_card and column[0] < DOWN and column[0] not in self._plan:
+            score += _PARKED_UNPLANNED
+        for card in self._plan:
+            row = column.find(card)
+            if row < 0:
+                score += _STILL_TO_PARK * (card | DOWN in column)
+            elif not (column[row - 1] == card + 1 if row else engine.fills_empty[card]):
+                score += _STILL_TO_PARK
+                if engine.has_free_cells:
+                    score += _ON_CARD_TO_PARK * _children_on(column, row)
+        self[column] = score
+        return score
+
+
+def _children_on(column: bytes, row: int) -> int:
+    top = row
+    while column[top + 1 : top + 2] == bytes([column[top] - 1]):
+        top += 1
+    return top - row

@@ -56,7 +56,7 @@ class Reach:
         self.faces = self.sides.translate(TURN_UP)
         self.column_ends = list(itertools.accumulate([len(column) + 1 for column in columns]))
         self.tail_size = 0 if engine.has_cells else len(spare)
-        self._kings = _find_all(self.faces.translate(_IS_KING), 1)
+        self._kings = find_all(self.faces.translate(_IS_KING), 1)
         self.held, self._release = held, release
 
         self.uncovered = bytearray(len(self.cards))
@@ -179,7 +179,7 @@ class Reach:
         return None
 
     def instances(self, face: int) -> list[int]:
-        return _find_all(self.faces, face)
+        return find_all(self.faces, face)
 
     def coverer(self, card: int) -> int:
         """The card that must move for this one to be on top of a column."""
@@ -209,7 +209,7 @@ class Reach:
         return any(self.stuck())
 
 
-def _find_all(codes: bytes, code: int) -> list[int]:
+def find_all(codes: bytes, code: int) -> list[int]:
     found, index = [], codes.find(code)
     while index >= 0:
         found.append(index)

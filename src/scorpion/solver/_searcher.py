@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from .._engine import Engine, Position
 from .._values import Move, TextEnum
-from ._best_first import search_best_first
 from ._budget import Budget, OutOfBudget
 from ._exact import ExactSearch
+from ._reversible import search_reversible
 from ._seating import to_moves
 
 
@@ -51,7 +51,7 @@ class Searcher:
     def _search(self, position: Position, budget: Budget) -> list[Move] | None:
         engine = position.engine
         if not engine.builds_are_final:
-            return search_best_first(position, budget)
+            return search_reversible(position, budget)
         exact = self._exact.setdefault(engine, ExactSearch(engine))
         steps = exact.run(position.columns, position.spare, budget)
         return None if steps is None else to_moves(position, steps)

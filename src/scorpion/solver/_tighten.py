@@ -5,9 +5,10 @@ from __future__ import annotations
 import itertools
 from collections.abc import Sequence
 
-from .._engine import Position
+from .._engine import EMPTY, KING, RANK_BITS, Position
 from .._values import Deadline, Move
 from ._lines import intent, likewise
+from ._reach import find_all
 
 
 def tighten(start: Position, moves: Sequence[Move], deadline: Deadline) -> list[Move]:
@@ -17,15 +18,20 @@ def tighten(start: Position, moves: Sequence[Move], deadline: Deadline) -> list[
         before = len(moves)
         moves = _skip_ahead(_positions_along(start, moves))
         positions = _positions_along(start, moves)
+        moved_later = b""
         for index in reversed(range(len(moves))):
-            if deadline.has_passed or _is_needed(positions[index], moves[index]):
-                continue
-            rest: list[Move] | None = moves[index + 1 :]
-            if not _wins(positions[index], moves[index + 1 :]):
-                rest = _without_first(positions[index:], moves[index:])
-            if rest is not None:
+            here, move = positions[index], moves[index]
+            rest = None
+            if not (deadline.has_passed or _is_needed(here, move)):
+                if _wins(here, moves[index + 1 :]):
+                    rest = moves[index + 1 :]
+                elif _can_be_made_up_for(here, move, moved_later):
+                    rest = _without_first(positions[index:], moves[index:])
+            if rest is None:
+                moved_later += here.moving_cards(move)[:1]
+            else:
                 moves[index:] = rest
-                positions[index:] = _positions_along(positions[index], rest)
+                positions[index:] = _positions_along(here, rest)
         if len(moves) == before:
             break
     return moves
@@ -62,6 +68,20 @@ def _is_needed(position: Position, move: Move) -> bool:
     if move.target is None:
         return True
     return position.engine.builds_are_final and bool(position.columns[move.target.index])
+
+
+def _can_be_made_up_for(position: Position, move: Move, moved_later: bytes) -> bool:
+    """Whether this card and its twins move often enough afterwards to leave their wrong places.
+
+    For most moves they do not, and asking first makes tightening twice as quick.
+    """
+    engine, columns, _ = position
+    card, misplaced = position.moving_cards(move)[0], 0
+    if card & RANK_BITS != KING:
+        for column in columns:
+            for row in find_all(column, card):
+                misplaced += not engine.builds_on(card, column[row - 1] if row else EMPTY)
+    return moved_later.count(card) >= misplaced
 
 
 def _without_first(positions: list[Position], moves: list[Move]) -> list[Move] | None:
