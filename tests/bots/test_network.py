@@ -14,7 +14,7 @@ WEIGHTS = sorted((Path(bots.__file__).parent / "_weights").glob("*.bin"))
 def test_the_packed_arithmetic_agrees_with_plain_matrices(path):
     numbers = np.frombuffer(path.read_bytes(), "<i2")
     inputs, first, second = numbers[:3].tolist()
-    assert inputs == len(bots.Features._fields)
+    assert inputs in (len(bots.Features._fields), bots.Features._fields.index("hope"))
     sizes = np.cumsum([(inputs + 1) * first, (first + 1) * second])
     lower, upper, last = np.split(numbers[3:] / 2**11, sizes)
     rng = random.Random(1)

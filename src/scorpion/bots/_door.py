@@ -4,9 +4,9 @@ from ._features import Describer
 from ._gains import Pathfinder, is_gain
 from ._hints import fair_hint, with_move, without_move
 from ._memory import Memory
-from ._merit import merit
+from ._merit import is_harmless, merit
 from ._play import describe_fault
-from ._sampling import is_harmless
+from ._prospects import Prospects
 from ._simple import best_first
 from ._worlds import World
 
@@ -14,6 +14,7 @@ __all__ = [
     "Describer",
     "Memory",
     "Pathfinder",
+    "Prospects",
     "World",
     "best_first",
     "describe_fault",

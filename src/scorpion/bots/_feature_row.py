@@ -141,7 +141,7 @@ class Features(NamedTuple):
     kings_length: int
     #: Empty cells that take a card.
     free_cells: int
-    #: Face-down cards in the columns. From here on, the numbers are those before the move.
+    #: Face-down cards in the columns. This and the next five are counted before the move.
     face_down: int
     #: Cards in the tail.
     tail_size: int
@@ -161,3 +161,13 @@ class Features(NamedTuple):
     cells_refill: int
     #: The tail waits until the other moves have run out.
     tail_waits: int
+    #: The percentage of ways that the hidden cards could lie in which there is no knot yet. This
+    #: and the rest come from up to 1,024 fixed guesses, and are 0 unless builds are final.
+    hope: int
+    #: The percentage of those guesses in which the move ties a knot, rounded up.
+    risk: int
+    #: Of the guesses that it keeps, the percentage that dealing the tail next would knot.
+    tail_risk: int
+    #: The hopeful guesses that would survive the tail after it, less those that would survive the
+    #: tail now, as a percentage of them all.
+    tail_gain: int

@@ -11,6 +11,7 @@ from ..solver._door import Disorder, is_plainly_lost
 from ._chains import Blocks, Chain, Chains, End
 from ._feature_row import Features
 from ._merit import count_blocked, merit
+from ._prospects import Prospects, Risks
 
 _NO_CHAIN = (0,) * (len(End) + 2)
 _NO_BLOCKS = Blocks(0, 0, 0)
@@ -26,14 +27,16 @@ def features(view: View) -> tuple[Features, ...]:
     [(0, 0), (1, 0), (0, 0), (0, 1)]
     """
     require_view(view)
-    return tuple(map(Describer(position_of(view), unseen_of(view)).row, view.legal_moves()))
+    describer = Describer(position_of(view), Prospects(unseen_of(view)))
+    return tuple(map(describer.row, view.legal_moves()))
 
 
 class Describer:
     """Describes the moves of one masked position, working out once what they share."""
 
-    def __init__(self, position: Position, unseen: bytes) -> None:
-        self._position, self._unseen = position, unseen
+    def __init__(self, position: Position, prospects: Prospects) -> None:
+        self._position, self._prospects = position, prospects
+        self._unseen = unseen = prospects.unseen
         engine = position.engine
         self._unseen_faces = faces = unseen.translate(engine.lanes)
         self._disorder = Disorder(engine)
@@ -61,11 +64,11 @@ class Describer:
             kind in (BETWEEN_COLUMNS, TO_CELL),
             kind in (BETWEEN_COLUMNS, FROM_CELL),
         )
-        under_tail = len(before.tail)
+        under_tail, risks = len(before.tail), self._prospects.risks(before, move, after)
         return Features._make(
             (
                 *self._kind_and_effects(move, after),
-                *self._blocks(move, after, chains),
+                *self._blocks(move, after, chains, risks),
                 *(_one_chain(chains.of_columns[source]) if leaves_column else _NO_CHAIN),
                 *(_one_chain(chains.of_columns[target]) if joins_column else _NO_CHAIN),
                 *_many_chains(chains.of_columns[:under_tail]),
@@ -77,6 +80,7 @@ class Describer:
                 *_king_chains(chains.of_kings),
                 after.spare.count(EMPTY) if after.engine.has_free_cells else 0,
                 *self._shared,
+                *risks,
             )
         )
 
@@ -112,7 +116,7 @@ class Describer:
             ),
         )
 
-    def _blocks(self, move: Move, after: Position, chains: Chains) -> tuple[int, ...]:
+    def _blocks(self, move: Move, after: Position, chains: Chains, risks: Risks) -> tuple[int, ...]:
         before = self._position
         cards, blocks, unblocks = before.moving_cards(move), _NO_BLOCKS, 0
         if isinstance(move.source, Column):
@@ -124,7 +128,8 @@ class Describer:
             stays_whole = len(after.columns[move.target.index]) == len(landing) + len(cards)
             if stays_whole and count_blocked(before.engine, landing, cards):
                 blocks = chains.blocks(move.target.index, len(cards))
-        ties_knot = blocks is not _NO_BLOCKS and is_plainly_lost(after, self._unseen)
+        may_be_lost = blocks is not _NO_BLOCKS and (not risks.hope or risks.risk == 100)
+        ties_knot = may_be_lost and is_plainly_lost(after, self._unseen)
         return *blocks, unblocks, int(ties_knot)
 
 

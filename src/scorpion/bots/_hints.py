@@ -8,29 +8,39 @@ import attrs
 
 from .._engine import Position, unpack
 from .._play import View, position_of, require_view, unseen_of
-from .._values import Card, Cell, Column, Deadline, Move, TextEnum, route_of, spelled_out
+from .._values import Card, Cell, Column, Deadline, Move, TextEnum, spelled_out
 from ..solver import Knot, Verdict, why_lost
 from ..solver._door import Budget, Searcher, intent, leads_nowhere, tighten
 from ._gains import Pathfinder, is_gain
+from ._lookahead import Lookahead
 from ._merit import merit
 from ._sampling import DEFAULT_POSITIONS, DEFAULT_SAMPLES, Sampler
 
 HINT_POSITIONS = 100_000
-_POSITIONS_IF_FINAL = 2500  # Enough for some twenty guesses, and quick enough to wait for.
+_SAMPLES_IF_FINAL = 12  # Few enough to wait for.
 _DEAD_END_SHARE, _OPEN_BOOK_SHARE = 0.1, 0.5  # Of the budget.
 
 
 class Purpose(TextEnum):
     """Why a hint is given. Each value is the phrase to show."""
 
+    #: Nothing is hidden, and the solver has found a win after it.
     WINS = "leads to a win"
+    #: It completes a run from king to ace.
     FINISHES_RUN = "finishes a run"
+    #: It uncovers a face-down card.
     TURNS_UP = "turns up a card"
+    #: It takes the last cards from a column.
     EMPTIES_COLUMN = "empties a column"
+    #: It puts a card on a parent, and does none of the above.
     BUILDS = "builds towards a run"
+    #: It goes to an empty column or a cell, to free the card that it lay on.
     UNCOVERS = "uncovers the card beneath"
+    #: It takes a card from a cell to an empty column.
     FREES_CELL = "clears a cell"
+    #: It deals the tail.
     DEALS = "brings the tail into play"
+    #: It gains nothing in itself: it slides a column, or takes a card off a parent.
     PREPARES = "prepares a later move"
     #: Proved: the game is stuck, at a dead end, or lost with nothing hidden.
     NO_MOVE_HELPS = "no move helps"
@@ -40,6 +50,7 @@ class Purpose(TextEnum):
     CANNOT_WIN = "the game cannot be won"
     #: Only from :func:`~scorpion.coach.safe_hint`: its search found no way to win.
     NO_WIN_KNOWN = "no way to win is known"
+    #: There is nothing left to do.
     ALREADY_WON = "the game is won"
 
 
@@ -73,7 +84,7 @@ def hint(view: View, *, max_positions: int = HINT_POSITIONS, timeout: float | No
     get the same hint.
 
     >>> print(hint(GameState.from_deal(Deal.numbered(5)).view()))
-    J♣ on Q♣: builds towards a run
+    5♥ on 6♥: turns up a card
 
     :param max_positions: the most positions to search. Few hints need more than a tenth of it.
     :param timeout: seconds for the whole call. It then gives the best move that it has.
@@ -127,19 +138,21 @@ def _is_winnable(position: Position, budget: Budget) -> bool:
 
 
 def _best_move(view: View, budget: Budget) -> Move | None:
-    position = position_of(view)
-    moves = [move for move in position.legal_moves() if not position.is_idle(move)]
-    most = _POSITIONS_IF_FINAL if position.engine.builds_are_final else DEFAULT_POSITIONS
-    part = Budget(max(1, min(most, budget.limit - budget.spent)), budget.deadline)
-    plan = Sampler(random.Random(0), DEFAULT_SAMPLES).plan(position, unseen_of(view), moves, part)
+    position, unseen = position_of(view), unseen_of(view)
+    part = Budget(max(1, min(DEFAULT_POSITIONS, budget.limit - budget.spent)), budget.deadline)
+    if position.engine.builds_are_final:
+        move = Lookahead(unseen, _SAMPLES_IF_FINAL).best_move(position, part)
+    else:
+        moves = [move for move in position.legal_moves() if not position.is_idle(move)]
+        move = Sampler(random.Random(0), DEFAULT_SAMPLES).best_move(position, unseen, moves, part)
     budget.spent += part.spent
-    return plan[0] if plan else None
+    return move
 
 
 def _without_circling(view: View, move: Move | None, budget: Budget) -> Move | None:
     """The move if it is a gain, and otherwise one that is sure to lead to a gain."""
     position = position_of(view)
-    if move and (is_gain(position, move) or _slides_from_under_tail(position, move)):
+    if move and (is_gain(position, move) or _slides_for_the_tail(position, move)):
         return move
     if not position.engine.builds_are_final:
         if towards := Pathfinder(unseen_of(view), budget).towards_gain(position):
@@ -148,10 +161,9 @@ def _without_circling(view: View, move: Move | None, budget: Budget) -> Move | N
     return max(gains, key=lambda move: merit(position, move), default=None)
 
 
-def _slides_from_under_tail(position: Position, move: Move) -> bool:
-    """Where builds are final no hint slides a column back, so this cannot be undone either."""
-    _, source, _, target = route_of(move)
-    return position.engine.builds_are_final and source < len(position.tail) <= target
+def _slides_for_the_tail(position: Position, move: Move) -> bool:
+    """Where builds are final, such a slide leaves the tail less to spoil, so none goes back."""
+    return position.engine.builds_are_final and bool(position.tail) and position.is_idle(move)
 
 
 def _purpose(position: Position, move: Move) -> Purpose:

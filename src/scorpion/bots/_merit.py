@@ -52,6 +52,25 @@ def _leaving(engine: Engine, columns: Columns, source: int, cards: bytes) -> int
 
 def count_blocked(engine: Engine, below: bytes, above: bytes) -> int:
     """How many cards below need a parent that is above."""
-    faces = below.translate(engine.lanes)
-    rows = [faces.find(child) for child in above.translate(engine.child_of)]
+    faces, children = below.translate(engine.lanes), above.translate(engine.child_of)
+    if faces.translate(None, children) == faces:
+        return 0
+    rows = [faces.find(child) for child in children]
     return sum(row == 0 or (row > 0 and faces[row - 1] != faces[row] + 1) for row in rows)
+
+
+def may_tie_knot(position: Position, move: Move) -> bool:
+    """Where builds are final: whether it deals, fills a column or puts a parent above a card."""
+    if move.target is None:
+        return True
+    landing = position.columns[move.target.index]
+    if not landing:
+        return not position.is_idle(move)
+    return count_blocked(position.engine, landing, position.moving_cards(move)) > 0
+
+
+def is_harmless(position: Position, move: Move) -> bool:
+    """Whether it can tie no knot, and changes no column that the tail will land on."""
+    kind, source, _, target = route_of(move)
+    is_clear_of_tail = kind == BETWEEN_COLUMNS and min(source, target) >= len(position.tail)
+    return is_clear_of_tail and not may_tie_knot(position, move)

@@ -2,27 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 from .._engine import Position
 from .._values import Move
 from ..solver._door import made_first
 
+#: Gives a line that wins a whole position, if it finds one.
+Winner = Callable[[Position], list[Move] | None]
+
 
 class World(NamedTuple):
     position: Position
     line: list[Move]
 
-    def after(
-        self, moves: Sequence[Move], win: Callable[[Position], list[Move] | None]
-    ) -> World | None:
-        """The world after the moves, if it can still be won."""
-        position = self.position
-        known: list[Move] | None = self.line
-        for move in moves:
-            # Reordering the line that is known saves most of the searching.
-            known = made_first(position, known, move) if known else None
-            position = position.after(move)
-        known = win(position) if known is None else known
-        return None if known is None else World(position, known)
+    def after(self, move: Move, win: Winner) -> World | None:
+        """The world after the move, if it can still be won."""
+        position = self.position.after(move)
+        # Reordering the line that is known saves most of the searching.
+        line = made_first(self.position, self.line, move)
+        line = win(position) if line is None else line
+        return None if line is None else World(position, line)

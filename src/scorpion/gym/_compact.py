@@ -15,7 +15,7 @@ from .._engine import HIDDEN, Position, engine_for
 from .._play import View, position_of, unseen_of
 from .._values import Cell, Column, Move, Rules, Spot
 from ..bots import Features
-from ..bots._door import Describer
+from ..bots._door import Describer, Prospects
 
 
 class Compact:
@@ -96,7 +96,7 @@ class Compact:
 
     def feature_table(self, view: View, moves: Mapping[int, Move]) -> NDArray[np.int16]:
         table = np.zeros((self.action_count, len(Features._fields)), np.int16)
-        describer = Describer(position_of(view), unseen_of(view))
+        describer = Describer(position_of(view), Prospects(unseen_of(view)))
         for action, move in moves.items():
             table[action] = describer.row(move)
         return table

@@ -29,6 +29,11 @@ class ScorpionVectorEnv(PlainSpec, VectorEnv[Any, Any, Any]):
     It takes the arguments of :class:`ScorpionEnvV1`. A game that has ended is dealt anew by the
     next step, which ignores its action.
 
+    >>> envs = ScorpionVectorEnv(8)
+    >>> observations, info = envs.reset(seed=1)
+    >>> observations.shape, info["action_mask"].shape
+    ((8, 52, 4), (8, 77))
+
     :param max_episode_steps: truncate an episode after this many steps.
     """
 

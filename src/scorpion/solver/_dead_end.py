@@ -20,6 +20,9 @@ def is_dead_end(
 
     It is fair, since it sees only the view. ``True`` is a proof: if the budget or the timeout
     runs out, the answer is ``False``. A stuck game is at a dead end, and a won game is not.
+
+    >>> is_dead_end(GameState.from_deal(Deal.numbered(1)).view())
+    False
     """
     require_view(view)
     return leads_nowhere(position_of(view), Budget(max_positions, Deadline(timeout)))

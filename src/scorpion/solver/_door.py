@@ -12,7 +12,6 @@ from ._lines import intent, made_first
 from ._plain_loss import is_plainly_lost
 from ._rounds import Rounds
 from ._searcher import Finding, Searcher
-from ._seating import ways_to_deal
 from ._solve import verdict_of
 from ._tighten import tighten
 from ._turning_point import Bracket, bracket_the_loss
@@ -37,5 +36,4 @@ __all__ = [
     "only_guess",
     "tighten",
     "verdict_of",
-    "ways_to_deal",
 ]

@@ -44,13 +44,6 @@ def seatings(
                 yield tuple([(i, _bottom(seated[i])) for i in under]), seated
 
 
-def ways_to_deal(position: Position) -> Iterator[list[Move]]:
-    """The tail, after each way of sliding kings into or out of its way."""
-    columns = position.columns
-    for seating, _ in seatings(columns, loose_columns(columns), len(position.tail)):
-        yield to_moves(position, [seating])
-
-
 def to_moves(position: Position, line: Sequence[Step]) -> list[Move]:
     """The moves that carry out a line of steps."""
     dealt, wanted = next(

@@ -1,0 +1,28 @@
+"""What the networks play on."""
+
+import random
+
+from scorpion import Deal, GameState
+from scorpion._engine import FACE_UP_CODES, TURN_UP, Position
+from scorpion._play import position_of
+from scorpion.solver._reach import Reach
+
+TRAINING_DEALS = range(10**12, 10**13)  # Nothing is ever measured on these.
+
+
+def draw_deal(presets: dict[str, int], rng: random.Random) -> Position:
+    """A deal with no knot, of one of the presets, each as often as its number says."""
+    (preset,) = rng.choices(list(presets), list(presets.values()))
+    while True:
+        start = position_of(GameState.from_deal(Deal.numbered(rng.choice(TRAINING_DEALS), preset)))
+        if not has_knot(start):
+            return start
+
+
+def has_knot(position: Position) -> bool:
+    return Reach(*position).is_lost()
+
+
+def unseen_cards(position: Position) -> bytes:
+    face_down = (b"".join(position.columns) + position.spare).translate(None, FACE_UP_CODES)
+    return bytes(sorted(face_down.translate(TURN_UP)))

@@ -1,0 +1,113 @@
+"""Where builds are final, the network learns the chance of a win after a move that ties no knot.
+
+What a move risks is known from its features, so it need not be learned from luck: a game whose
+hidden cards have become knotted carries on with others that are not, and the risk is charged to the
+move as a factor. Each move's chance is then drawn towards that of the moves after it (Q-learning
+with eligibility traces), in new games and in recent ones replayed.
+"""
+
+import collections
+import functools
+import itertools
+import random
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from deals import draw_deal, has_knot, unseen_cards
+from network import Network
+
+from scorpion._engine import Position
+from scorpion.bots import Features
+from scorpion.bots._learned import candidates
+from scorpion.bots._prospects import Prospects
+from scorpion.solver._door import guesses
+
+PRESETS = {"scorpion": 17, "traditional": 1, "scorpion-ii": 1, "three-blind-mice": 1}
+ROUNDS, NEW_GAMES, REPLAYED_GAMES, GAMES_KEPT = 2000, 8, 32, 2000
+LEARNING_RATE, MINIBATCHES = 3e-3, 4
+TRACE = 0.6
+TEMPERATURE = 0.005  # A move whose chance is this much less is tried 1/e as often.
+MOST_REDRAWS = 2000
+RISK = Features._fields.index("risk")
+
+
+class Playout(NamedTuple):
+    #: The features of every move that could have been chosen, decision after decision.
+    rows: np.ndarray
+    #: For each decision, its first row and the row chosen.
+    starts: np.ndarray
+    chosen: np.ndarray
+    won: bool
+
+    @property
+    def survival(self) -> float:
+        """Its share of a win, with the risks that it ran."""
+        return self.won * kept(self.rows[self.chosen]).prod()
+
+
+def kept(rows: np.ndarray) -> np.ndarray:
+    return 1 - rows[:, RISK] / 100
+
+
+def chances(scores: np.ndarray) -> np.ndarray:
+    return 1 / (1 + np.exp(-scores))
+
+
+def play_out(position: Position, network: Network, rng: random.Random) -> Playout | None:
+    rows, starts, chosen = [], [], []
+    prospects_for = functools.cache(Prospects)
+    while options := candidates(position.masked(), prospects_for(unseen_cards(position))):
+        described = np.array(list(options.values()), np.float32)
+        worth = kept(described) * chances(network.forward(described).scores)
+        weights = np.exp((worth - worth.max()) / TEMPERATURE)
+        (index,) = rng.choices(range(len(options)), weights.tolist())
+        starts.append(len(rows))
+        chosen.append(len(rows) + index)
+        rows.extend(described)
+        move, row = list(options.items())[index]
+        if row.risk:
+            drawn = guesses(position.masked(), unseen_cards(position), rng)
+            worlds = itertools.chain([position], itertools.islice(drawn, MOST_REDRAWS))
+            survivors = (world for world in worlds if not has_knot(world.after(move)))
+            if row.risk == 100 or not (survivor := next(survivors, None)):
+                break
+            position = survivor
+        position = position.after(move)
+    if not rows:
+        return None
+    return Playout(np.array(rows), np.array(starts), np.array(chosen), position.is_won)
+
+
+def targets(game: Playout, network: Network) -> np.ndarray:
+    """For each chosen move, the chance of a win after it as the rest of the game shows it."""
+    shares = kept(game.rows)
+    worth = shares * chances(network.forward(game.rows).scores)
+    sizes = np.diff(game.starts, append=len(worth))
+    weights = np.exp((worth - np.maximum.reduceat(worth, game.starts).repeat(sizes)) / TEMPERATURE)
+    expected = np.add.reduceat(weights * worth, game.starts) / np.add.reduceat(weights, game.starts)
+    after, found = float(game.won), []
+    for row, before in zip(game.chosen[::-1], expected[::-1], strict=True):
+        found.append(after)
+        after = before + TRACE * (shares[row] * after - worth[row])
+    return np.array(found[::-1])
+
+
+def train(seed: int) -> Iterator[tuple[Network, list[float]]]:
+    """The network after each round, with each new game's share of a win."""
+    rng, shuffler = random.Random(seed), np.random.default_rng(seed)
+    network = Network(Features._fields, shuffler)
+    recent: collections.deque[Playout] = collections.deque(maxlen=GAMES_KEPT)
+    for round_number in range(ROUNDS):
+        played = [play_out(draw_deal(PRESETS, rng), network, rng) for _ in range(NEW_GAMES)]
+        new = [game for game in played if game]
+        recent += new
+        games = new + rng.choices(recent, k=REPLAYED_GAMES)
+        rows = np.concatenate([game.rows[game.chosen] for game in games])
+        wanted = np.concatenate([targets(game, network) for game in games])
+        survivable = np.flatnonzero(kept(rows))
+        for picks in np.array_split(shuffler.permutation(survivable), MINIBATCHES):
+            done = network.forward(rows[picks])
+            errors = (chances(done.scores) - wanted[picks]) / len(picks)
+            network.descend(done, errors, LEARNING_RATE * (1.03 - round_number / ROUNDS))
+        yield network, [game.survival for game in new]
