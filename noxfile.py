@@ -105,6 +105,13 @@ def figures(session: nox.Session) -> None:
 
 
 @nox.session
+def variants(session: nox.Session) -> None:
+    """Measure the solver where moves can be taken back, beside release 1.0. Needs git."""
+    session.install(".")
+    session.run("python", "tests/benchmarks/variants.py", *session.posargs)
+
+
+@nox.session
 def train(session: nox.Session) -> None:
     """Train the learned bot's networks from nothing, and write them into the source."""
     session.install("-e", ".", "numpy")

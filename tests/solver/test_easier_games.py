@@ -96,6 +96,40 @@ def test_two_twins_cannot_share_the_one_parent_that_is_not_beneath_them():
 
 
 @pytest.mark.parametrize(
+    "state",
+    [
+        pytest.param(
+            table(
+                run("C", 9, 1),
+                "<JC> <TC> <KC> QC",
+                run("H"),
+                f"{run('S')} KD QD JD",
+                run("D", 10, 1),
+                cells="-",
+                rules="traditional sizes=51,0,0,0,0 face_down=0,0,0,0,0 cells=1 refill_cells=yes",
+            ),
+            id="a king takes no column that another may need first",
+        ),
+        pytest.param(
+            table(
+                "<5S> KS QS JS TS 9S 8S 6D 7D 5D AH",
+                "<4H> 3C 2H 2D 2C 4C",
+                "KH QH JH TH 9H 8H KD QD JD TD 9D 8D 2S 4D 6H",
+                "<6S> <3S> <AS> KC QC JC TC 9C 8C AC 7C 7H 5C",
+                "<6C> <3H> <5H> 7S 3D 4S",
+                cells="AD -",
+                rules="how-they-run runs=stay empty_column=any sizes=50,0,0,0,0"
+                " face_down=0,0,0,0,0",
+            ),
+            id="a card gives up its column for a cell",
+        ),
+    ],
+)
+def test_wins_that_a_bolder_count_of_room_would_miss_are_found(state):
+    assert brute_force.replays_to_a_win(state, solve(state).moves)
+
+
+@pytest.mark.parametrize(
     ("number", "rules", "verdict"),
     [
         (31, "double-scorpion", Verdict.WINNABLE),

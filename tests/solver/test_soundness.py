@@ -8,7 +8,8 @@ from collections import Counter
 
 import pytest
 
-from scorpion import Game
+from scorpion import Card, Game
+from scorpion._engine import pack
 from scorpion._play import position_of, unseen_of
 from scorpion.solver import Verdict, _exact, is_dead_end, solve
 from scorpion.solver._budget import Budget, OutOfBudget
@@ -18,7 +19,7 @@ from scorpion.solver._searcher import Searcher
 
 from ..kit import brute_force, recorded
 from ..kit.brute_force import SCALE
-from ..kit.positions import deal, late_position, random_game, run, small_rules, table
+from ..kit.positions import deal, late_position, play, random_game, run, small_rules, table
 
 ONE_PARENT = {
     "decks": 1,
@@ -143,6 +144,35 @@ def test_a_searcher_that_is_kept_gives_a_fresh_ones_verdicts_with_less_work():
 )
 def test_wins_that_a_bolder_pruning_would_miss_are_found(number):
     assert brute_force.replays_to_a_win(deal(number), solve(deal(number)).moves)
+
+
+def test_a_build_wakes_if_the_king_beneath_it_can_slide_under_the_tail():
+    # The tail must land on the ace of spades, so the three has to wait for the slide.
+    hidden = "<6H> <7H> <8H> <9H> <TH> <JH> <QH> <6S> <9S> <KH>"
+    columns = "7S", "KS QS JS TS 3S 2S AS", "5S 4S", f"{hidden} {run('H', 4, 1)}", "8S"
+    state = table(*columns, tail="5H", rules="scorpion sizes=51,0,0,0,0 face_down=0,0,0,0,0")
+    assert solve(play(state, "3S on 4S")).verdict is Verdict.UNWINNABLE
+    assert brute_force.replays_to_a_win(state, solve(state).moves)
+
+
+def test_a_build_wakes_if_its_parent_can_come_to_lie_on_a_tail_card():
+    # The eight goes with the four onto the five, and must take the seven and six while it is there.
+    columns = "KH 4H 2H", f"{run('S', 12, 1)} 5H", "JH 7H 6H", "<KS> <3H> <9H> <QH> <TH> AH"
+    state = table(*columns, tail="8H", rules="scorpion sizes=51,0,0,0 face_down=0,0,0,0")
+    assert not brute_force.is_winnable(play(state, "5H on 6H"))
+    assert brute_force.is_winnable(state)
+    (five,) = pack([Card.parse("5H")])
+    assert _exact._blame_if_lost(*position_of(state), {five: 0}) is None
+
+
+def test_a_loss_is_blamed_on_what_put_a_build_to_sleep_even_if_no_later_loss_is():
+    position = position_of(table("KH QH", f"JH {run('H', 10, 1)}"))
+    jack, blamed = pack([Card.parse("JH"), Card.parse("9H")])
+    node = _exact._Node(0, position.columns, b"", (), {jack: 1 << blamed}, may_be_worse=False)
+    children = _exact.ExactSearch(position.engine)._children(node, Budget(100))
+    with pytest.raises(StopIteration) as stopped:
+        next(children)
+    assert stopped.value.value >> blamed & 1
 
 
 @pytest.mark.parametrize("rules", ["scorpion", "traditional", "three-blind-mice"])

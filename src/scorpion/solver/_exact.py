@@ -267,7 +267,4 @@ def _can_wake(reach: Reach, card: int) -> bool:
 
 def _may_lie_under_tail(reach: Reach, card: int) -> bool:
     """Whether the card is in a column that the tail lands on, or is a king that may go to one."""
-    if card < reach.column_ends[reach.tail_size - 1]:
-        return True
-    is_loose = reach.moved[card] or not reach.faces[card - 1]
-    return bool(is_loose) and is_face_up_king(reach.faces[card])
+    return card < reach.column_ends[reach.tail_size - 1] or is_face_up_king(reach.faces[card])
