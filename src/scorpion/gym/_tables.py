@@ -7,7 +7,7 @@ step is an operation on long rows of bytes.
 from __future__ import annotations
 
 from collections import Counter
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,9 +18,11 @@ from .._values import RUN_LENGTH, Card
 from ._compact import Compact
 
 _ABOVE_ANY_ROW = 211
+_PADDING = 48
 
 Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
+_Number = TypeVar("_Number", bound=np.generic)
 
 
 class _Facts(NamedTuple):
@@ -30,8 +32,6 @@ class _Facts(NamedTuple):
     heights: Bytes
     #: For each card, how many lie on it.
     above: Bytes
-    #: For each card, whether it lies on a face-up parent.
-    placed: Flags
     #: For each column, whether its top cards are a run.
     runs: Flags
 
@@ -104,7 +104,7 @@ class Tables:
             spots[:, turn] = (
                 (self._columns + index, 0, True) if rules.cells else (self._tail, index, False)
             )
-        return spots[:, orders.argsort(axis=1, kind="stable").T]
+        return spots.take(orders.argsort(axis=1, kind="stable").T, axis=1)
 
     def place(self, games: NDArray[np.intp], cards: Bytes) -> None:
         self._cards[:, :, games] = cards
@@ -135,8 +135,8 @@ class Tables:
         landing = self._heights[np.minimum(target, self._tail - 1), games]
         moving = (pile == source) & (row >= first_row) & (playing & (actions > 0))
         # Bytes wrap round, so adding the difference lands on the right value.
-        row += moving * (landing - first_row)
-        pile += moving * (target - source)
+        row += moving.view(np.uint8) * (landing - first_row)
+        pile += moving.view(np.uint8) * (target - source)
 
         cards, dealing = _where((pile == self._tail) & (playing & (actions == 0)))
         columns = row[cards, dealing]
@@ -144,7 +144,7 @@ class Tables:
 
     def settle(self) -> None:
         """Turn up top cards and clear runs until nothing changes, noting what follows from that."""
-        self._heights, self._above, self._placed, self._runs = self._settled(self._cards)
+        self._heights, self._above, self._runs = self._settled(self._cards)
 
     def _settled(self, cards: Bytes) -> _Facts:
         pile, row, up = cards[0], cards[1], cards[2].view(np.bool_)
@@ -157,22 +157,22 @@ class Tables:
         up |= (above == 0) & (pile < self._tail)
         if self._engine.copies > 1:
             self._sort_twins(cards, above)
-        facts = _Facts(
-            heights,
-            above,
-            self._on_parents(pile, row, up),
-            np.zeros((self._columns, up.shape[1]), np.bool_),
-        )
+        facts = _Facts(heights, above, np.zeros((self._columns, up.shape[1]), np.bool_))
 
         # Few games have a king 13th from the top, so only they are searched for runs.
         games = np.flatnonzero((above[self._kings] == RUN_LENGTH - 1).any(axis=0))
-        in_columns, depths = pile[:, games] == self._piles[: self._columns], above[:, games]
-        near_top = facts.placed[:, games] & (depths < RUN_LENGTH - 1)
+        if not len(games):
+            return facts
+        few, depths = cards.take(games, axis=2), above.take(games, axis=1)
+        in_columns = few[0] == self._piles[: self._columns]
+        near_top = self._on_parents(few) & (depths < RUN_LENGTH - 1)
         facts.runs[:, games] = runs = _count(in_columns & near_top, axis=1) == RUN_LENGTH - 1
         if runs.any() and not self._engine.runs_stay:
-            few = np.ascontiguousarray(cards[:, :, games])
-            in_runs = (in_columns & runs[:, None]).any(axis=0)
-            few[:, in_runs & (depths < RUN_LENGTH)] = [[self._gone], [0], [0]]
+            leaves = (in_columns & runs[:, None]).any(axis=0) & (depths < RUN_LENGTH)
+            few *= ~leaves
+            few[0, leaves] = self._gone
+            changed = np.flatnonzero(runs.any(axis=0))
+            few, games = few.take(changed, axis=2), games[changed]
             for fact, update in zip(facts, self._settled(few), strict=True):
                 fact[:, games] = update
             cards[:, :, games] = few
@@ -191,7 +191,8 @@ class Tables:
             for flat in map(np.ravel, (key, above, pile, row, up)):
                 flat[ones], flat[others] = flat[others], flat[ones]
 
-    def _on_parents(self, pile: Bytes, row: Bytes, up: Flags) -> Flags:
+    def _on_parents(self, cards: Bytes) -> Flags:
+        pile, row, up = cards[0], cards[1], cards[2].view(np.bool_)
         children, parents = self._children, self._parents
         together = (pile[children] == pile[parents]) & up[parents]
         lies_on = together & (row[children] == row[parents] + np.uint8(1))
@@ -229,7 +230,7 @@ class Tables:
         moves = np.concatenate([builds, to_empty_places(up & ~at_bottom, on_top)])
         deals = (pile == self._tail).any(axis=0)
         if self._engine.tail_waits:
-            deals &= ~(moves & ~self._placed[self._movers[1:]]).any(axis=0)
+            deals &= ~(moves & ~self._on_parents(self._cards)[self._movers[1:]]).any(axis=0)
         masks: Flags = np.concatenate([deals[None], moves])
         if with_idle_moves:
             masks[1 + len(builds) :] |= to_empty_places(
@@ -238,21 +239,32 @@ class Tables:
         return masks
 
     def observations(self) -> Bytes:
-        pile, up = self._pile, self._up
+        pile, row, up = self._cards
         tail = _count(pile == self._tail)
-        place = up * (pile + np.uint8(1)) + (pile == self._gone) * np.uint8(self._gone)
-        under_tail = (up & (pile < tail)).view(np.uint8) + (tail > 0)
+        place = up * (pile + np.uint8(1)) + (pile == self._gone).view(np.uint8) * self._gone
+        under_tail = up * (pile < tail).view(np.uint8) + np.minimum(tail, 1)
         # Turning the table round is far quicker with each card's bytes in one number.
-        low = (up * self._row).astype(np.uint16) << 8 | place
+        low = (up * row).astype(np.uint16) << 8 | place
         high = under_tail.astype(np.uint16) << 8 | up * self._above
         table = (high.astype(np.uint32) << 16 | low).astype("<u4", copy=False)
-        return np.ascontiguousarray(table.T).view(np.uint8).reshape(len(self._games), -1, 4)
+        return by_game(table).view(np.uint8).reshape(len(self._games), -1, 4)
 
     def hashes(self) -> NDArray[np.uint32]:
         """Equal for a game's positions that look the same."""
         spots = (self._pile.astype(np.uint16) * _ABOVE_ANY_ROW + self._row + 1) * self._up
         hashes: NDArray[np.uint32] = (self._salt * spots).sum(axis=0, dtype=np.uint32)
         return hashes
+
+
+def by_game(lines: NDArray[_Number]) -> NDArray[_Number]:
+    """The table turned round, with a line for each game.
+
+    Lines that are a power of two apart fight for the processor's cache, so they are padded first.
+    With 1,024 games that is five times as quick.
+    """
+    padded = np.empty((len(lines), lines.shape[1] + _PADDING), lines.dtype)[:, :-_PADDING]
+    padded[:] = lines
+    return np.ascontiguousarray(padded.T)
 
 
 def _count(flags: Flags | Bytes, axis: int = 0) -> Bytes:

@@ -20,7 +20,7 @@ from ._compact import Compact
 from ._dealer import Dealer
 from ._env_v1 import ScorpionEnvV1
 from ._episodes import CIRCLE_MEMORY, asked_deal, checked_pool
-from ._tables import Bytes, Flags, Tables
+from ._tables import Bytes, Flags, Tables, by_game
 
 
 class ScorpionVectorEnv(PlainSpec, VectorEnv[Any, Any, Any]):
@@ -176,7 +176,7 @@ class ScorpionVectorEnv(PlainSpec, VectorEnv[Any, Any, Any]):
             self._moves_made += changed
         masks = self._tables.masks(self._idle_moves) & ~(won | self._circled)
         self._can_move: Flags = masks.any(axis=0)
-        self._masks = np.ascontiguousarray(masks.T)
+        self._masks = by_game(masks)
 
     def _observations(self) -> Any:
         cards, compact = self._tables.observations(), self._compact
