@@ -20,7 +20,8 @@ from ._parking import Parking
 from ._reach import Reach
 from ._twins import Twins
 
-_QUICK_POSITIONS = 1000  # For each deck, before the search for twins turns thorough.
+_QUICK_POSITIONS = 1000  # Times the decks squared, before the search for twins turns thorough.
+_FIRST_THOROUGH_SEARCH = 6000  # For each deck.
 _POSITIONS_A_PASS = 4  # For each deck: how many take as long as a thorough pass over the twins.
 _FIRST_PLANNING, _FIRST_SEARCH, _GROWTH = 300, 2000, 1.5
 
@@ -57,7 +58,11 @@ def _search_with_twins(start: Position, budget: Budget) -> list[Move] | None:
         return search_best_first(start, budget, score, has_knot)
     if is_lost(start.columns, start.spare):
         return None
-    return search_best_first(start, budget, score, is_lost)
+    rng, scale = random.Random(0), 1.0
+    while True:  # A search can sink into a doomed opening, so it starts again with some noise.
+        with _attempt(budget, int(scale * _FIRST_THOROUGH_SEARCH * engine.rules.decks)):
+            return search_best_first(start, budget, score, is_lost)
+        score, scale = DisorderWithPlan(engine, b"", rng).of, scale * _GROWTH
 
 
 def _search_with_plans(start: Position, budget: Budget) -> list[Move] | None:
