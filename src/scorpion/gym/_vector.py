@@ -29,6 +29,7 @@ class ScorpionVectorEnv(PlainSpec, VectorEnv[Any, Any, Any]):
     It takes the arguments of :class:`ScorpionEnvV1`. A game that has ended is dealt anew by the
     next step, which ignores its action.
 
+    >>> from scorpion.gym import ScorpionVectorEnv
     >>> envs = ScorpionVectorEnv(8)
     >>> observations, info = envs.reset(seed=1)
     >>> observations.shape, info["action_mask"].shape
