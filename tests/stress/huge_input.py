@@ -22,6 +22,11 @@ UNITS = [
     "tail\n",
     "\x0c",
 ]
+SIZES = {
+    "saved game": (990_000, 15_000_000),
+    # These share their reader with "position", which is tried just under the limit.
+    **dict.fromkeys(["late position", "view", "printed table", "rows"], (50_000, 3_000_000)),
+}
 
 
 def refused(read, value):
@@ -39,7 +44,7 @@ def main():
     for name, (read, _, sample) in READERS.items():
         head = sample.partition("Redo")[0][:-1]
         for unit in UNITS:
-            for size in (990_000, 15_000_000) if name == "saved game" else (990_000, 3_000_000):
+            for size in SIZES.get(name, (990_000, 3_000_000)):
                 text, started = f"{head}!{unit * (size // len(unit))}!\n", time.process_time()
                 assert refused(read, text), (name, unit, size)
                 slowest = max(slowest, (time.process_time() - started, name, unit, size))
