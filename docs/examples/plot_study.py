@@ -1,20 +1,26 @@
-"""Chart the survey results in a folder. Needs matplotlib. Run: python plot_study.py FOLDER OUT"""
+"""Chart the manual's table of winnable deals. Needs matplotlib. Run: python plot_study.py OUT"""
 
+import re
 import sys
 from pathlib import Path
 
 import matplotlib.pyplot as plt
 
-from scorpion.survey import Tally, read_outcomes
+PAGE = Path(__file__).parents[1] / "solver.rst"
+ROW = re.compile(
+    r"^``(?P<rules>.+)`` +(?P<deals>[\d,]+) +(?P<won>[\d.]+)% +"
+    r"(?P<low>[\d.]+) to (?P<high>[\d.]+) +(?P<unknown>\d+)$",
+    re.MULTILINE,
+)
 
 
-def main(folder: str, out: str) -> None:
-    tallies = {path.stem: Tally.of(read_outcomes(path)) for path in Path(folder).glob("*.jsonl")}
+def main(out: str) -> None:
+    rows = ROW.finditer(PAGE.read_text(encoding="utf-8"))
     plt.rcParams.update({"svg.hashsalt": "study", "font.size": 10})
     figure, axes = plt.subplots(figsize=(7.5, 5.2), layout="constrained")
-    for name, tally in sorted(tallies.items(), key=lambda item: item[1].rate):
-        won, unknown = 100 * tally.rate, 100 * tally.unknown / tally.deals
-        low, high = (100 * end for end in tally.interval)
+    for row in sorted(rows, key=lambda row: float(row["won"])):
+        name, won, low, high = row["rules"], *map(float, row.group("won", "low", "high"))
+        unknown = 100 * int(row["unknown"]) / int(row["deals"].replace(",", ""))
         bars = [
             axes.barh(name, won, color="#2e8b57"),
             axes.barh(name, unknown, left=won, color="#c9c9c9"),
