@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -107,26 +106,26 @@ class _Way(NamedTuple):
 
 def find_knot(reach: Reach) -> Knot | None:
     """The smallest knot that starts at a card which must move. It names no card on a peg."""
+    has_pegs = PEG in reach.cards
 
-    @functools.cache
-    def ways_out(card: int) -> list[_Way]:
-        return [
-            way._replace(blockers=list(_off_pegs(reach, way.blockers)))
-            for way in _ways_out(reach, card)
-        ]
+    def ways_out(card: int) -> Iterator[_Way]:
+        ways = _ways_out(reach, card)
+        if not has_pegs:
+            return ways
+        return (way._replace(blockers=list(_off_pegs(reach, way.blockers))) for way in ways)
 
-    @functools.cache
-    def blockers_of(card: int) -> dict[int, None]:
-        return dict.fromkeys(blocker for way in ways_out(card) for blocker in way.blockers)
-
+    blockers_of: dict[int, list[int]] = {}
     best: list[int] = []
     for start in reach.stuck():
         if reach.cards[start - 1] == PEG:
             continue
-        tangled, known = [start], {start}
+        tangled = [start]
         for card in tangled:
-            tangled += [blocker for blocker in blockers_of(card) if blocker not in known]
-            known.update(blockers_of(card))
+            if card not in blockers_of:
+                blockers_of[card] = [blocker for way in ways_out(card) for blocker in way.blockers]
+            for blocker in blockers_of[card]:
+                if blocker not in tangled:
+                    tangled.append(blocker)
             if best and len(tangled) >= len(best):
                 break
         else:

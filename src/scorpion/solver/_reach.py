@@ -14,7 +14,7 @@ Every step errs on the player's side, so a card that must move and cannot proves
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from .._engine import ACE, DOWN, EMPTY, KING, RANK_BITS, TURN_UP, Columns, Engine
 
@@ -75,41 +75,39 @@ class Reach:
     def _spread(self, tops: list[int]) -> None:
         """Follow all that comes of these cards being uncovered."""
         while not self.all_free:
-            while tops:
-                tops = self._take(self._uncover(tops))
+            # The list grows as it is read. Going wave by wave makes solving 8% slower.
+            self._take(self._uncover(tops), tops)
+            tops = []
             if self.all_free or (self.has_space and self.engine.takes_any_card):
                 self.all_free = True
             elif ways := self._kings_to_space() or self._done_waiting():
-                tops = self._take(ways)
+                self._take(ways, tops)
             elif (king := self._king_of_finished_run()) is not None:
                 tops = self._clear_run(king)
             else:
                 return
 
-    def _uncover(self, tops: list[int]) -> list[_Way]:
+    def _uncover(self, tops: list[int]) -> Iterator[_Way]:
         """The builds that open: onto each of these cards, and by each that turns up."""
         sides, faces, uncovered = self.sides, self.faces, self.uncovered
         find, has_twins = faces.find, self.engine.has_twins
-        ways = []
         for top in tops:
             uncovered[top] = 1
             face = faces[top]
             child = find(face - 1) if face & RANK_BITS != ACE else 0
             while child > 0:
                 if sides[child] < DOWN or uncovered[child]:
-                    ways.append((child, top))
+                    yield child, top
                 child = find(face - 1, child + 1) if has_twins else 0
             parent = find(face + 1) if sides[top] >= DOWN else 0
             while parent > 0:
                 if uncovered[parent]:
-                    ways.append((top, parent))
+                    yield top, parent
                 parent = find(face + 1, parent + 1) if has_twins else 0
-        return ways
 
-    def _take(self, ways: list[_Way]) -> list[int]:
-        """Move each card, unless it has to wait. Gives the cards that this uncovers."""
+    def _take(self, ways: Iterable[_Way], tops: list[int]) -> None:
+        """Move each card, unless it has to wait, and add the cards that this uncovers to tops."""
         faces, moved = self.faces, self.moved
-        tops = []
         for way in ways:
             card, parent = way
             if moved[card]:
@@ -127,7 +125,6 @@ class Reach:
                 self.has_space = True
             elif not self.uncovered[card - 1]:
                 tops.append(card - 1)
-        return tops
 
     def _kings_to_space(self) -> list[_Way]:
         if not self.has_space:
