@@ -196,7 +196,7 @@ class Tables:
         children, parents = self._children, self._parents
         together = (pile[children] == pile[parents]) & up[parents]
         lies_on = together & (row[children] == row[parents] + np.uint8(1))
-        placed = np.zeros_like(up)
+        placed = np.zeros(up.shape, np.bool_)
         placed[self._builders] = lies_on.reshape(len(self._builders), -1, up.shape[1]).any(axis=1)
         return placed
 
