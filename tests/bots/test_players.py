@@ -5,8 +5,10 @@ import pytest
 from hypothesis import given, settings
 
 from scorpion import VARIANTS, Deal, InvalidValueError
+from scorpion._play import position_of
 from scorpion.bots import BOTS, Ending, Measures, measure, play, sample
 from scorpion.solver import solve
+from scorpion.solver._door import Twins
 
 from ..kit.positions import (
     any_states,
@@ -103,6 +105,16 @@ def test_senseless_settings_are_refused():
         BOTS["greedy"]().choose(deal(1))
 
 
-def test_sampling_does_not_dither_between_guesses_that_pull_against_each_other():
-    result = play(BOTS["sampling"](), Deal.numbered(500001, "double-scorpion"))
-    assert result.ending is not Ending.LOOPED
+@pytest.mark.parametrize("rules", ["double-scorpion", "scorpion-tail"])
+def test_sampling_does_not_dither_between_moves_that_can_be_taken_back(rules):
+    assert play(BOTS["sampling"](), Deal.numbered(500001, rules)).ending is not Ending.LOOPED
+
+
+def test_with_two_decks_sampling_ties_fewer_knots_than_the_network_alone():
+    starts = [Deal.numbered(number, "double-scorpion") for number in range(1, 13)]
+
+    def knots(make):
+        ends = (play(make(), start, max_moves=40).to_game().state for start in starts)
+        return sum(Twins(*position_of(end)).has_knot() for end in ends)
+
+    assert knots(lambda: BOTS["sampling"](samples=8)) < knots(BOTS["learned"])

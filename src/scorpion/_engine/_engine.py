@@ -74,8 +74,9 @@ class Engine:
             for code in range(256)
         )
         self.takes_any_card = rules.empty_column is EmptyColumn.ANY
+        self.can_park = self.takes_any_card or self.has_free_cells
         # Then a card on its parent has nowhere else to go, ever.
-        self.builds_are_final = not (self.has_twins or self.takes_any_card or self.has_free_cells)
+        self.builds_are_final = not (self.has_twins or self.can_park)
         self.fills_empty = bytes(
             code in PACKED_DECK and (self.takes_any_card or code & RANK_BITS == KING)
             for code in range(256)

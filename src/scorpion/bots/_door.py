@@ -2,7 +2,7 @@
 
 from ._features import Describer
 from ._gains import Pathfinder, is_gain
-from ._hints import fair_hint, with_move, without_move
+from ._hints import blind_chances, fair_hint, with_move, without_move
 from ._memory import Memory
 from ._merit import is_harmless, merit
 from ._play import describe_fault
@@ -17,6 +17,7 @@ __all__ = [
     "Prospects",
     "World",
     "best_first",
+    "blind_chances",
     "describe_fault",
     "fair_hint",
     "is_gain",

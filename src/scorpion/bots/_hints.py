@@ -12,6 +12,7 @@ from .._values import Card, Cell, Column, Deadline, Move, TextEnum, spelled_out
 from ..solver import Knot, Verdict, why_lost
 from ..solver._door import Budget, Searcher, intent, leads_nowhere, tighten
 from ._gains import Pathfinder, is_gain
+from ._knot_counting import KnotCounter, suits_knot_counting
 from ._lookahead import Lookahead
 from ._merit import merit
 from ._sampling import DEFAULT_POSITIONS, DEFAULT_SAMPLES, Sampler
@@ -133,6 +134,11 @@ def without_move(reason: Purpose) -> Hint:
     return Hint(None, reason, reason.value)
 
 
+def blind_chances(masked: Position, unseen: bytes, deadline: Deadline) -> dict[Move, float]:
+    """Where builds are final: the chance of a win after each move, as a hint reckons it."""
+    return Lookahead(unseen, _SAMPLES_IF_FINAL).chances(masked, Budget(DEFAULT_POSITIONS, deadline))
+
+
 def _is_winnable(position: Position, budget: Budget) -> bool:
     return Searcher().decide(position, budget).verdict is Verdict.WINNABLE
 
@@ -144,7 +150,8 @@ def _best_move(view: View, budget: Budget) -> Move | None:
         move = Lookahead(unseen, _SAMPLES_IF_FINAL).best_move(position, part)
     else:
         moves = [move for move in position.legal_moves() if not position.is_idle(move)]
-        move = Sampler(random.Random(0), DEFAULT_SAMPLES).best_move(position, unseen, moves, part)
+        kind = KnotCounter if suits_knot_counting(position.engine) else Sampler
+        move = kind(random.Random(0), DEFAULT_SAMPLES).best_move(position, unseen, moves, part)
     budget.spent += part.spent
     return move
 

@@ -42,12 +42,14 @@ class LearnedBot:
         return next(iter(preferences(position, unseen, shortlisted)), None)
 
 
-def shortlist(position: Position, moves: list[Move], rng: random.Random) -> list[Move]:
+def shortlist(
+    position: Position, moves: list[Move], rng: random.Random, most: int = _SHORTLIST
+) -> list[Move]:
     """The moves worth describing. Wasp can offer a hundred, nearly all pointless."""
     moves = distinct_moves(position, moves)
-    if len(moves) <= _SHORTLIST:
+    if len(moves) <= most:
         return moves
-    best = best_first(position, moves, rng)[:_SHORTLIST]
+    best = best_first(position, moves, rng)[:most]
     return [move for move in moves if move in best or move is TAIL_MOVE]
 
 

@@ -41,10 +41,14 @@ class Lookahead:
         moves = start.legal_moves()
         if len(moves) == 1:
             return moves[0]
+        chances = self.chances(start, budget)
+        return max(chances, key=chances.__getitem__, default=None)
+
+    def chances(self, start: Position, budget: Budget) -> dict[Move, float]:
+        """The chance of a win after each move worth weighing, for a player who cannot peek."""
         self._explore(start, budget)
-        chances: dict[Position, float] = {}
-        options = self._options[start]
-        return max(options, key=lambda move: self._chance(options[move], chances), default=None)
+        known: dict[Position, float] = {}
+        return {move: self._chance(option, known) for move, option in self._options[start].items()}
 
     def _explore(self, start: Position, budget: Budget) -> None:
         """Weigh the moves of the positions ahead, the most promising lines first."""

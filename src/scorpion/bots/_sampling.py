@@ -22,6 +22,7 @@ from ..solver._door import (
     guesses,
     is_plainly_lost,
 )
+from ._knot_counting import KnotCounter, suits_knot_counting
 from ._learned import preferences, shortlist
 from ._lookahead import Lookahead
 from ._memory import Memory
@@ -38,7 +39,8 @@ class SamplingBot:
     """Plays the move that does best over many guesses at the hidden cards, as the network sees it.
 
     :param samples: how many winnable guesses to keep. Where builds are final, it weighs 128 guesses
-        for each, up to 16,384, and tests them only for knots.
+        for each, up to 16,384, and tests them only for knots. With several decks and nowhere to
+        park a card, it tests four for each.
     :param max_positions: how many positions to search for one move, while cards are hidden.
     :param timeout: how many seconds one move may take.
     """
@@ -53,6 +55,7 @@ class SamplingBot:
     ) -> None:
         self._samples = whole_number(samples, "samples", 1)
         self._sampler = Sampler(seeded(seed), self._samples)
+        self._counter = KnotCounter(seeded(seed), self._samples)
         self._lookahead = Lookahead(b"", self._samples)
         self._max_positions = checked_max_positions(max_positions)
         self._timeout = None if timeout is None else checked_seconds(timeout)
@@ -71,6 +74,8 @@ class SamplingBot:
             self._has_tried_to_finish = not line
         if position in self._script:
             return self._script.pop(position)
+        if suits_knot_counting(position.engine):
+            return self._counter.best_move(position, unseen, fresh, budget)
         if not position.engine.builds_are_final:
             return self._sampler.best_move(position, unseen, fresh, budget)
         if unseen != self._lookahead.unseen:

@@ -15,6 +15,7 @@ from ._searcher import Finding, Searcher
 from ._solve import verdict_of
 from ._tighten import tighten
 from ._turning_point import Bracket, bracket_the_loss
+from ._twins import Twins
 
 __all__ = [
     "DEAD_END_POSITIONS",
@@ -25,6 +26,7 @@ __all__ = [
     "Finding",
     "Rounds",
     "Searcher",
+    "Twins",
     "bracket_the_loss",
     "checked_max_positions",
     "every_guess",

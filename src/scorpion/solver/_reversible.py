@@ -34,10 +34,9 @@ def search_reversible(start: Position, budget: Budget) -> list[Move] | None:
         return []
     if Reach(*start).is_lost():
         return None
-    can_park = engine.takes_any_card or engine.has_free_cells
-    if can_park and not engine.has_twins:
+    if engine.can_park and not engine.has_twins:
         return _search_with_plans(start, budget)
-    if engine.has_twins and not can_park:
+    if engine.has_twins and not engine.can_park:
         return _search_with_twins(start, budget)
     return search_best_first(start, budget, Disorder(engine).of, _KnotTest(engine, budget))
 
