@@ -1,9 +1,11 @@
+import functools
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 
 import pytest
 
 from scorpion import VARIANTS, Deal, Game
+from scorpion.bots import hint, sample
 from scorpion.coach import odds, review
 from scorpion.coach._weighing import _by_chance
 from scorpion.solver import solve
@@ -34,7 +36,25 @@ def test_the_same_bad_move_is_risky_where_it_happens_to_keep_the_win():
     assert set(judgements) == {"risky", "good"}
 
 
-def test_a_losing_move_is_a_mistake_only_if_the_exact_odds_favoured_another():
+@functools.cache
+def blind_wins(states, move):
+    """How many of these states, which look alike, the best blind play wins after the move."""
+    by_view = defaultdict(set)
+    for state in states:
+        if solve(after := state.apply(move)).verdict == "winnable":
+            by_view[after.view()].add(after)
+    return sum(
+        1
+        if len(alike) == 1
+        else max(
+            (blind_wins(frozenset(alike), m) for m in view.legal_moves() if not view.is_idle(m)),
+            default=0,
+        )
+        for view, alike in by_view.items()
+    )
+
+
+def test_a_losing_move_is_a_mistake_only_if_another_wins_more_for_a_player_who_cannot_peek():
     found = Counter()
     for seed in range(1500):
         rng = random.Random(seed)
@@ -46,15 +66,26 @@ def test_a_losing_move_is_a_mistake_only_if_the_exact_odds_favoured_another():
         for move in state.legal_moves():
             if solve(state.apply(move)).verdict == "unwinnable":
                 judged = review(game_of(state, str(move))).moves[0]
-                shares = odds(state.view()).by_move
-                real = [m for m in shares if not state.is_idle(m)]
+                ways = frozenset(sample(state.view(), rng) for _ in range(300))
+                real = [m for m in state.legal_moves() if not state.is_idle(m)]
+                wins = {m: blind_wins(ways, m) for m in {*real, move}}
                 if judged.judgement == "mistake":
-                    assert shares[judged.better] > shares[move]
+                    assert wins[judged.better] > wins[move]
                 else:
                     assert judged.judgement == "unlucky"
-                    assert max(shares[m] for m in real) < shares[move] + 0.1
+                    assert max(wins.values()) < wins[move] + 0.1 * len(ways)
                 found[judged.judgement] += 1
     assert min(found["unlucky"], found["mistake"]) > 0, found
+
+
+@pytest.mark.parametrize("number", [500101, 500255])
+def test_a_gamble_that_could_only_be_put_off_is_no_mistake(number):
+    game = Game(Deal.numbered(number))
+    while solve(game.state).verdict == "winnable":
+        game.play(hint(game.state.view()).move)
+    shares = odds(game.states[-2].view(), samples=400).by_move
+    assert max(shares.values()) > 1.1 * shares[game.moves[-1]]
+    assert review(game_of(game.states[-2], str(game.moves[-1]))).moves[0].judgement == "unlucky"
 
 
 def test_a_deal_lost_from_the_start_says_so_and_blames_no_move():

@@ -14,6 +14,7 @@ from .._values import Move
 from ..bots._door import World, merit
 from ..solver import Verdict
 from ..solver._door import Finding, every_guess, guesses, tighten
+from ._blind import likely_better, surely_better
 from ._trials import Trials
 
 _DRAWS_PER_WORLD = 25
@@ -65,7 +66,7 @@ class Scales:
         ]
         verdicts = [after.verdict for after in afters]
         is_census = everything is not None and not undecided
-        better, kept_by_better = self._better_move(masked, played, worlds, verdicts, is_census)
+        better, kept_by_better = self._better_move(view, played, worlds, verdicts, is_census)
         enough = is_census or (
             len(worlds) >= at_first and 4 * verdicts.count(Verdict.UNKNOWN) < len(worlds)
         )
@@ -90,7 +91,7 @@ class Scales:
 
     def _better_move(
         self,
-        masked: Position,
+        view: View,
         played: Move,
         worlds: list[World],
         verdicts: list[Verdict],
@@ -107,6 +108,7 @@ class Scales:
             for world, verdict in zip(worlds, verdicts, strict=True)
             if verdict is not Verdict.UNWINNABLE
         ]
+        masked = position_of(view)
         rivals = _rivals(masked, played, is_hopeless=not others)
         if is_census and len(worlds) == 1 and lost:  # The solver's own move, which gets somewhere.
             first = tighten(*lost[0], self._trials.budget.deadline)[0]
@@ -119,7 +121,14 @@ class Scales:
                 is_census or _by_chance(saved, dropped) * len(rivals) <= _CHANCE_OF_NOISE
             )
 
-        for rival in rivals:
+        worth_trying = rivals
+        if masked.engine.builds_are_final and others and is_clear(len(lost), 0):
+            worth_trying = (
+                surely_better(worlds, played, rivals, self._trials)
+                if is_census
+                else likely_better(masked, unseen_of(view), played, rivals, self._trials)
+            )
+        for rival in worth_trying:
             if not is_clear(len(lost), 0):
                 break
             saved = self._kept(lost, rival)

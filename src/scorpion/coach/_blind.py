@@ -1,0 +1,66 @@
+"""Where builds are final: what each move is worth to a player who cannot peek.
+
+A move that only puts off a gamble keeps every guess winnable, since the solver sees the cards. The
+player is no better off for it.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from .._engine import Position, distinct_moves, position_key
+from .._values import Move
+from ..bots._door import World, blind_chances, is_harmless
+from ._trials import Trials
+
+_CLEAR_GAIN = 1.05  # Times the chance that the move played leaves.
+
+
+def likely_better(
+    masked: Position, unseen: bytes, played: Move, rivals: list[Move], trials: Trials
+) -> list[Move]:
+    """The rivals that a hint rates clearly above the move played."""
+    chances = blind_chances(masked, unseen, trials.budget.deadline)
+    by_result = {position_key(*masked.after(move)): chances[move] for move in chances}
+    to_beat = _CLEAR_GAIN * by_result.get(position_key(*masked.after(played)), 0.0)
+    return [rival for rival in rivals if chances.get(rival, 0.0) >= to_beat]
+
+
+def surely_better(
+    worlds: list[World], played: Move, rivals: list[Move], trials: Trials
+) -> list[Move]:
+    """The rivals that win more of these worlds, which are all that can be won; the best first."""
+    player = _BestPlayer(trials)
+    wins = {move: player.wins_after(worlds, move) for move in (played, *rivals)}
+    better = [rival for rival in rivals if wins[rival] > wins[played]]
+    return sorted(better, key=lambda rival: -wins[rival])
+
+
+class _BestPlayer:
+    """It must make the same move in all the worlds that look alike."""
+
+    def __init__(self, trials: Trials) -> None:
+        self._trials = trials
+        self._known: dict[frozenset[Position], int] = {}
+
+    def wins_after(self, worlds: list[World], move: Move) -> int:
+        by_look: defaultdict[Position, list[World]] = defaultdict(list)
+        for world in worlds:
+            after, line = world.position.after(move), self._trials.after(world, move).line
+            if line or after.is_won:
+                by_look[after.masked()].append(World(after, line))
+        return sum(self._wins(masked, alike) for masked, alike in by_look.items())
+
+    def _wins(self, masked: Position, worlds: list[World]) -> int:
+        if len(worlds) == 1:
+            return 1
+        key = frozenset(world.position for world in worlds)
+        if key not in self._known:
+            moves = [move for move in masked.legal_moves() if not masked.is_idle(move)]
+            harmless = [move for move in moves if is_harmless(masked, move)]
+            most = 0
+            for move in harmless[:1] or distinct_moves(masked, moves):
+                if most < len(worlds) and not self._trials.budget.is_spent:
+                    most = max(most, self.wins_after(worlds, move))
+            self._known[key] = most
+        return self._known[key]
