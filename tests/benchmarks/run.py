@@ -245,17 +245,17 @@ def bench_solver():
 
 def slow_calls():
     """Each call that searches, on a position or game that uses its whole budget."""
-    head, triple = (
+    cells, triple = (
         GameState.from_deal(Deal.numbered(*deal))
-        for deal in ((82, "scorpion-head"), (2, "triple-scorpion"))
+        for deal in ((20169, "how-they-run"), (2, "triple-scorpion"))
     )
-    game = Game(Deal.numbered(57, "farmers-wife"))
+    game = Game(Deal.numbered(928, "farmers-wife"))
     for move in play(BOTS["greedy"](), game.state).moves:
         game.play(move)
     return {
         "solve, farmers-wife": functools.partial(solve, game.start),
         "solve, triple-scorpion": functools.partial(solve, triple),
-        "move_verdicts, scorpion-head": functools.partial(move_verdicts, head),
+        "move_verdicts, how-they-run": functools.partial(move_verdicts, cells),
         "move_verdicts, triple-scorpion": functools.partial(move_verdicts, triple),
         "last_winnable, farmers-wife": functools.partial(last_winnable, game),
         "hint, triple-scorpion": functools.partial(hint, triple.view()),
@@ -294,7 +294,7 @@ def bench_executors():
 
 LIMITS = {
     "the default budget spent on double-scorpion": (
-        "start = GameState.from_deal(Deal.numbered(31, 'double-scorpion'))",
+        "start = GameState.from_deal(Deal.numbered(1159, 'double-scorpion'))",
         "assert solve(start).verdict == 'unknown'",
     ),
     "the default budget spent on 4 decks and 20 columns": (
