@@ -105,7 +105,9 @@ def main(steps: int) -> None:
     model.learn(steps)
     print(f"Trained for {model.num_timesteps:,} steps in {time.process_time() - started:.0f} s")
 
-    greedy = arena(BOTS["greedy"], range(1, 1 + steps // 50), winnable_only=True, workers=1)
+    greedy = arena(
+        BOTS["greedy"], range(1, 1 + min(steps // 15, 8000)), winnable_only=True, workers=1
+    )
     env, wins = make_env(), 0
     for result in greedy.results:
         seen, info = env.reset(options={"deal": result.number})
@@ -119,4 +121,4 @@ def main(steps: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 400_000)
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 120_000)
