@@ -97,7 +97,7 @@ def first_move(lines: Iterable[Line]) -> Line | None:
             return None
         if heading := re.match(r"(?i)moves\s*(?::|$)", text):
             in_moves, text = True, text[heading.end() :]
-        elif _header_key(text) or _as_table_line(line):
+        elif in_moves and (_header_key(text) or _as_table_line(line)):
             in_moves = False
         if in_moves and (re.search(_MOVE, text) or is_mostly_cards(text)):
             return line
