@@ -42,7 +42,8 @@ def types(session: nox.Session) -> None:
 def tests(session: nox.Session) -> None:
     """Run pytest on each Python that is present."""
     session.install(f".{EXTRAS}", *group("tests"))
-    session.run("pytest", "--numprocesses=logical", "--maxprocesses=4", *session.posargs)
+    in_parallel = ("--numprocesses=logical", "--maxprocesses=4", "--dist=worksteal")
+    session.run("pytest", *in_parallel, *session.posargs)
 
 
 @nox.session
@@ -129,9 +130,10 @@ def soundness(session: nox.Session) -> None:
 
 @nox.session
 def stress(session: nox.Session) -> None:
-    """Make a million random moves with the invariants checked."""
+    """Make a million random moves with the invariants checked, and read the largest input."""
     session.install(f".{EXTRAS}", *group("tests"))
     session.run("python", "-m", "tests.stress.random_play")
+    session.run("python", "-m", "tests.stress.huge_input")
 
 
 @nox.session

@@ -108,7 +108,7 @@ def test_a_file_of_deeply_nested_json_is_refused(name):
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on memory")
 def test_huge_and_deeply_nested_input_is_refused_under_a_cap_on_memory_and_time():
     subprocess.run(
-        [sys.executable, "-m", "tests.stress.huge_input"],
+        [sys.executable, "-m", "tests.stress.huge_input", "100000"],
         cwd=Path(__file__).parents[2],
         check=True,
     )

@@ -1,6 +1,10 @@
-"""Feeds every reader huge and deeply nested input, with memory and processor time capped."""
+"""Feeds every reader huge and deeply nested input, with memory and processor time capped.
+
+Each reader gets text over its limit, and text under it whose length may be given as an argument.
+"""
 
 import resource
+import sys
 import time
 
 from scorpion import ScorpionError, data
@@ -22,11 +26,16 @@ UNITS = [
     "tail\n",
     "\x0c",
 ]
-SIZES = {
-    "saved game": (990_000, 15_000_000),
-    # These share their reader with "position", which is tried just under the limit.
-    **dict.fromkeys(["late position", "view", "printed table", "rows"], (50_000, 3_000_000)),
-}
+# These share their reader with "position", so a short text under the limit will do.
+LIKE_POSITION = ("late position", "view", "printed table", "rows")
+
+
+def sizes(name, under_limit):
+    if name in LIKE_POSITION:
+        return 50_000, 3_000_000
+    if "game" in name:
+        return under_limit, 15 * under_limit, 17_000_000
+    return under_limit, 3_000_000
 
 
 def refused(read, value):
@@ -37,14 +46,14 @@ def refused(read, value):
     return False
 
 
-def main():
+def main(under_limit=990_000):
     resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
     resource.setrlimit(resource.RLIMIT_CPU, (200, 200))
     slowest = (0,)
     for name, (read, _, sample) in READERS.items():
         head = sample.partition("Redo")[0][:-1]
         for unit in UNITS:
-            for size in SIZES.get(name, (990_000, 3_000_000)):
+            for size in sizes(name, under_limit):
                 text, started = f"{head}!{unit * (size // len(unit))}!\n", time.process_time()
                 assert refused(read, text), (name, unit, size)
                 slowest = max(slowest, (time.process_time() - started, name, unit, size))
@@ -59,4 +68,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))
