@@ -9,6 +9,7 @@ import itertools
 import math
 import random
 from collections import Counter
+from typing import NamedTuple
 
 from .._engine import Engine, Position
 from .._values import Move
@@ -26,6 +27,12 @@ _LEAST_LIKING = 1e-5
 def suits_knot_counting(engine: Engine) -> bool:
     """With one deck, solving the guesses wins as often and is quicker."""
     return engine.rules.decks > 1 and not engine.can_park
+
+
+class _Outcome(NamedTuple):
+    #: The guesses that a move knots, plus the network's dislike of it, counted in guesses.
+    cost: float
+    kept: Counter[Position]
 
 
 class KnotCounter:
@@ -49,21 +56,33 @@ class KnotCounter:
         if not self._guesses or next(iter(self._guesses)).masked() != position:
             self._draw(position, unseen, is_thorough, budget)
         trust = _TRUST_IN_NETWORK * self._guesses.total()
-        best_cost, best_kept = math.inf, self._guesses
+        cheapest = _Outcome(math.inf, self._guesses)
         for move, liking in liked.items():
-            cost, kept = -trust * math.log(liking + _LEAST_LIKING), self._guesses.copy()
-            # A move that is no gain can be taken back, so it knots nothing.
-            for guess in self._guesses if is_gain(position, move) else ():
-                if cost >= best_cost:
-                    break
-                if budget.is_spent:
-                    return best
-                if _is_knotted(guess.after(move), is_thorough, budget):
-                    cost += kept.pop(guess)
-            if cost < best_cost:
-                best, best_cost, best_kept = move, cost, kept
-        self._guesses = Counter(guess.after(best) for guess in best_kept.elements())
+            dislike = -trust * math.log(liking + _LEAST_LIKING)
+            if is_gain(position, move):
+                outcome = self._try(move, dislike, cheapest.cost, is_thorough, budget)
+            else:  # It can be taken back, so it knots nothing.
+                outcome = _Outcome(dislike, self._guesses)
+            if outcome is None:
+                return best
+            if outcome.cost < cheapest.cost:
+                best, cheapest = move, outcome
+        self._guesses = Counter(guess.after(best) for guess in cheapest.kept.elements())
         return best
+
+    def _try(
+        self, move: Move, cost: float, to_beat: float, is_thorough: bool, budget: Budget
+    ) -> _Outcome | None:
+        """Add the guesses that it knots to its cost, up to ``to_beat``. None if out of budget."""
+        kept = self._guesses.copy()
+        for guess in self._guesses:
+            if cost >= to_beat:
+                break
+            if budget.is_spent:
+                return None
+            if _is_knotted(guess.after(move), is_thorough, budget):
+                cost += kept.pop(guess)
+        return _Outcome(cost, kept)
 
     def _draw(self, position: Position, unseen: bytes, is_thorough: bool, budget: Budget) -> None:
         kept = self._guesses = Counter[Position]()
