@@ -92,6 +92,9 @@ class Position(NamedTuple):
     def is_idle(self, move: Move) -> bool:
         return is_idle(self.columns, move)
 
+    def non_idle_moves(self) -> list[Move]:
+        return [move for move in self.legal_moves() if not self.is_idle(move)]
+
     def is_lift(self, move: Move) -> bool:
         return self.engine.is_lift(self.columns, move)
 

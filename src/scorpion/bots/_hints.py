@@ -149,7 +149,7 @@ def _best_move(view: View, budget: Budget) -> Move | None:
     if position.engine.builds_are_final:
         move = Lookahead(unseen, _SAMPLES_IF_FINAL).best_move(position, part)
     else:
-        moves = [move for move in position.legal_moves() if not position.is_idle(move)]
+        moves = position.non_idle_moves()
         kind = KnotCounter if suits_knot_counting(position.engine) else Sampler
         move = kind(random.Random(0), DEFAULT_SAMPLES).best_move(position, unseen, moves, part)
     budget.spent += part.spent

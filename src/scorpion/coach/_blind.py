@@ -56,7 +56,7 @@ class _BestPlayer:
             return 1
         key = frozenset(world.position for world in worlds)
         if key not in self._known:
-            moves = [move for move in masked.legal_moves() if not masked.is_idle(move)]
+            moves = masked.non_idle_moves()
             harmless = [move for move in moves if is_harmless(masked, move)]
             most = 0
             for move in harmless[:1] or distinct_moves(masked, moves):
