@@ -105,9 +105,8 @@ def main(steps: int) -> None:
     model.learn(steps)
     print(f"Trained for {model.num_timesteps:,} steps in {time.process_time() - started:.0f} s")
 
-    greedy = arena(
-        BOTS["greedy"], range(1, 1 + min(steps // 15, 8000)), winnable_only=True, workers=1
-    )
+    last_deal = min(steps // 15, 8000)  # A short run gets a short test.
+    greedy = arena(BOTS["greedy"], range(1, last_deal + 1), winnable_only=True, workers=1)
     env, wins = make_env(), 0
     for result in greedy.results:
         seen, info = env.reset(options={"deal": result.number})
