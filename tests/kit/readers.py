@@ -81,6 +81,10 @@ def _write_page_record(rules):
     return json.dumps({"stamp": 1, "game": {"snapshot": snapshot}})
 
 
+def _read_session(text):
+    return Session.from_data(_json(text), clock=lambda: 0).to_data()
+
+
 _CODES = (FIXTURES / "share-codes-1.txt").read_text().split()[1::2]
 _ARENA = "".join((FIXTURES / "arena-1.jsonl").read_text().splitlines(keepends=True)[:3])
 
@@ -113,6 +117,7 @@ READERS = {
         (FIXTURES / "survey-1.jsonl").read_text(),
     ),
     "arena": (_from_file(_read_arena), _write_arena, _ARENA),
+    "session data": (_read_session, json.dumps, (FIXTURES / "session-1.json").read_text()),
     "page record": (
         _from_file(lambda path: Store(path).rules),
         _write_page_record,

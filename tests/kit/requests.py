@@ -27,10 +27,11 @@ REQUESTS = [
     {"do": "take_back"},
     {"do": "finish"},
     {"do": "share"},
+    {"do": "look", "ply": 0},
     {"do": "go_to", "ply": 1},
     {"do": "restart"},
     {"do": "new", "rules": "how-they-run cells=3", "deal": "617", "date": "2027-01-31"},
-    {"do": "load", "code": Game(Deal.numbered(5)).to_code()},
+    {"do": "load", "code": Game(Deal.numbered(5)).to_code(), "ply": 0},
 ]
 
 

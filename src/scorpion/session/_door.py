@@ -1,5 +1,34 @@
-"""The sentences that the terminal shares with the session's replies."""
+"""What a store builds on, and the sentences that the terminal shares with the replies."""
 
+from ._commands import COMMANDS, FIELDS, REFUSALS, Answer, Command, Refused, answer, refusal, stale
+from ._endings import plain_ending
+from ._fields import Data, Fields
+from ._house import House, Options, plain_date
 from ._notices import VERDICT_WORDS, taken_back_words
+from ._replies import rules_data
+from ._session import session_at
+from ._sitting import Kind, Sitting
 
-__all__ = ["VERDICT_WORDS", "taken_back_words"]
+__all__ = [
+    "COMMANDS",
+    "FIELDS",
+    "REFUSALS",
+    "VERDICT_WORDS",
+    "Answer",
+    "Command",
+    "Data",
+    "Fields",
+    "House",
+    "Kind",
+    "Options",
+    "Refused",
+    "Sitting",
+    "answer",
+    "plain_date",
+    "plain_ending",
+    "refusal",
+    "rules_data",
+    "session_at",
+    "stale",
+    "taken_back_words",
+]

@@ -1,36 +1,20 @@
-"""A game with its clock and counts, and what a player may do with it."""
+"""What a player may do with a game."""
 
 from __future__ import annotations
 
-import copy
 import datetime
-import re
 import time
 from collections.abc import Callable
 
-from .._play import Event, Game, Status, View
-from .._values import (
-    Deal,
-    DealError,
-    Move,
-    Rules,
-    ScorpionError,
-    as_rules,
-    checked_seconds,
-    quoted,
-    require,
-)
+from .._play import Event, Game, View, position_of
+from .._values import Move, Rules, as_rules
 from ..bots import Hint, hint
-from ..coach import Level, Odds, Review, daily_deal, graded_deal, odds, review, safe_hint
+from ..coach import Odds, Review, odds, review, safe_hint
 from ..solver import TurningPoint, Verdict, finishing_moves, last_winnable, solve, winnable_deal
 from ..solver._door import DEAD_END_POSITIONS
+from ._endings import are_plain, plain_ending
+from ._house import House, Options
 from ._notices import Notice, notice_for
-
-_TAGS = ("Seconds", "Undos", "Hints")
-
-
-class SwitchedOffError(ScorpionError):
-    """The session's host has switched off peeking or sharing, and this needs it."""
 
 
 class Host:
@@ -45,66 +29,69 @@ class Host:
         timeout: float | None = None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        checked_seconds(timeout)
-        self._peeking, self._sharing, self._timeout, self._clock = peeking, sharing, timeout, clock
-        self._version = 0
-        self._sit_down(Game(winnable_deal()) if game is None else game)
-
-    def _sit_down(self, game: Game) -> None:
-        require(game, Game, "a Game")
-        self._game = game
-        self._since: float | None = None  # When the clock was last started, if it is running.
-        counts = [game.tags.get(tag, "") for tag in _TAGS]
-        seconds, self._undos, self._hints = (
-            int(n) if re.fullmatch("[0-9]{1,9}", n) else 0 for n in counts
-        )
-        self._seconds = float(seconds)
-        self._version += 1
+        self._house = House(Options(peeking, sharing, timeout, clock))
+        if game is None:
+            self._sitting = self._house.seat(Game(winnable_deal()), "winnable")
+        else:
+            self.load(game)
 
     @property
     def game(self) -> Game:
         """The game. It knows the hidden cards; change it only through the session."""
-        return self._game
+        return self._sitting.game
+
+    @property
+    def game_id(self) -> str | None:
+        """The game's id in the :class:`~scorpion.store.Store` that the session came from."""
+        return self._sitting.id
 
     @property
     def view(self) -> View:
         """What the player sees now."""
-        return self._game.state.view()
+        return self.game.state.view()
 
     @property
     def version(self) -> int:
         """A number that rises with each change to the game, to tell a late answer by."""
-        return self._version
+        return self._sitting.version
 
     @property
     def seconds(self) -> float:
-        """The time played. The clock starts with a move, and stops when no move is left."""
-        return self._seconds + (0 if self._since is None else self._clock() - self._since)
+        """The time played. It runs from a move until none is left, and is final at the win."""
+        return self._sitting.watch.seconds
 
     @property
     def undos(self) -> int:
         """How many times the player has gone back in this game."""
-        return self._undos
+        return self._sitting.undos
 
     @property
     def hints(self) -> int:
         """How many hints the player has had in this game."""
-        return self._hints
+        return self._sitting.hints
+
+    @property
+    def unaided(self) -> bool:
+        """False for good after any step back, hint, odds or peek that comes before the win.
+
+        :meth:`finish` is an aid too, unless the ending is plain.
+        """
+        return self._sitting.unaided
+
+    @property
+    def _timeout(self) -> float | None:
+        return self._house.options.timeout
 
     def pause(self) -> None:
         """Stop the clock until the next change to the game."""
-        self._seconds, self._since = self.seconds, None
+        self._sitting.watch.stop()
 
     def tagged_game(self) -> Game:
-        """A copy of the game to save, with the time and counts in its tags.
+        """A copy of the game to save, with the time, the counts and any aid in its tags.
 
         A session that starts from it takes them up again.
         """
-        game = copy.copy(self._game)
-        for tag, count in zip(_TAGS, (int(self.seconds), self._undos, self._hints), strict=True):
-            if count:
-                game.tags[tag] = str(count)
-        return game
+        return self._sitting.tagged_game()
 
     def new_game(
         self,
@@ -119,58 +106,43 @@ class Host:
             or a deal number. The last two need sharing.
         :param date: the day of a daily deal; today by default.
         """
-        rules = self._game.state.rules if rules is None else as_rules(rules)
-        kind = deal.strip().lower() if isinstance(deal, str) else deal
-        if kind == "winnable":
-            dealt = winnable_deal(rules, timeout=self._timeout)
-        elif kind == "any":
-            dealt = Deal.shuffled(rules)
-        elif kind in tuple(Level):
-            dealt = graded_deal(str(kind), rules, timeout=self._timeout)
-        elif isinstance(kind, str) and kind.isalpha() and kind != "daily":
-            raise DealError(
-                f"{quoted(deal)} is not a kind of deal; use winnable, easy, medium, hard, any, "
-                "daily or a number"
-            )
-        else:
-            self._need_sharing()
-            dealt = (
-                daily_deal(date or datetime.date.today(), rules)
-                if kind == "daily"
-                else Deal.numbered(deal, rules)
-            )
-        self._sit_down(Game(dealt))
+        rules = self.game.state.rules if rules is None else as_rules(rules)
+        self._sitting = self._house.deal(deal, rules, date)
 
     def load(self, game: Game) -> None:
         """Take up another game."""
-        self._sit_down(game)
+        self._sitting = self._house.seat(game, "loaded")
 
     def play(self, move: Move) -> tuple[Event, ...]:
         """Make a move, and give its events.
 
         :raises IllegalMoveError: if it is not legal, and then nothing changes.
         """
-        events = self._game.state.events(move)
-        self._game.play(move)
+        events = self.game.state.events(move)
+        self.game.play(move)
         self._changed()
         return events
 
     def undo(self) -> None:
         """Take back the last move, or raise :class:`~scorpion.HistoryError`."""
-        self._game.undo()
-        self._undos += 1
+        self.game.undo()
+        self._sitting.undos += 1
+        self._sitting.note_aid()
         self._changed()
 
     def redo(self) -> tuple[Event, ...]:
         """Make the last undone move again and give its events, or raise as :meth:`undo` does."""
-        before = self._game.state
-        events = before.events(self._game.redo())
+        before = self.game.state
+        events = before.events(self.game.redo())
         self._changed()
         return events
 
     def go_to(self, ply: int) -> None:
-        """Step to a point of the game, as in a replay; 0 restarts it. This counts as no undo."""
-        self._game.go_to(ply)
+        """Step to a point of the game; 0 restarts it. Going back is an aid, but not an undo."""
+        before = self.game.ply
+        self.game.go_to(ply)
+        if self.game.ply < before:
+            self._sitting.note_aid()
         self._changed()
 
     def notice(self, *, max_positions: int = DEAD_END_POSITIONS) -> Notice | None:
@@ -178,60 +150,59 @@ class Host:
 
         :param max_positions: the budget for spotting a dead end.
         """
-        return notice_for(self._game, max_positions, self._timeout)
+        return notice_for(self.game, max_positions, self._timeout)
 
     def hint(self, *, safe: bool = False) -> Hint:
         """A fair hint, or one that keeps the game winnable, which needs peeking."""
         if safe:
-            self._need_peeking()
-        found = (
-            safe_hint(self._game.state, timeout=self._timeout)
-            if safe
-            else hint(self.view, timeout=self._timeout)
-        )
-        self._hints += found.move is not None
+            self._peek()
+            found = safe_hint(self.game.state, timeout=self._timeout)
+        else:
+            self._sitting.note_aid()
+            found = hint(self.view, timeout=self._timeout)
+        self._sitting.hints += found.move is not None
         return found
 
     def odds(self) -> Odds:
         """The player's chances, from what the player can see."""
+        self._sitting.note_aid()
         return odds(self.view, timeout=self._timeout)
 
     def finish(self) -> tuple[Move, ...]:
-        """Play out a win that needs no luck, and give its moves; none if there is no such win."""
-        moves = finishing_moves(self.view, timeout=self._timeout) or ()
+        """Play out a win that needs no luck, and give its moves; none if there is no such win.
+
+        It is no aid if the ending is *plain*: each move only puts a run in suit on its parent.
+        """
+        view = self.view
+        moves = tuple(plain_ending(view) or finishing_moves(view, timeout=self._timeout) or ())
+        if not are_plain(position_of(self.game.state), moves):
+            self._sitting.note_aid()
         for move in moves:
             self.play(move)
         return moves
 
     def verdict(self) -> Verdict:
         """Whether the game can still be won. It needs peeking."""
-        self._need_peeking()
-        return solve(self._game.state, timeout=self._timeout).verdict
+        self._peek()
+        return solve(self.game.state, timeout=self._timeout).verdict
 
     def take_back(self) -> TurningPoint | None:
         """Go back to where the game could last be won, if that is found. It needs peeking."""
-        self._need_peeking()
-        point = last_winnable(self._game, timeout=self._timeout)
+        self._peek()
+        point = last_winnable(self.game, timeout=self._timeout)
         if point is not None and point.move is not None:
-            self._undos += 1
+            self._sitting.undos += 1
             self.go_to(point.ply)
         return point
 
     def review(self) -> Review:
         """A judgement of each move so far. It needs peeking."""
-        self._need_peeking()
-        return review(self._game, timeout=self._timeout)
+        self._peek()
+        return review(self.game, timeout=self._timeout)
+
+    def _peek(self) -> None:
+        self._house.need_peeking()
+        self._sitting.note_aid()
 
     def _changed(self) -> None:
-        self._version += 1
-        self.pause()
-        if self._game.state.status is Status.PLAYING:
-            self._since = self._clock()
-
-    def _need_peeking(self) -> None:
-        if not self._peeking:
-            raise SwitchedOffError("that looks at the hidden cards, which is switched off here")
-
-    def _need_sharing(self) -> None:
-        if not self._sharing:
-            raise SwitchedOffError("that gives the deal away, which is switched off here")
+        self._sitting.note_change(self._house.next_version())

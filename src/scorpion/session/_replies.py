@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
 
 import attrs
 
@@ -15,9 +14,8 @@ from ..coach import Odds, Review
 from ..data import to_data
 from ..render import Layout, Rect
 from ..solver import Knot
+from ._fields import Data
 from ._notices import Notice
-
-Data = dict[str, Any]
 
 
 def words(message: str) -> Data:

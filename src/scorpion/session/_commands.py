@@ -1,0 +1,226 @@
+"""What each request does."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
+
+import attrs
+
+from .._play import Event, Game, Picker
+from .._values import (
+    Deal,
+    DealError,
+    HistoryError,
+    InvalidValueError,
+    NotationError,
+    NoWinnableDealError,
+    Rules,
+    RulesError,
+    ScorpionError,
+    counted,
+    quoted,
+)
+from ..render import layout
+from ._fields import Data, Fields
+from ._host import Host
+from ._house import SwitchedOffError
+from ._notices import VERDICT_WORDS, taken_back_words
+from ._replies import (
+    card_data,
+    event_data,
+    hint_data,
+    move_data,
+    odds_data,
+    review_data,
+    rules_data,
+    words,
+)
+from ._sitting import Sitting
+from ._state import state_data
+
+Command = Callable[[Host, Fields], Data | None]
+
+FIELDS = (
+    *("do", "version", "size", "from", "row", "to", "ply"),
+    *("rules", "deal", "date", "safe", "code"),
+)
+
+
+class Refused(Exception):
+    """An error that has its type, and any facts, ready for a reply."""
+
+    def __init__(self, kind: str, message: str, **facts: object) -> None:
+        self.error = {"type": kind, **facts, **words(message)}
+
+
+class Answer(NamedTuple):
+    """A reply but for its state, which a store adds only once the game is kept."""
+
+    data: Data
+    size: Data | None
+
+    def with_state(self, session: Host) -> Data:
+        return self.data | {"state": state_data(session._sitting, session._house, self.size)}
+
+
+def answer(
+    session: Host, request: object, commands: Mapping[str, Command], fields: tuple[str, ...]
+) -> Answer:
+    size = None
+    try:
+        asked = Fields(request)
+        if wanted := asked.size():
+            layout(session.view, **wanted)
+            size = wanted
+        asked.check_names(fields)
+        command, version = asked.required("do", str), asked.optional("version", int)
+        if command not in commands:
+            raise InvalidValueError(
+                f"{quoted(command)} is not a command; use {', '.join(commands)}"
+            )
+        if version not in (None, session.version):
+            raise stale()
+        return Answer({"ok": True, **(commands[command](session, asked) or {})}, size)
+    except REFUSALS as error:
+        return Answer(refusal(error), size)
+
+
+def stale() -> Refused:
+    return Refused("stale", "the game has changed since that was asked")
+
+
+def refusal(error: Exception) -> Data:
+    if not isinstance(error, Refused):
+        kind = next(name for kind, name in _ERROR_TYPES.items() if isinstance(error, kind))
+        error = Refused(kind, str(error))
+    return {"ok": False, "error": error.error}
+
+
+def _rules(session: Host, asked: Fields) -> Data:
+    def with_text(rules: Rules) -> Data:
+        return rules_data(rules) | {"paragraphs": rules.describe().split("\n\n")}
+
+    return {
+        "rules": with_text(session.view.rules),
+        "presets": [with_text(rules) for rules in session._house.rules_on_offer()],
+    }
+
+
+def _new(session: Host, asked: Fields) -> None:
+    session.new_game(asked.deal(), asked.optional("rules", str), date=asked.date())
+
+
+def _load(session: Host, asked: Fields) -> None:
+    session.load(_gone_back(_game_in_code(session, asked), asked))
+
+
+def _look(session: Host, asked: Fields) -> Data:
+    house = session._house
+    if asked.has("code"):
+        seen = Sitting.of(_game_in_code(session, asked), "loaded", house.options.clock, 0)
+    else:
+        seen = attrs.evolve(session._sitting, game=copy.copy(session.game))
+    _gone_back(seen.game, asked)
+    return {"seen": state_data(seen, house, asked.size())}
+
+
+def _game_in_code(session: Host, asked: Fields) -> Game:
+    session._house.need_sharing()
+    game = Game.from_code(asked.required("code", str))
+    session._house.check_rules(game.state.rules)
+    return game
+
+
+def _gone_back(game: Game, asked: Fields) -> Game:
+    ply = asked.optional("ply", int)
+    if ply is not None:
+        if ply > game.ply:
+            raise HistoryError(f"the game has only {counted(game.ply, 'move')}")
+        game.go_to(ply)
+    return game
+
+
+def _move(session: Host, asked: Fields) -> Data:
+    source, target = asked.place("from"), asked.place("to")
+    if source is None:
+        raise InvalidValueError("'from' is missing")
+    picker = Picker(session.view, one_tap=target is None).click(source, asked.optional("row", int))
+    if picker.selection:
+        picker = picker.drop(target)
+    if refused := picker.refusal:
+        cards = [card_data(card) for card in refused.cards]
+        raise Refused("illegal-move", refused.message, reason=refused.reason.value, cards=cards)
+    return _events(session.play(picker.move) if picker.move else ())
+
+
+def _events(events: Iterable[Event]) -> Data:
+    return {"events": [event_data(event) for event in events]}
+
+
+def _hint(session: Host, asked: Fields) -> Data:
+    found = session.hint(safe=bool(asked.optional("safe", bool)))
+    return {"hint": hint_data(session.view, found)}
+
+
+def _finish(session: Host, asked: Fields) -> Data:
+    ply, moves = session.game.ply, session.finish()
+    views = (state.view() for state in session.game.states[ply:])
+    return {"played": [move_data(view, move) for view, move in zip(views, moves, strict=False)]}
+
+
+def _verdict(session: Host, asked: Fields) -> Data:
+    verdict = session.verdict()
+    return {"verdict": verdict.value, **words(VERDICT_WORDS[verdict])}
+
+
+def _take_back(session: Host, asked: Fields) -> Data:
+    point = session.take_back()
+    message = taken_back_words(point, session.game, session._timeout)
+    return {"found": point is not None, **words(message)}
+
+
+def _share(session: Host, asked: Fields) -> Data:
+    session._house.need_sharing(session._sitting)
+    start, number = session.game.start, session.game.number
+    fresh = Game(start if number is None else Deal.numbered(number, start.rules))
+    return {
+        "deal_code": fresh.to_code(),
+        "game_code": session.game.to_code(),
+        "save": session.tagged_game().to_text(),
+    }
+
+
+COMMANDS: dict[str, Command] = {
+    "state": lambda session, asked: None,
+    "rules": _rules,
+    "new": _new,
+    "load": _load,
+    "look": _look,
+    "move": _move,
+    "undo": lambda session, asked: session.undo(),
+    "redo": lambda session, asked: _events(session.redo()),
+    "restart": lambda session, asked: session.go_to(0),
+    "go_to": lambda session, asked: session.go_to(asked.required("ply", int)),
+    "pause": lambda session, asked: session.pause(),
+    "hint": _hint,
+    "odds": lambda session, asked: {"odds": odds_data(session.view, session.odds())},
+    "finish": _finish,
+    "verdict": _verdict,
+    "take_back": _take_back,
+    "review": lambda session, asked: {"review": review_data(session.game, session.review())},
+    "share": _share,
+}
+
+# The first that fits.
+_ERROR_TYPES: dict[type[ScorpionError], str] = {
+    SwitchedOffError: "switched-off",
+    HistoryError: "history",
+    NoWinnableDealError: "no-winnable-deal",
+    RulesError: "rules",
+    DealError: "deal",
+    NotationError: "notation",
+    InvalidValueError: "bad-request",
+}
+REFUSALS: tuple[type[Exception], ...] = (Refused, *_ERROR_TYPES)

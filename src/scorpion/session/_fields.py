@@ -1,0 +1,105 @@
+"""Reading JSON data that may be anything at all: a request, or something stored."""
+
+from __future__ import annotations
+
+import datetime
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from .._values import Cell, Column, InvalidValueError, Place, Tail, quoted, whole_number
+
+Data = dict[str, Any]
+
+_Value = TypeVar("_Value")
+_KINDS_IN_JSON = {
+    dict: "an object",
+    list: "a list",
+    str: "a string",
+    int: "a whole number",
+    bool: "true or false",
+}
+_LARGEST = 10**15  # JavaScript holds this exactly, with room to count on.
+
+
+class Fields:
+    def __init__(self, data: object, name: str = "a request") -> None:
+        if not isinstance(data, dict):
+            raise InvalidValueError(f"{name} must be an object")
+        self._fields = data
+
+    def check_names(self, known: Sequence[str]) -> None:
+        """A misspelt ``to`` or ``version`` would otherwise make another move than was meant."""
+        for name in self._fields:
+            if name not in known:
+                raise InvalidValueError(f"{quoted(name)} is not a field; use {', '.join(known)}")
+
+    def check_format(self, newest: int) -> None:
+        version = whole_number(self.required("format", int), "'format'", 1)
+        if version > newest:
+            raise InvalidValueError(f"format {quoted(version)} needs a newer version of scorpion")
+
+    def has(self, name: str) -> bool:
+        return self._fields.get(name) is not None
+
+    def optional(self, name: str, kind: type[_Value]) -> _Value | None:
+        value = self._fields.get(name)
+        if value is not None and type(value) is not kind:
+            raise InvalidValueError(f"{name!r} must be {_KINDS_IN_JSON[kind]}, not {quoted(value)}")
+        return value
+
+    def required(self, name: str, kind: type[_Value]) -> _Value:
+        value = self.optional(name, kind)
+        if value is None:
+            raise InvalidValueError(f"{name!r} is missing")
+        return value
+
+    def part(self, name: str) -> Fields:
+        return Fields(self._fields.get(name), repr(name))
+
+    def choice(self, name: str, choices: Sequence[_Value]) -> _Value:
+        text = self.required(name, str)
+        for choice in choices:
+            if choice == text:
+                return choice
+        raise InvalidValueError(
+            f"{name!r} must be one of {', '.join(map(str, choices))}, not {quoted(text)}"
+        )
+
+    def count(self, name: str) -> int:
+        return whole_number(self.required(name, int), repr(name), 0, _LARGEST)
+
+    def amount(self, name: str, *, lowest: int = 0) -> float:
+        value: Any = self._fields.get(name)
+        if type(value) not in (int, float) or not lowest <= value <= _LARGEST:
+            raise InvalidValueError(f"{name!r} must be a number of seconds, not {quoted(value)}")
+        return float(value)
+
+    def moment(self, name: str) -> float:
+        return self.amount(name, lowest=-_LARGEST)
+
+    def place(self, name: str) -> Place | None:
+        if not self.has(name):
+            return None
+        place = self.part(name)
+        kind = place.choice("kind", ("column", "cell", "tail"))
+        if kind == "tail":
+            return Tail()
+        return (Column if kind == "column" else Cell)(place.required("index", int))
+
+    def deal(self) -> int | str:
+        if type(self._fields.get("deal")) is int:
+            return self.required("deal", int)
+        kind = self.optional("deal", str)
+        return "winnable" if kind is None else kind
+
+    def date(self) -> datetime.date | None:
+        text = self.optional("date", str)
+        try:
+            return None if text is None else datetime.date.fromisoformat(text)
+        except ValueError:
+            raise InvalidValueError(f"'date' must be like 2027-01-31, not {quoted(text)}") from None
+
+    def size(self) -> Data | None:
+        """The layout checks the values."""
+        size = self.optional("size", dict)
+        return None if size is None else {name: size.get(name) for name in ("width", "height")}

@@ -1,0 +1,111 @@
+"""What a session's host decides: what is allowed, and where games come from."""
+
+from __future__ import annotations
+
+import datetime
+from collections.abc import Iterable
+
+import attrs
+
+from .._play import Game
+from .._values import VARIANTS, Deal, DealError, Rules, ScorpionError, checked_seconds, quoted
+from ..coach import daily_deal, graded_deal
+from ..solver import winnable_deal
+from ._sitting import Kind, Sitting
+from ._stopwatch import Clock
+
+
+class SwitchedOffError(ScorpionError):
+    """The session's host has switched off peeking or sharing, and this needs it."""
+
+
+@attrs.frozen
+class Options:
+    """As ``Session`` takes them."""
+
+    peeking: bool
+    sharing: bool
+    timeout: float | None
+    clock: Clock
+
+    def __attrs_post_init__(self) -> None:
+        checked_seconds(self.timeout)
+
+
+class House:
+    """That of a session on its own. A store extends it with what it knows of the player."""
+
+    def __init__(self, options: Options, latest_version: int = 0) -> None:
+        self.options, self._latest_version = options, latest_version
+
+    def next_version(self) -> int:
+        self._latest_version += 1
+        return self._latest_version
+
+    def rules_on_offer(self) -> Iterable[Rules]:
+        return VARIANTS.values()
+
+    def check_rules(self, rules: Rules) -> None:
+        """Any are allowed here."""
+
+    def shares(self, sitting: Sitting | None = None) -> bool:
+        """Whether deals, and this game's in particular, may be given away."""
+        return bool(self.options.sharing)
+
+    def need_sharing(self, sitting: Sitting | None = None) -> None:
+        if not self.shares(sitting):
+            raise SwitchedOffError("that gives the deal away, which is switched off here")
+
+    def need_peeking(self) -> None:
+        if not self.options.peeking:
+            raise SwitchedOffError("that looks at the hidden cards, which is switched off here")
+
+    def seat(self, game: Game, kind: Kind) -> Sitting:
+        return Sitting.of(game, kind, self.options.clock, self.next_version())
+
+    def deal(self, wanted: int | str, rules: Rules, date: datetime.date | None) -> Sitting:
+        self.check_rules(rules)
+        kind, timeout = _kind_of(wanted), self.options.timeout
+        match kind:
+            case "daily":
+                return self.deal_daily(date, rules)
+            case "winnable":
+                deal = winnable_deal(rules, timeout=timeout)
+            case "any":
+                deal = Deal.shuffled(rules)
+            case "numbered":
+                self.need_sharing()
+                deal = Deal.numbered(wanted, rules)
+            case _:
+                deal = graded_deal(kind, rules, timeout=timeout)
+        return self.seat(Game(deal), kind)
+
+    def deal_daily(self, date: datetime.date | None, rules: Rules) -> Sitting:
+        self.need_sharing()
+        date = date or datetime.date.today()
+        return self.seat_daily(daily_deal(date, rules), date)
+
+    def seat_daily(self, deal: Deal, date: datetime.date) -> Sitting:
+        sitting = self.seat(Game(deal), "daily")
+        sitting.date = plain_date(date)
+        return sitting
+
+
+def plain_date(date: datetime.date) -> datetime.date:
+    """A datetime is a date too, but is not written or compared as one."""
+    return datetime.date(date.year, date.month, date.day)
+
+
+_NAMED_KINDS: tuple[Kind, ...] = ("winnable", "easy", "medium", "hard", "any", "daily")
+
+
+def _kind_of(wanted: int | str) -> Kind:
+    word = wanted.strip().lower() if isinstance(wanted, str) else ""
+    for kind in _NAMED_KINDS:
+        if kind == word:
+            return kind
+    if word.isalpha():
+        raise DealError(
+            f"{quoted(wanted)} is not a kind of deal; use {', '.join(_NAMED_KINDS)} or a number"
+        )
+    return "numbered"
