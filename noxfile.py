@@ -130,10 +130,11 @@ def soundness(session: nox.Session) -> None:
 
 @nox.session
 def stress(session: nox.Session) -> None:
-    """Make a million random moves with the invariants checked, and read the largest input."""
+    """Make a million random moves, read the largest input, and kill a store's writers."""
     session.install(f".{EXTRAS}", *group("tests"))
     session.run("python", "-m", "tests.stress.random_play")
     session.run("python", "-m", "tests.stress.huge_input")
+    session.run("python", "-m", "tests.stress.kills")
 
 
 @nox.session

@@ -32,7 +32,7 @@ nitpick_ignore_regex = [
 # For the examples in docstrings. The pages show their own imports.
 doctest_global_setup = "".join(
     f"from scorpion{module} import *\n"
-    for module in ("", ".bots", ".coach", ".data", ".render", ".session", ".solver", ".survey")
+    for module in ("", *".bots .coach .data .render .session .solver .store .survey".split())
 )
 
 # Public classes name their public module, but autodoc looks there for their "#:" comments.
@@ -46,7 +46,7 @@ def tidy_signature(app, what, name, obj, options, signature, returns):
     """Drop private arguments, and name a default whose repr Sphinx cannot parse."""
     if signature:
         signature = re.sub(r"(, \*)?, _\w+: [^=]+ = None", "", signature)
-        signature = signature.replace("<built-in function monotonic>", "time.monotonic")
+        signature = re.sub(r"<built-in function (\w+)>", r"time.\1", signature)
     return signature, returns
 
 

@@ -1,21 +1,18 @@
+import os
 import secrets
-import threading
 
 import flask
 
-from scorpion.session import Session
+from scorpion.store import Store
 
 app = flask.Flask(__name__)
-app.secret_key = secrets.token_bytes()
+app.secret_key = os.environ["COOKIE_SECRET"]
 app.config["MAX_CONTENT_LENGTH"] = 10_000
-tables: dict[str, tuple[threading.Lock, Session]] = {}
+store = Store("games.sqlite", peeking=False, sharing=False, secret=os.environ["DAILY_SECRET"])
 
 
 @app.post("/play")
 def play() -> dict[str, object]:
-    player = flask.session.setdefault("player", secrets.token_hex())
-    if player not in tables:
-        tables[player] = threading.Lock(), Session(peeking=False, sharing=False, timeout=2)
-    lock, session = tables[player]
-    with lock:
-        return session.handle(flask.request.get_json())
+    flask.session.permanent = True
+    player = flask.session.setdefault("player", f"guest {secrets.token_hex(8)}")
+    return store.handle(player, flask.request.get_json())

@@ -18,6 +18,7 @@ import chess
 import gymnasium
 import numpy as np
 import pyspiel
+import store
 
 from scorpion import Deal, Game, GameState, Move, apply, legal_moves
 from scorpion._batch import Crew
@@ -337,6 +338,7 @@ BENCHES = {
     "executors": bench_executors,
     "timeouts": bench_timeouts,
     "limits": bench_limits,
+    "store": lambda: store.measure(report),
 }
 
 if __name__ == "__main__":

@@ -3,6 +3,8 @@
 import contextlib
 import json
 
+from hypothesis import strategies as st
+
 from scorpion import Deal, Game
 from scorpion.session import Session
 
@@ -33,6 +35,66 @@ REQUESTS = [
     {"do": "new", "rules": "how-they-run cells=3", "deal": "617", "date": "2027-01-31"},
     {"do": "load", "code": Game(Deal.numbered(5)).to_code(), "ply": 0},
 ]
+
+
+junk = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.text(max_size=4)
+    | st.integers(0, 7)
+    | st.sampled_from(["tail", "column", "cell", "any", "daily", "wasp", "2027-02-30", 10**400]),
+    lambda inner: (
+        st.lists(inner, max_size=2)
+        | st.dictionaries(st.sampled_from(["kind", "index", "width", "height"]), inner)
+    ),
+    max_leaves=4,
+)
+NAMES = [
+    "from",
+    "to",
+    "row",
+    "ply",
+    "deal",
+    "rules",
+    "date",
+    "code",
+    "size",
+    "version",
+    "safe",
+    "game",
+    "offset",
+    "settings",
+    "data",
+]
+COMMANDS = [
+    "new",
+    "load",
+    "move",
+    "move",
+    "undo",
+    "redo",
+    "go_to",
+    "hint",
+    "finish",
+    "state",
+    "x",
+    "look",
+    "resume",
+    "games",
+    "statistics",
+    "leaderboard",
+    "settings",
+    "export",
+    "import",
+    "delete",
+]
+junk_requests = junk | st.builds(
+    lambda do, rest: {"do": do, **rest},
+    st.sampled_from(COMMANDS) | junk,
+    st.dictionaries(st.sampled_from(NAMES), junk, max_size=3),
+)
 
 
 def five(**options):

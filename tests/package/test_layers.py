@@ -17,7 +17,7 @@ ROOT = Path(scorpion.__file__).parent
 LAYERS = [
     *("_values", "_engine", "_text", "_play"),
     *("render", "data", "strategies", "solver", "_batch", "bots", "survey", "gym"),
-    *("coach", "session", "_web"),
+    *("coach", "session", "store", "_web"),
     *("__init__", "_cli", "__main__"),
 ]
 LATE_IMPORTS = {("_play", "render")}  # Inside __str__ and _repr_svg_.

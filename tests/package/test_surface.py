@@ -24,6 +24,7 @@ from scorpion.session import Session
 
 from ..kit.positions import deal, run, table
 from ..kit.requests import REQUESTS, SIZE, five
+from ..kit.store import store_requests, timed_store, win
 
 PINNED = Path(__file__).parents[1] / "fixtures" / "public-surface.txt"
 DOCS = Path(__file__).parents[2] / "docs"
@@ -82,6 +83,22 @@ def session_keys():
     for answerer, request in asked:
         keys.update(key_paths(request, f"request {request['do']}"))
         keys.update(key_paths(answerer.handle(request | {"size": SIZE}), "reply"))
+    return keys | store_keys()
+
+
+def store_keys():
+    store, _ = timed_store(allow=["export", "import", "delete"])
+    store.handle("ada", {"do": "new", "deal": "daily"})
+    win(store)
+    keys = set()
+    for request in store_requests(store):
+        reply = store.handle("ada", request)
+        assert reply["ok"]
+        # An export is pinned by its format, and not key by key.
+        keys.update(
+            key_paths(request | dict.fromkeys({"data"} & {*request}), f"request {request['do']}")
+        )
+        keys.update(key_paths(reply | {"state": None, "data": None}, "reply"))
     return keys
 
 
@@ -130,7 +147,7 @@ def test_a_name_dropped_from_the_reference_is_missed(name):
 
 
 def test_every_key_of_a_sessions_json_is_in_the_manual():
-    manual = (DOCS / "frontends.rst").read_text(encoding="utf-8")
+    manual = "".join((DOCS / page).read_text("utf-8") for page in ("frontends.rst", "store.rst"))
     words = {word for path in session_keys() for word in re.findall(r"\w+", path)[1:]}
     assert {word for word in words if f"``{word}``" not in manual} == set()
 

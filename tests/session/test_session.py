@@ -12,7 +12,7 @@ from scorpion.session import Session, SwitchedOffError
 from scorpion.solver import solve
 
 from ..kit.positions import deal, late_states, reshuffled, rngs, run, table
-from ..kit.requests import REQUESTS, SIZE, ask, five
+from ..kit.requests import REQUESTS, SIZE, ask, five, junk_requests
 
 TAIL = {"do": "move", "from": {"kind": "tail"}}
 
@@ -187,31 +187,8 @@ def test_a_review_names_no_card_that_is_still_hidden():
     assert not any(card.symbol in said or card.name in said for card in session.view.unseen)
 
 
-junk = st.recursive(
-    st.none()
-    | st.booleans()
-    | st.integers()
-    | st.floats()
-    | st.text(max_size=4)
-    | st.integers(0, 7)
-    | st.sampled_from(["tail", "column", "cell", "any", "daily", "wasp", "2027-02-30", 10**400]),
-    lambda inner: (
-        st.lists(inner, max_size=2)
-        | st.dictionaries(st.sampled_from(["kind", "index", "width", "height"]), inner)
-    ),
-    max_leaves=4,
-)
-NAMES = ["from", "to", "row", "ply", "deal", "rules", "date", "code", "size", "version", "safe"]
-COMMANDS = ["new", "load", "move", "move", "undo", "redo", "go_to", "hint", "finish", "state", "x"]
-requests = junk | st.builds(
-    lambda do, rest: {"do": do, **rest},
-    st.sampled_from(COMMANDS) | junk,
-    st.dictionaries(st.sampled_from(NAMES), junk, max_size=3),
-)
-
-
 @settings(max_examples=400)
-@given(requests)
+@given(junk_requests)
 def test_any_input_gives_a_reply_and_an_error_leaves_the_game_whole(request):
     session = five(timeout=0)
     session.handle(TAIL)

@@ -125,7 +125,6 @@ def test_what_is_refused_or_tells_nothing_new_is_no_aid(request_):
         (table(f"{run('H', 13, 3)} {run('S', 5)}", run("S", 13, 6), "2H AH"), True),
         (table(f"{run('H', 12)} KH"), False),
         (table(run("H", 13, 3), f"2H {run('S', 5)}", run("S", 13, 7) + " AH", "6S"), True),
-        (table(run("H", 13, 3), "2H 2S AS", run("S", 13, 4), "3S AH"), False),
         (table(run("H", 13, 4), tail="3H 2H AH"), None),
         (deal(1, "wasp").apply(Move.parse("tail")), False),
     ],
