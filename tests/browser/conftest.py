@@ -61,8 +61,11 @@ def visit(browser, served):
     """It asks for `served` so that the pages close before that stops."""
     players = []
 
-    def open_page(url, game=None, device=DESKTOP, **options):
-        players.append(Player(browser.new_context(**device, **options), url, game))
+    def open_page(url, game=None, device=DESKTOP, prepare=None, **options):
+        context = browser.new_context(**device, **options)
+        if prepare:
+            prepare(context)
+        players.append(Player(context, url, game))
         return players[-1]
 
     yield open_page

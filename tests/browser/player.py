@@ -1,5 +1,6 @@
 """Someone at the page, who uses only what a person could: pointer, fingers and keys."""
 
+import os
 import re
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from scorpion import Cell, Column
 NODE_MODULES = Path(__file__).parents[2] / "node_modules"
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobile": True}
-PATIENCE = 90_000
+PATIENCE = int(os.environ.get("PATIENCE_MS", 90_000))
 
 expect.set_options(timeout=PATIENCE)
 
@@ -21,8 +22,8 @@ def key_of(place):
 
 
 class Player:
-    def __init__(self, context, url, game):
-        self.page, self.faults = context.new_page(), []
+    def __init__(self, context, url, game, faults=None):
+        self.page, self.url, self.faults = context.new_page(), url, [] if faults is None else faults
         self.page.set_default_timeout(PATIENCE)
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", lambda line: line.type == "error" and self.faults.append(line.text))
@@ -32,6 +33,16 @@ class Player:
         )
         self.page.goto(url + (f"#deal={game.to_code()}" if game else ""))
         self.wait_for_the_table()
+
+    def open_tab(self, game=None):
+        return Player(self.page.context, self.url, game, self.faults)
+
+    def reload(self):
+        self.page.reload()
+        self.wait_for_the_table()
+
+    def follow(self, kind, game):
+        self.page.evaluate("(hash) => { location.hash = hash }", f"#{kind}={game.to_code()}")
 
     def wait_for_the_table(self):
         expect(self.page.locator("#table")).to_have_attribute("aria-busy", "false")

@@ -113,13 +113,13 @@ def test_finish_plays_out_the_win(visit, served):
 def test_a_move_is_not_held_up_by_a_hint_and_the_late_hint_is_dropped(visit, served):
     player, held = visit(served, FIVE, **CALM), []
     player.page.route(
-        "**/exchange",
+        "**/api",
         lambda r: held.append(r) if '"hint"' in r.request.post_data else r.continue_(),
     )
     player.press("Hint")
     player.by_clicks(Move.parse("tail"))
     player.has_made(1)
-    with player.page.expect_response("**/exchange"):
+    with player.page.expect_response("**/api"):
         held[0].continue_()
     player.choose("Share")
     expect(player.page.locator("dialog[open]")).to_be_visible()
@@ -130,11 +130,10 @@ def test_a_move_is_not_held_up_by_a_hint_and_the_late_hint_is_dropped(visit, ser
 def test_a_reload_and_a_restart_lose_nothing(visit, tmp_path):
     with serving(tmp_path, 5) as url:
         player = visit(url)
-        with player.page.expect_response(
-            lambda answer: '"undos":1' in (answer.request.post_data or "") and "store" in answer.url
-        ):
-            player.by_clicks(Move.parse("tail"))
-            player.press("Undo")
+        player.by_clicks(Move.parse("tail"))
+        player.has_made(1)
+        player.press("Undo")
+        player.has_made(0)
         player.page.goto("about:blank")
     with serving(tmp_path) as url:
         player = visit(url)

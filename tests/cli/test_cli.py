@@ -1,5 +1,4 @@
 import datetime
-import io
 import json
 import os
 import signal
@@ -11,7 +10,6 @@ from xml.etree import ElementTree
 import pytest
 
 from scorpion import VARIANTS, Deal, Game, GameState, Move
-from scorpion._cli import main
 from scorpion.coach import daily_deal, difficulty
 from scorpion.solver import solve
 
@@ -20,20 +18,6 @@ from ..kit.positions import CASES, deal, run, table
 
 COMMAND = [sys.executable, "-m", "scorpion"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")
-
-
-@pytest.fixture
-def scorpion(capsys, monkeypatch, tmp_path):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", sys.path[:])
-
-    def call(*arguments, typed=(), status=0):
-        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
-        assert main([str(argument) for argument in arguments]) == status
-        out, err = capsys.readouterr()
-        return err + out
-
-    return call
 
 
 def heed_ctrl_c():

@@ -8,16 +8,16 @@ from pathlib import Path
 
 from scorpion import Card, Deal, Game, GameState, Move, Rules, ScorpionError, View, data
 from scorpion._text._codes import _check
-from scorpion._web import Store
-from scorpion._web._exchange import snapshot_of
 from scorpion.bots import read_standings
 from scorpion.bots._results_file import FORMAT, _match_line
 from scorpion.bots._standings import Match
 from scorpion.session import Session
+from scorpion.store import Store
+from scorpion.store._door import policy_of, take_in_old_record
 from scorpion.survey import read_outcomes
 from scorpion.survey._results_file import header_line, outcome_line
 
-from .positions import case, deal, run, table
+from .positions import CASES, case, deal, run, table
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 _BUSY = deal(1, "scorpion-head decks=2 sizes=25,25,25,25,0 face_down=1,1,1,1,0 cells=6")
@@ -76,9 +76,26 @@ def _read_forged_code(body):
     return Game.from_code(body + _check(body) if body.isascii() else body)
 
 
-def _write_page_record(rules):
-    snapshot = rules and snapshot_of(Session(Game(Deal.numbered(1, rules))))
-    return json.dumps({"stamp": 1, "game": {"snapshot": snapshot}})
+def _read_old_record(text):
+    """Its totals, which are all that can be written back in that form."""
+    store = Store()
+    take_in_old_record(policy_of(store), "ada", "web.json", lambda: text)
+    return store.export_player("ada")["balances"]
+
+
+def _write_old_record(balances):
+    totals = {
+        Rules.parse(row["rules"]).title: row
+        | {"bestStreak": row["best_streak"], "bestTime": row["best_seconds"]}
+        for row in balances
+    }
+    return json.dumps({"statistics": totals})
+
+
+def _read_export(text):
+    store = Store(clock=lambda: 0)
+    store.import_player("ada", _json(text))
+    return store.export_player("ada")
 
 
 def _read_session(text):
@@ -118,11 +135,8 @@ READERS = {
     ),
     "arena": (_from_file(_read_arena), _write_arena, _ARENA),
     "session data": (_read_session, json.dumps, (FIXTURES / "session-1.json").read_text()),
-    "page record": (
-        _from_file(lambda path: Store(path).rules),
-        _write_page_record,
-        _write_page_record(Rules()),
-    ),
+    "page record": (_read_old_record, _write_old_record, (CASES / "web-1.1.json").read_text()),
+    "export": (_read_export, json.dumps, (FIXTURES / "export-1.json").read_text()),
 }
 
 

@@ -7,9 +7,11 @@ import zipfile
 
 import pytest
 
-from scorpion import Deal, Game, Move
+from scorpion import Deal, Game
 from scorpion._cli import main
 
+from ..kit.positions import CASES
+from ..kit.store import TAIL
 from ..kit.web import serving
 
 JSON = {"Content-Type": "application/json"}
@@ -28,22 +30,14 @@ def fetch(url, path, body=None, headers=JSON):
         return response.status, response.read()
 
 
-def data(url, path, sent=None):
-    return json.loads(fetch(url, path, None if sent is None else json.dumps(sent))[1])
+def ask(url, request):
+    return json.loads(fetch(url, "/api", json.dumps(request))[1])
 
 
-def play_the_tail(url):
-    record = data(url, "/store")
-    asked = {
-        "snapshot": record["game"]["snapshot"],
-        "request": {"do": "move", "from": {"kind": "tail"}},
-    }
-    record["game"]["snapshot"] = data(url, "/exchange", asked)["snapshot"]
-    data(url, "/store", record | {"stamp": 2})
-
-
-def stored_game(url, key="game"):
-    return Game.from_code(data(url, "/store")[key]["snapshot"]["code"])
+def first_state(url):
+    """What a page that opens now shows."""
+    game = json.loads(fetch(url, "/config.json")[1])["game"]
+    return ask(url, {"do": "state", "game": game})["state"]
 
 
 def test_it_listens_on_loopback_and_serves_the_page_and_nothing_else(url):
@@ -65,46 +59,73 @@ def test_it_listens_on_loopback_and_serves_the_page_and_nothing_else(url):
     ],
 )
 def test_other_hosts_and_origins_and_oversized_requests_are_refused(url, headers, status):
-    assert fetch(url, "/store", "", headers)[0] == status
-    assert status != 403 or fetch(url, "/store", None, headers)[0] == 403
-    assert stored_game(url).number == 5
+    assert fetch(url, "/api", json.dumps(TAIL), headers)[0] == status
+    assert status != 403 or fetch(url, "/config.json", None, headers)[0] == 403
+    assert first_state(url)["ply"] == 0
 
 
 @pytest.mark.parametrize(
     "body",
-    ["", "[]", "[" * 9000, '{"snapshot": 1, "request": 1}', '{"snapshot": {"code": "x"}}'],
+    ["", "[]", "[" * 9000, '{"do": 1}', '{"do": "state", "game": 1}'],
     ids=range(5),
 )
 def test_nonsense_gets_an_error(url, body):
-    assert json.loads(fetch(url, "/exchange", body)[1])["error"]["type"] == "bad-request"
+    assert json.loads(fetch(url, "/api", body)[1])["error"]["type"] == "bad-request"
 
 
-def test_a_restart_loses_nothing_and_another_deal_keeps_the_last_game(tmp_path):
+def test_a_restart_loses_nothing_and_another_deal_dodges_no_loss(tmp_path):
     with serving(tmp_path, 5) as url:
-        play_the_tail(url)
-        data(url, "/store", {"stamp": 1, "game": None})  # It set out earlier, and came late.
-    for arguments in ((), (5,)):
+        ask(url, TAIL)
+    for arguments in ((), (5,), ("--rules", "scorpion")):
         with serving(tmp_path, *arguments) as url:
-            assert stored_game(url).moves == (Move.parse("tail"),)
+            assert first_state(url)["ply"] == 1
+    with serving(tmp_path, 617) as url:
+        assert first_state(url)["number"] == "617"
+        assert [game["moves"] for game in ask(url, {"do": "games"})["games"]] == [0, 1]
+        assert ask(url, {"do": "statistics"})["statistics"][0]["played"] == 1
+
+
+def test_two_commands_erase_nothing_of_each_others(tmp_path):
+    with serving(tmp_path, 5) as one, serving(tmp_path, 6) as other:
+        for url in (one, other):
+            assert ask(url, TAIL | {"game": first_state(url)["game"]})["ok"]
+        assert [game["moves"] for game in ask(one, {"do": "games"})["games"]] == [1, 1]
+
+
+def test_a_save_is_shown_whatever_an_old_tab_does_and_is_rewritten_only_after_a_move(tmp_path):
+    save, typed = tmp_path / "game", 'Tag "Player": "me"\nDeal: 5\nRules: scorpion\nMoves:\n'
+    save.write_text(f"Scorpion saved game, format 2\n{typed}End\n")
+    typed = save.read_text()
     with serving(tmp_path, 6) as url:
-        assert (stored_game(url).number, stored_game(url, "previous").ply) == (6, 1)
+        old_tab = {"game": first_state(url)["game"]}
+    with serving(tmp_path, save) as url:
+        ask(url, TAIL | old_tab)
+        shown = first_state(url)
+        ask(url, {"do": "hint", "game": shown["game"]})
+        assert (shown["number"], save.read_text()) == ("5", typed)
+        ask(url, TAIL | {"game": shown["game"]})
+        assert (Game.load(save).ply, Game.load(save).tags) == (1, {"Player": "me", "Hints": "1"})
+    with serving(tmp_path, save) as url:
+        assert first_state(url)["game"] == shown["game"]
+        Game(Deal.numbered(7)).save(save)
+        assert ask(url, {"do": "undo"})["ok"]
+        assert Game.load(save).number == 7
 
 
-def test_a_saved_game_is_kept_up_to_date_with_its_tags(tmp_path):
-    game = Game(Deal.numbered(5))
-    game.tags["Player"] = "me"
-    game.save(tmp_path / "game")
-    with serving(tmp_path, tmp_path / "game") as url:
-        play_the_tail(url)
-    saved = Game.load(tmp_path / "game")
-    assert (saved.ply, saved.tags) == (1, {"Player": "me"})
+def test_the_record_of_release_1_1_is_taken_in_and_left_in_place(tmp_path):
+    (tmp_path / "scorpion").mkdir()
+    old = (CASES / "web-1.1.json").read_bytes()
+    (tmp_path / "scorpion" / "web.json").write_bytes(old)
+    for _ in range(2):
+        with serving(tmp_path) as url:
+            assert (first_state(url)["seconds"], ask(url, {"do": "games"})["total"]) == (59, 2)
+    assert (tmp_path / "scorpion" / "web.json").read_bytes() == old
 
 
 def test_a_port_in_use_and_a_damaged_record_are_explained(url, tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
     assert main(["web", "--port", str(urllib.parse.urlsplit(url).port)]) == 1
     assert "cannot listen on port" in capsys.readouterr().err
-    (tmp_path / "scorpion").mkdir()
     (tmp_path / "scorpion" / "web.json").write_text("{")
     assert main(["web"]) == 1
     assert "web.json is damaged" in capsys.readouterr().err
@@ -116,8 +137,10 @@ def test_the_export_holds_a_library_that_runs_on_its_own(tmp_path):
     assert json.loads((site / "config.json").read_text())["pyodide"].startswith("https://")
     with zipfile.ZipFile(site / "scorpion.zip") as archive:
         archive.extractall(tmp_path / "unpacked")
-    asked = json.dumps({"snapshot": None, "request": {"do": "hint"}})
-    script = f"from scorpion._web._exchange import exchange; print(exchange({asked!r}))"
+    script = (
+        "from scorpion._web._in_browser import BrowserStore; store = BrowserStore()\n"
+        """store.begin('{"do": "hint"}'); print(store.finish())"""
+    )
     said = subprocess.check_output([sys.executable, "-SEc", script], cwd=tmp_path / "unpacked")
     assert json.loads(said)["hint"]["move"]
 

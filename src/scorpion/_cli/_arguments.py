@@ -10,7 +10,7 @@ from .._values import DealError, deal_number
 from ..bots import BOTS
 from ..coach import Level
 from ..solver._door import DEFAULT_MAX_POSITIONS
-from . import _coaching, _many_deals, _one_position, _play, _web
+from . import _coaching, _many_deals, _one_position, _play, _stats, _web
 
 
 def _positive(text: str) -> int:
@@ -57,6 +57,7 @@ def build_parser() -> argparse.ArgumentParser:
         help="deal a winnable game of that level",
     )
     start.add_argument("--daily", action="store_true", help="deal today's game")
+    start.add_argument("--resume", action="store_true", help="go on with your current game")
     play.add_argument("--save", metavar="FILE", help="a new file to keep the game in")
     _add_ascii(play)
 
@@ -66,6 +67,13 @@ def build_parser() -> argparse.ArgumentParser:
     web.add_argument("--no-browser", action="store_true", help="only print the address")
     web.add_argument("--export", metavar="DIR", help="write the game there as a static site")
     web.add_argument("--pyodide", metavar="DIR", help="copy Pyodide from there, and use no CDN")
+
+    stats = command("stats", _stats.run, "show your statistics, from the terminal and the browser")
+    _add_json(stats)
+    change = stats.add_mutually_exclusive_group()
+    change.add_argument("--export", metavar="FILE", help="write your games and settings there")
+    change.add_argument("--import", metavar="FILE", dest="imported", help="add those of an export")
+    change.add_argument("--reset", action="store_true", help="delete your games and settings")
 
     show = command("show", _one_position.show, "print a deal or a position")
     _add_source(show, optional=True)

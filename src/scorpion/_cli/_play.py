@@ -4,36 +4,19 @@ from __future__ import annotations
 
 import argparse
 import contextlib
-import datetime
 import importlib
 import sys
 
-from .._play import Game
 from .._values import SCORPION, InvalidValueError, ScorpionError
-from ..coach import daily_deal, graded_deal
-from ..solver import winnable_deal
+from ._keeper import Keeper
 from ._prompt import Prompt
+from ._save_file import SaveFile
 from ._sources import Source
 from ._terminal import explain, say
 
 
 def run(arguments: argparse.Namespace) -> None:
-    if arguments.source == "-":
-        raise InvalidValueError("moves come from standard input, so the game must be in a file")
-    path = None
-    if arguments.winnable:
-        game = Game(winnable_deal(arguments.rules or SCORPION))
-    elif arguments.level:
-        game = Game(graded_deal(arguments.level, arguments.rules or SCORPION))
-    elif arguments.daily:
-        game = Game(daily_deal(datetime.date.today(), arguments.rules or SCORPION))
-    else:
-        source = Source(arguments.source, arguments.rules)
-        game = source.game()
-        path = arguments.source if source.is_saved_game else None
-    prompt = Prompt(game, path, ascii_only=arguments.ascii)
-    if arguments.save:
-        prompt.save(arguments.save)
+    prompt = _set_up(arguments)
     if sys.stdin.isatty():
         with contextlib.suppress(ImportError):
             importlib.import_module("readline")  # Gives input() editing and history.
@@ -50,3 +33,24 @@ def run(arguments: argparse.Namespace) -> None:
     except (EOFError, KeyboardInterrupt):
         print()
     prompt.leave()
+
+
+def _set_up(arguments: argparse.Namespace) -> Prompt:
+    if arguments.source == "-":
+        raise InvalidValueError("moves come from standard input, so the game must be in a file")
+    if arguments.resume and arguments.rules:
+        raise InvalidValueError("--resume goes on under the game's own rules, so takes no --rules")
+    source = Source(arguments.source, arguments.rules)
+    game = None if arguments.source is None else source.game()
+    save = SaveFile(arguments.source, source.text) if source.is_saved_game else None
+    keeper = Keeper()
+    if game is not None:
+        keeper.take_up(game, may_resume=source.is_saved_game)
+    elif not arguments.resume:
+        kind = "winnable" if arguments.winnable else "daily" if arguments.daily else "any"
+        with keeper.session() as session:
+            session.new_game(arguments.level or kind, arguments.rules or SCORPION)
+    prompt = Prompt(keeper, save, ascii_only=arguments.ascii)
+    if arguments.save:
+        prompt.save(arguments.save)
+    return prompt

@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
+import contextlib
 import difflib
 import os
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from .._play import Game
-from .._values import AmbiguousMoveError, InvalidValueError, NotationError
+from .._text import LONGEST_SAVE, read_text
+from .._values import AmbiguousMoveError, InvalidValueError, NotationError, counted
 from ..session import NoticeKind, Session
 from ..session._door import VERDICT_WORDS, taken_back_words
 from ..solver import Verdict
 from ._coaching import odds_lines, review_lines
-from ._terminal import picture, say
+from ._keeper import Keeper
+from ._save_file import SaveFile
+from ._terminal import clock_time, picture, say
+
+_GAMES_LISTED = 20
 
 _HELP = """\
 Move a face-up card, with everything on it, onto the card one rank higher that it builds on.
@@ -28,6 +34,7 @@ Build every run from king down to ace.
   win?                  can I still win? (it peeks)
   back                  take me back to where I could (it peeks)
   finish                play out a win, once it needs no luck
+  games, resume N       list my games, and go on with one
   save [FILE], load FILE, new [NUMBER|winnable|easy|medium|hard|daily], rules, help, quit"""
 
 _ALIASES = {
@@ -45,10 +52,11 @@ _ALIASES = {
 
 
 class Prompt:
-    def __init__(self, game: Game, path: str | None, *, ascii_only: bool) -> None:
-        self._session, self._path, self._ascii_only = Session(game), path, ascii_only
-        self._saved = game.to_text()
+    def __init__(self, keeper: Keeper, save: SaveFile | None, *, ascii_only: bool) -> None:
+        self._keeper, self._save, self._ascii_only = keeper, save, ascii_only
         self.is_over = False
+        self._unsaid: list[str] = []
+        self._session: Session
         self._commands: dict[str, Callable[[], object]] = {
             "help": lambda: self._say(_HELP),
             "rules": lambda: self._say(_filled(self._game.state.rules.describe())),
@@ -63,65 +71,103 @@ class Prompt:
             "review": lambda: self._say("\n".join(review_lines(self._session.review()))),
             "back": self._go_back,
             "finish": self._finish,
+            "games": self._list_games,
             "quit": self._quit,
         }
-        self._commands_with_text = {"save": self.save, "load": self._load, "new": self._deal_anew}
+        self._commands_with_text = {
+            "save": self.save,
+            "load": self._load,
+            "new": self._deal_anew,
+            "resume": self._resume,
+        }
 
     @property
     def _game(self) -> Game:
         return self._session.game
 
+    @contextlib.contextmanager
+    def _turn(self) -> Iterator[None]:
+        """Nothing is said until what was done is kept."""
+        self._unsaid = []
+        with self._keeper.session() as self._session:
+            yield
+        for words in self._unsaid:
+            say(words, ascii_only=self._ascii_only)
+
     def greet(self) -> None:
-        number = self._game.number
-        self._say(f"{f'Deal {number}. ' if number else ''}Type a move such as 9h, or help.")
-        self._show()
+        with self._turn():
+            number = self._game.number
+            self._say(f"{f'Deal {number}. ' if number else ''}Type a move such as 9h, or help.")
+            self._show()
 
     def obey(self, line: str) -> None:
         first, _, rest = " ".join(line.split(maxsplit=1)).strip().partition(" ")
         phrase = " ".join(line.lower().split())
         phrase = phrase.rstrip("?") or phrase
-        if command := self._commands.get(_ALIASES.get(phrase, phrase)):
-            command()
-        elif first.lower() in self._commands_with_text:
+        if first.lower() in self._commands_with_text:
             self._commands_with_text[first.lower()](rest)
         elif phrase:
-            self._move(line, first.lower())
-        self._keep()
+            command = self._commands.get(_ALIASES.get(phrase, phrase))
+            self._act(command or (lambda: self._move(line, first.lower())))
+
+    def _act(self, command: Callable[[], object]) -> None:
+        shown = self._session
+        with self._turn():
+            if self._game != shown.game and command != self._quit:
+                self._say("This game has been played on elsewhere. It now stands so:")
+                self._show()
+            else:
+                command()
+        if self._save and self._game != shown.game:
+            self._save.update(self._session)
 
     def leave(self) -> None:
-        self._keep()
-        if self._path is not None:
-            self._say(f"Saved. To go on: scorpion play {self._path}")
+        with self._turn():
+            self._session.pause()
+            if self._save:
+                self._save.update(self._session)
+                self._say(f"Saved. To go on: scorpion play {self._save.path}")
 
     def save(self, path: str) -> None:
-        path = os.path.expanduser(path) or self._path or ""
-        if not path:
+        path, save = os.path.expanduser(path), self._save
+        if path and not (save and save.is_at(path)):
+            save = SaveFile(path, None)
+        if save is None:
             raise InvalidValueError("say where, as in: save game.txt")
-        if os.path.exists(path) and not (self._path and _is_same_file(path, self._path)):
-            raise InvalidValueError(f"{path} already exists; open it, or choose another name")
-        self._session.tagged_game().save(path)
-        self._path, self._saved = path, self._game.to_text()
-        self._say(f"Saving to {path}, after every move.")
-
-    def _keep(self) -> None:
-        if self._path is not None and (text := self._game.to_text()) != self._saved:
-            self._session.tagged_game().save(self._path)
-            self._saved = text
+        with self._turn():
+            save.write(self._session)
+            self._save = save
+            self._say(f"Saving to {save.path}, after every move.")
 
     def _load(self, path: str) -> None:
         if not path:
             raise InvalidValueError("say which file, as in: load game.txt")
         path = os.path.expanduser(path)
-        game = Game.load(path)
-        self._switch(lambda: self._session.load(game), path)
+        text = read_text(path, LONGEST_SAVE)
+        self._keeper.take_up(Game.parse(text), may_resume=True)
+        self._start_over(SaveFile(path, text))
 
     def _deal_anew(self, which: str) -> None:
-        self._switch(lambda: self._session.new_game(which or "any"), None)
+        with self._turn():
+            self._session.new_game(which or "any")
+        self._start_over(None)
 
-    def _switch(self, change_game: Callable[[], object], path: str | None) -> None:
-        self._keep()
-        change_game()
-        self._path, self._saved = path, self._game.to_text()
+    def _list_games(self) -> None:
+        for number, kept in enumerate(self._keeper.games()[:_GAMES_LISTED], 1):
+            deal = f"daily of {kept.date}" if kept.date else kept.kind
+            facts = [kept.rules.title, deal, counted(kept.moves, "move"), clock_time(kept.seconds)]
+            facts += ["won"] * kept.won + ["this game"] * (kept.id == self._session.game_id)
+            self._say(f"{number:3}. {', '.join(facts)}")
+
+    def _resume(self, number: str) -> None:
+        games = {str(place): kept for place, kept in enumerate(self._keeper.games(), 1)}
+        if number not in games:
+            raise InvalidValueError("say which, by its number in the list that games gives")
+        self._keeper.resume(games[number].id)
+        self._start_over(None)
+
+    def _start_over(self, save: SaveFile | None) -> None:
+        self._save = save
         self.greet()
 
     def _move(self, line: str, first_word: str) -> None:
@@ -146,7 +192,7 @@ class Prompt:
         self._show()
 
     def _show(self) -> None:
-        print(f"\n{picture(self._session.view, ascii_only=self._ascii_only)}\n")
+        self._say(f"\n{picture(self._session.view, ascii_only=self._ascii_only)}\n")
         if notice := self._session.notice():
             choices = (
                 "review, new or quit"
@@ -184,11 +230,7 @@ class Prompt:
         self.is_over = True
 
     def _say(self, words: str) -> None:
-        say(words, ascii_only=self._ascii_only)
-
-
-def _is_same_file(one: str, other: str) -> bool:
-    return os.path.realpath(one) == os.path.realpath(other)
+        self._unsaid.append(words)
 
 
 def _filled(paragraphs: str) -> str:

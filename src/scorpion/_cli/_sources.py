@@ -18,18 +18,19 @@ class Source:
     def __init__(self, name: str | None, rules: str | None) -> None:
         self._name = name
         self._rules = None if rules is None else Rules.parse(rules)
-        self._text = None
+        #: The file's text, if it is one.
+        self.text = None
         if name is not None and not _is_number(name):
-            self._text = read_text(0 if name == "-" else name, LONGEST_SAVE)
-        self.is_saved_game = self._text is not None and is_saved_game(self._text)
+            self.text = read_text(0 if name == "-" else name, LONGEST_SAVE)
+        self.is_saved_game = self.text is not None and is_saved_game(self.text)
 
     def game(self) -> Game:
-        if self._text is None:
+        if self.text is None:
             rules = self._rules or SCORPION
             return Game(Deal.numbered(self._name, rules) if self._name else Deal.shuffled(rules))
         if not self.is_saved_game:
-            return Game(state_of(self._position(self._text, unknown_cards=False).position))
-        game = Game.parse(self._text)
+            return Game(state_of(self._position(self.text, unknown_cards=False).position))
+        game = Game.parse(self.text)
         if self._rules not in (None, game.state.rules):
             raise InvalidValueError(
                 f"the saved game's rules are {game.state.rules}, but {self._rules} was asked for"
@@ -37,9 +38,9 @@ class Source:
         return game
 
     def view(self) -> View:
-        if self._text is None or self.is_saved_game:
+        if self.text is None or self.is_saved_game:
             return self.game().state.view()
-        return view_of(*self._position(self._text, unknown_cards=True))
+        return view_of(*self._position(self.text, unknown_cards=True))
 
     def _position(self, text: str, *, unknown_cards: bool) -> Setup:
         reading = read_position_text(text, self._rules, unknown_cards=unknown_cards)

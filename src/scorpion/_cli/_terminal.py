@@ -32,6 +32,10 @@ def picture(view: View | GameState, *, ascii_only: bool, reveal: bool = False) -
     return text(view, symbols=on_terminal and has_symbols(ascii_only), color=color, reveal=reveal)
 
 
+def clock_time(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(int(seconds), 60))
+
+
 def explain(error: Exception) -> str:
     if isinstance(error, PositionError) and len(error.problems) > 1:
         return "\n  ".join(["the position is wrong:", *error.problems])

@@ -8,13 +8,16 @@ import sys
 import threading
 import webbrowser
 from pathlib import Path
+from typing import Any
 
-from .._play import Game
-from .._values import InvalidValueError, as_rules, whole_number
-from .._web import Server, Store, default_store_path, export
-from ..solver import winnable_deal
+from .._values import InvalidValueError, ScorpionError, as_rules, whole_number
+from .._web import Server, export
+from ..store import Store
+from ..store._door import LOCAL_PLAYER
+from ._own_games import open_store, take_up
+from ._save_file import SaveFile
 from ._sources import Source
-from ._terminal import note
+from ._terminal import explain, note
 
 # A search on one thread must not hold up a move on another. Python's default is ten times this.
 _SWITCH_SECONDS = 0.0005
@@ -26,26 +29,68 @@ def run(arguments: argparse.Namespace) -> None:
         return
     if arguments.pyodide is not None:
         raise InvalidValueError("--pyodide goes with --export")
-    store = Store(default_store_path())
-    if arguments.source is not None:
-        source = Source(arguments.source, arguments.rules)
-        is_kept = source.is_saved_game and arguments.source != "-"
-        store.open_with(source.game(), arguments.source if is_kept else None)
-    elif arguments.rules is not None and store.rules != as_rules(arguments.rules):
-        store.open_with(Game(winnable_deal(arguments.rules)), None)
+    games = _PageGames(open_store())
     try:
-        server = Server(whole_number(arguments.port, "the port", 0, 65535), store)
+        server = Server(whole_number(arguments.port, "the port", 0, 65535), games)
     except OSError as error:
         raise InvalidValueError(
             f"cannot listen on port {arguments.port}: {error.strerror}"
         ) from None
     sys.setswitchinterval(_SWITCH_SECONDS)
     with server, contextlib.suppress(KeyboardInterrupt):
+        if arguments.source is not None:
+            games.open_source(arguments.source, arguments.rules)
+        elif arguments.rules is not None:
+            games.open_rules(arguments.rules)
         print(f"Scorpion is at {server.url}", flush=True)
         note("Press Ctrl-C to stop.")
         if not arguments.no_browser:
             threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
         server.serve_forever()
+
+
+class _PageGames:
+    """The store, and the game that the command named."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.first: str | None = None
+        self._saves: dict[str | None, SaveFile] = {}
+        self._saving = threading.Lock()
+
+    def open_source(self, name: str, rules: str | None) -> None:
+        source = Source(name, rules)
+        game = source.game()
+        current = next((kept for kept in self._store.games(LOCAL_PLAYER) if kept.current), None)
+        if current and current.game.start == game.start and not source.is_saved_game:
+            self.first = current.id
+        else:
+            self.first = take_up(self._store, game, may_resume=source.is_saved_game)
+        if source.is_saved_game and name != "-":
+            self._saves[self.first] = SaveFile(name, source.text)
+
+    def open_rules(self, rules: str) -> None:
+        with self._store.session(LOCAL_PLAYER) as session:
+            if session.view.rules != as_rules(rules):
+                session.new_game("winnable", rules)
+        self.first = session.game_id
+
+    def handle(self, request: Any) -> dict[str, Any]:
+        reply = self._store.handle(LOCAL_PLAYER, request)
+        if reply["ok"] and request["do"] in ("new", "load", "resume"):
+            self.first = None
+        self._update_save(reply["state"]["game"])
+        return reply
+
+    def _update_save(self, game_id: str) -> None:
+        with self._saving:
+            if game_id not in self._saves:
+                return
+            try:
+                with self._store.session(LOCAL_PLAYER, game=game_id) as session:
+                    self._saves[game_id].update(session)
+            except (ScorpionError, OSError) as error:
+                note(f"scorpion: {explain(error)}")
 
 
 def _export(arguments: argparse.Namespace) -> None:

@@ -2,6 +2,5 @@
 
 from ._export import export
 from ._server import Server
-from ._store import Store, default_store_path
 
-__all__ = ["Server", "Store", "default_store_path", "export"]
+__all__ = ["Server", "export"]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import importlib.metadata
 import io
+import json
 import shutil
 import zipfile
 from pathlib import Path
@@ -13,6 +14,7 @@ import attr
 import attrs
 
 from .._values import InvalidValueError
+from ..store._door import FORMAT
 from ._page import page_files
 
 PYODIDE_CDN = "https://cdn.jsdelivr.net/pyodide/v314.0.8/full/"
@@ -29,9 +31,11 @@ def export(folder: Path, pyodide: Path | None) -> None:
         "backend": "pyodide",
         "pyodide": "pyodide/" if runtime else PYODIDE_CDN,
         "archive": _ARCHIVE,
+        "format": FORMAT,
     }
     folder.mkdir(parents=True, exist_ok=True)
-    for name, content in ({_ARCHIVE: _archive()} | page_files(config)).items():
+    files = {_ARCHIVE: _archive(), **page_files(), "config.json": json.dumps(config).encode()}
+    for name, content in files.items():
         (folder / name).write_bytes(content)
     for file in runtime:
         (folder / "pyodide").mkdir(exist_ok=True)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import importlib.resources
 import json
-from collections.abc import Mapping
 
 from .._values import DECK
 from ..render import card_svg
@@ -18,8 +17,8 @@ MEDIA_TYPES = {
 }
 
 
-def page_files(config: Mapping[str, object]) -> dict[str, bytes]:
-    """By name. ``config`` tells the page where the library runs."""
+def page_files() -> dict[str, bytes]:
+    """By name. The page also needs a ``config.json``, which says where the library runs."""
     folder = importlib.resources.files(__package__) / "page"
     files = {
         file.name: file.read_bytes()
@@ -31,7 +30,4 @@ def page_files(config: Mapping[str, object]) -> dict[str, bytes]:
         "twoColor": {str(card): card_svg(card) for card in DECK},
         "fourColor": {str(card): card_svg(card, four_color=True) for card in DECK},
     }
-    return files | {
-        "cards.json": json.dumps(art).encode(),
-        "config.json": json.dumps(config).encode(),
-    }
+    return files | {"cards.json": json.dumps(art).encode()}

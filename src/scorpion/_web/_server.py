@@ -8,11 +8,10 @@ import sys
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from socketserver import TCPServer
-from typing import Any
+from typing import Any, Protocol
 
-from ._exchange import exchange
+from .._values import ScorpionError
 from ._page import MEDIA_TYPES, page_files
-from ._store import Store
 
 _LARGEST_REQUEST = 500_000
 _SAFETY_HEADERS = {
@@ -23,14 +22,21 @@ _SAFETY_HEADERS = {
 }
 
 
+class Games(Protocol):
+    #: The id of the game that a page should open with, if not the current one.
+    first: str | None
+
+    def handle(self, request: object) -> dict[str, Any]: ...
+
+
 class Server(ThreadingHTTPServer):
     # Windows would let a second server take a port that is in use.
     allow_reuse_address = sys.platform != "win32"
     request_queue_size = 64  # A browser asks for all the page's modules at once.
 
-    def __init__(self, port: int, store: Store) -> None:
+    def __init__(self, port: int, games: Games) -> None:
         super().__init__(("127.0.0.1", port), _Handler)
-        self.store, self.files = store, page_files({"backend": "server"})
+        self.games, self.files = games, page_files()
         port = self.server_address[1]
         self.url = f"http://127.0.0.1:{port}/"
         # A page elsewhere can point its own name at this address, but its requests carry that name.
@@ -55,8 +61,8 @@ class _Handler(BaseHTTPRequestHandler):
         name = self.path.partition("?")[0].removeprefix("/") or "index.html"
         if not self._is_from_our_page():
             self._refuse(HTTPStatus.FORBIDDEN)
-        elif name == "store":
-            self._send(json.dumps(self.server.store.record).encode())
+        elif name == "config.json":
+            self._send(json.dumps({"backend": "server", "game": self.server.games.first}).encode())
         elif name in self.server.files:
             self._send(self.server.files[name], MEDIA_TYPES[name.rpartition(".")[2]])
         else:
@@ -70,7 +76,7 @@ class _Handler(BaseHTTPRequestHandler):
             self._refuse(HTTPStatus.LENGTH_REQUIRED)
         elif int(length) > _LARGEST_REQUEST:
             self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
-        elif self.path not in ("/exchange", "/store"):
+        elif self.path != "/api":
             self._refuse(HTTPStatus.NOT_FOUND)
         elif self.headers.get_content_type() != "application/json":  # No form can send that.
             self._refuse(HTTPStatus.UNSUPPORTED_MEDIA_TYPE)
@@ -78,18 +84,15 @@ class _Handler(BaseHTTPRequestHandler):
             self._answer(self.rfile.read(int(length)).decode(errors="replace"))
 
     def _answer(self, text: str) -> None:
-        if self.path == "/exchange":
-            self._send(exchange(text).encode())
-            return
         try:
-            self.server.store.keep(json.loads(text))
+            request = json.loads(text)
         except (ValueError, RecursionError):
-            self._refuse(HTTPStatus.BAD_REQUEST)
-        except OSError as error:
-            print(f"scorpion: cannot save {error.filename}: {error.strerror}", file=sys.stderr)
-            self._refuse(HTTPStatus.INSUFFICIENT_STORAGE)
-        else:
-            self._send(b"{}")
+            request = None  # It is refused like any other that is no object.
+        try:
+            self._send(json.dumps(self.server.games.handle(request)).encode())
+        except ScorpionError as error:
+            print(f"scorpion: {error}", file=sys.stderr)
+            self._refuse(HTTPStatus.INTERNAL_SERVER_ERROR)
 
     def _is_from_our_page(self) -> bool:
         host, origin = self.headers.get("Host"), self.headers.get("Origin")

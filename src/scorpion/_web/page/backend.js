@@ -1,72 +1,83 @@
-// Where the library runs and the record is kept: a local server, or Pyodide and the browser.
-// There are two lines to the library, so that a search on one never holds up a move on the other.
+// Where the store runs: behind the local server, or in the browser under Pyodide.
+// There are two lines to it, so that a search on one never holds up a move on the other.
 
-const STORAGE_KEY = `scorpion ${new URL(".", import.meta.url).pathname}`;
-const LARGEST_KEEPALIVE = 20_000;
+import { warn } from "./dom.js";
+
+const STORAGE_NAME = `scorpion ${new URL(".", import.meta.url).pathname}`;
 
 export async function connect() {
   const config = await (await fetch("config.json")).json();
-  return config.backend === "server" ? server() : inBrowser(config);
+  return config.backend === "server" ? server(config) : inBrowser(config);
 }
 
-async function post(path, data) {
-  const body = JSON.stringify(data);
-  const response = await fetch(path, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body,
-    keepalive: path === "store" && body.length < LARGEST_KEEPALIVE,
-  });
-  if (!response.ok) throw new Error(response.statusText);
-  return response.json();
-}
-
-function server() {
-  const ask = (message) => post("exchange", message);
+function server(config) {
+  async function ask(request) {
+    const response = await fetch("api", {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(request),
+      keepalive: request.do === "pause", // It is sent as the page closes.
+    });
+    if (!response.ok) throw new Error(response.statusText);
+    return response.json();
+  }
   return {
     isLocal: true,
+    firstGame: config.game,
     trouble: "the game has lost touch with the scorpion web command; is it still running?",
     table: ask,
     thinker: ask,
     warmUp() {},
-    load: async () => (await fetch("store")).json(),
-    save: (record) => post("store", record),
   };
 }
 
 function inBrowser(config) {
+  const setup = { ...config, storageName: STORAGE_NAME };
+  const table = worker({ ...setup, oldRecord: oldRecord() });
   let thinker;
+  // Once a worker cannot store its rows it alone has the games, so every request goes to it.
+  let alone;
   const warmUp = () => {
-    thinker ??= worker(config);
+    thinker ??= alone ?? worker(setup);
     return thinker;
+  };
+  const through = (line) => async (request) => {
+    const chosen = alone ?? line();
+    const { reply, isUnsaved, warning } = await chosen(request);
+    if (isUnsaved) alone ??= chosen;
+    if (isUnsaved)
+      warn("This browser's storage is full or forbidden, so games are not being kept.");
+    else if (warning) warn(warning);
+    return JSON.parse(reply);
   };
   return {
     isLocal: false,
     trouble: "the game could not be loaded; check the connection, and reload the page",
-    table: worker(config),
-    thinker: (message) => warmUp()(message),
+    table: through(() => table),
+    thinker: through(warmUp),
     warmUp,
-    async load() {
-      try {
-        return JSON.parse(localStorage.getItem(STORAGE_KEY)) ?? {};
-      } catch {
-        return {};
-      }
-    },
-    save: async (record) => localStorage.setItem(STORAGE_KEY, JSON.stringify(record)),
   };
 }
 
-function worker(config) {
+/** What release 1.1's page kept. The store takes it in once. */
+function oldRecord() {
+  try {
+    return localStorage.getItem(STORAGE_NAME);
+  } catch {
+    return null;
+  }
+}
+
+function worker(setup) {
   const running = new Worker("worker.js", { type: "module" });
   const broken = new Promise((_, reject) => running.addEventListener("error", reject));
-  running.postMessage(config);
-  return (message) => {
+  running.postMessage(setup);
+  return (request) => {
     const channel = new MessageChannel();
-    running.postMessage(JSON.stringify(message), [channel.port2]);
+    running.postMessage(JSON.stringify(request), [channel.port2]);
     const answered = new Promise((resolve, reject) => {
       channel.port1.onmessage = ({ data }) =>
-        data.failure ? reject(new Error(data.failure)) : resolve(JSON.parse(data.reply));
+        data.failure ? reject(new Error(data.failure)) : resolve(data);
     });
     return Promise.race([answered, broken]);
   };

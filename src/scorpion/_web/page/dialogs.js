@@ -16,11 +16,6 @@ export function setUpDialogs(game, { openLink, onSettings }) {
 
 const paragraphs = (rules) => rules.paragraphs.map((text) => element("p", "", text));
 
-function today() {
-  const now = new Date();
-  return new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-}
-
 function setUpNewGame(game, openLink) {
   const [dialog, form, menu] = ["new-dialog", "new-form", "preset"].map(byId);
   let choices = [];
@@ -48,15 +43,14 @@ function setUpNewGame(game, openLink) {
       do: "new",
       rules: menu.value,
       deal: typed || form.elements.deal.value,
-      date: today(),
     };
     byId("start").textContent = "Dealing…";
-    const asked = link ? openLink(link) : game.begin(request, { isWanted: () => mine === attempt });
-    const reply = await asked.catch(() => ({ error: { message: game.backend.trouble } }));
+    const asked = link ? openLink(link) : game.deal(request, () => mine === attempt);
+    const reply = await asked.catch(() => null);
     if (mine !== attempt) return;
     byId("start").textContent = "Deal";
-    if (reply.ok) dialog.close();
-    else byId("new-error").textContent = sentence(reply.error.message);
+    if (reply?.ok) dialog.close();
+    else byId("new-error").textContent = sentence(reply?.error.message ?? game.backend.trouble);
   }
 
   onPress("new", open);
@@ -73,19 +67,22 @@ function setUpNewGame(game, openLink) {
 }
 
 function setUpMenu(game, onSettings) {
-  const { record } = game;
-  onPress("more", () => {
-    for (const name of SETTINGS) byId(name).checked = Boolean(record.settings[name]);
-    enable("previous", Boolean(record.data.previous));
+  let previous;
+  onPress("more", async () => {
+    for (const name of SETTINGS) byId(name).checked = Boolean(game.settings[name]);
     byId("more-dialog").showModal();
+    const reply = await game.ask({ do: "games" });
+    previous = reply?.games?.find(({ id }) => id !== game.state.game);
+    enable("previous", Boolean(previous));
   });
   for (const name of SETTINGS) {
-    byId(name).addEventListener("change", () => {
-      record.settings[name] = byId(name).checked;
-      onSettings();
-    });
+    byId(name).addEventListener("change", () =>
+      game.ask({ do: "settings", settings: { [name]: byId(name).checked } }).then(onSettings),
+    );
   }
-  onPress("previous", () => game.switchTo(record.data.previous, { givesUp: false }));
+  onPress("previous", () =>
+    game.inTurn(() => previous && game.send({ do: "resume", game: previous.id })),
+  );
   onPress("show-rules", async () => {
     const reply = await game.ask({ do: "rules" });
     if (!reply?.ok) return;
@@ -93,35 +90,39 @@ function setUpMenu(game, onSettings) {
     byId("rules-text").replaceChildren(...paragraphs(reply.rules));
     byId("rules-dialog").showModal();
   });
-  onPress("show-statistics", () => {
-    const rows = Object.entries({ [game.state.rules.title]: null, ...record.data.statistics });
-    byId("statistics").replaceChildren(
-      ...rows.map(([title, row]) => statisticsRow(title, row ?? {})),
-    );
+  onPress("show-statistics", async () => {
+    const reply = await game.ask({ do: "statistics" });
+    if (!reply?.ok) return;
+    byId("statistics").replaceChildren(...reply.statistics.map(statisticsRow));
     byId("statistics-dialog").showModal();
   });
 }
 
-function statisticsRow(
-  title,
-  { played = 0, won = 0, streak = 0, bestStreak = 0, bestTime = null },
-) {
+function statisticsRow(row) {
   const line = element("tr");
   const figures = [
-    `${won} of ${played}`,
-    streak,
-    bestStreak,
-    bestTime === null ? "none" : clockTime(bestTime),
+    `${row.won} of ${row.played}`,
+    row.streak,
+    row.best_streak,
+    row.best_seconds === null ? "none" : clockTime(row.best_seconds),
+    row.daily_streak,
   ];
-  line.append(element("th", "", title), ...figures.map((figure) => element("td", "", figure)));
+  const cells = figures.map((figure) => element("td", "", figure));
+  line.append(element("th", "", row.rules.title), ...cells);
   line.firstChild.scope = "row";
   return line;
 }
 
 function setUpSharing(game) {
+  let save;
+  onPress("download", () => {
+    const href = `data:text/plain;charset=utf-8,${encodeURIComponent(save)}`;
+    Object.assign(element("a"), { href, download: "scorpion-game.txt" }).click();
+  });
   onPress("show-share", async () => {
     const reply = await game.ask({ do: "share" });
     if (!reply?.ok) return;
+    save = reply.save;
     byId("deal-link").value = linkTo("deal", reply.deal_code);
     byId("replay-link").value = linkTo("replay", reply.game_code);
     byId("share-note").textContent = game.backend.isLocal

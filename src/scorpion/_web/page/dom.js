@@ -34,6 +34,12 @@ export function say({ message, spoken = message }) {
   if (spoken) announce(spoken);
 }
 
+/** Tell everyone something that stays true. */
+export function warn(words) {
+  if (byId("warning").textContent !== sentence(words))
+    byId("warning").textContent = sentence(words);
+}
+
 export function clockTime(seconds) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }

@@ -1,27 +1,32 @@
-// The game on the table, and the two ways to ask the library about it.
+// The game on the table, and the two ways to ask the store about it.
 
 import { say } from "./dom.js";
 
+// These mean nothing on another position than the one that the player saw.
+const VERSIONED = ["move", "undo", "redo", "restart", "finish", "take_back", "hint", "review"];
+
 export class Game extends EventTarget {
   state = null;
+  /** An earlier position or a replay, while the table shows that instead. */
+  seen = null;
+  settings = {};
+  #looking = null;
   #turns = Promise.resolve();
   #thoughts = Promise.resolve();
-  // Rises with every change, so that an answer about an earlier game can be told and dropped.
-  #changes = 0;
 
-  constructor(backend, record, measure) {
+  constructor(backend, measure) {
     super();
     this.backend = backend;
-    this.record = record;
     this.measure = measure;
   }
 
-  get snapshot() {
-    return this.record.data.game?.snapshot ?? null;
+  get shown() {
+    return this.seen ?? this.state;
   }
 
-  get changes() {
-    return this.#changes;
+  /** It differs after every change, so that an answer about an earlier table can be dropped. */
+  get mark() {
+    return `${this.state?.version} ${this.seen?.ply}`;
   }
 
   /** Run a task once those before it are done. Input goes through here, so none is lost. */
@@ -33,8 +38,8 @@ export class Game extends EventTarget {
 
   /** Make a quick request now. Call it only within a turn. */
   async send(request) {
-    const reply = await this.backend.table(this.#message(request));
-    if (reply.state) this.#adopt(reply);
+    const reply = await this.backend.table({ ...this.#about(request), size: this.measure() });
+    this.#adopt(request, reply);
     if (!reply.ok) say(reply.error);
     return reply;
   }
@@ -43,19 +48,24 @@ export class Game extends EventTarget {
     return this.inTurn(() => this.send(request));
   }
 
-  /** Make a request that searches. `use` is called, in a turn, only if the game has not changed. */
-  think(request, use, { adopt = false } = {}) {
-    const asked = this.inTurn(() => this.#changes);
+  /** Draw again what is shown, as the store has it now. Call it only within a turn. */
+  refresh() {
+    return this.send(this.#looking ?? { do: "state" });
+  }
+
+  /** Make a request that searches. `use` is called, in a turn, unless the table has moved on. */
+  think(request, use) {
+    const asked = this.inTurn(() => this.mark);
     const done = this.#thoughts
       .then(async () => {
-        const changes = await asked;
-        if (changes !== this.#changes) return;
-        const reply = await this.backend.thinker(this.#message(request));
-        await this.inTurn(() => {
-          if (changes !== this.#changes) return;
-          if (!reply.ok) return say(reply.error);
-          if (adopt) this.#adopt(reply);
-          return use(reply);
+        const mark = await asked;
+        if (mark !== this.mark) return;
+        const reply = await this.backend.thinker(this.#about(request));
+        await this.inTurn(async () => {
+          const isLate = mark !== this.mark;
+          if (reply.state.version !== this.state.version) await this.refresh();
+          if (isLate) return;
+          return reply.ok ? use(reply) : say(reply.error);
         });
       })
       .catch((error) => this.#report(error));
@@ -63,37 +73,29 @@ export class Game extends EventTarget {
     return done;
   }
 
-  /** Deal or load another game, and give the reply. It is put on the table only if `isWanted()`. */
-  async begin(request, { isCounted = false, isWanted = () => true } = {}) {
-    const line = this.state && request.do === "new" ? this.backend.thinker : this.backend.table;
-    const reply = await line({ snapshot: null, request });
-    if (reply.ok && isWanted()) await this.switchTo({ snapshot: reply.snapshot, isCounted });
+  /** Deal another game, and give the reply. Unless it `isWanted()` still, the old one is resumed. */
+  async deal(request, isWanted) {
+    const reply = await this.backend.thinker(request);
+    if (reply.ok)
+      await this.ask(isWanted() ? { do: "state", game: reply.state.game } : { do: "resume" });
     return reply;
   }
 
-  switchTo(game, { givesUp = !game.isCounted } = {}) {
-    return this.inTurn(() => {
-      const { data } = this.record;
-      if (givesUp && (this.state?.can_undo || this.state?.can_redo)) this.record.count(this.state);
-      [data.previous, data.game] = [data.game ?? data.previous, game];
-      this.#changes += 1;
-      this.dispatchEvent(new Event("begin"));
-      return this.send({ do: "state" });
-    });
+  #about(request) {
+    const version = VERSIONED.includes(request.do) ? this.state.version : undefined;
+    return { game: this.state?.game ?? this.backend.firstGame, version, ...request };
   }
 
-  #message(request) {
-    return { snapshot: this.snapshot, request: { ...request, size: this.measure() } };
-  }
-
-  #adopt({ state, snapshot, events = [] }) {
-    const { game } = this.record.data;
-    if (snapshot.code !== game.snapshot.code) this.#changes += 1;
-    game.snapshot = { ...snapshot, seconds: game.snapshot.seconds }; // The page keeps the time.
-    this.state = state;
-    if (state.status === "won") this.record.count(state);
+  #adopt(request, { state, seen = null, settings = this.settings, events = [] }) {
+    const wasShown = this.shown;
+    // Requests that leave the game alone, such as for the rules, do not end a replay.
+    const isAside = this.seen && request.do !== "state" && state.version === this.state.version;
+    if (seen || !isAside) [this.seen, this.#looking] = [seen, seen && request];
+    Object.assign(this, { state, settings });
+    const isAnother = (one, other) =>
+      one?.game !== other.game || one.rules.name !== other.rules.name;
+    if (isAnother(wasShown, this.shown)) this.dispatchEvent(new Event("begin"));
     this.dispatchEvent(new CustomEvent("update", { detail: events }));
-    this.record.save();
   }
 
   #report(error) {

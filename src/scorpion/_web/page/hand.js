@@ -20,6 +20,7 @@ export class Hand {
   /** A click, a tap or Enter, on a spot or on nothing. */
   press(spot) {
     if (!spot || this.holds(spot)) return this.putBack();
+    if (this.#isOnlyLooking()) return;
     const { pile, row } = spot;
     if (pile.place.kind === "tail") return this.moveAtOnce(spot);
     if (this.held && this.held.key !== keyOf(pile.place)) {
@@ -28,12 +29,11 @@ export class Hand {
     }
     if (row === null) return this.putBack();
     const isFaceUp = pile.cards[row].card;
-    return isFaceUp && !this.game.record.settings.oneTap
-      ? this.pickUp(spot)
-      : this.moveAtOnce(spot);
+    return isFaceUp && !this.game.settings.oneTap ? this.pickUp(spot) : this.moveAtOnce(spot);
   }
 
   pickUp({ pile, row }) {
+    if (this.#isOnlyLooking()) return;
     this.held = { key: keyOf(pile.place), row };
     this.show();
     const places = this.#targets().map(({ name }) => name);
@@ -60,6 +60,7 @@ export class Hand {
   }
 
   moveAtOnce({ pile, row }) {
+    if (this.#isOnlyLooking()) return;
     this.empty();
     return this.game.send({ do: "move", from: pile.place, row });
   }
@@ -72,6 +73,11 @@ export class Hand {
       this.#targets().map((pile) => table.at(pile)),
     );
     if (held) table.suggest(null);
+  }
+
+  #isOnlyLooking() {
+    if (this.game.seen) say({ message: "this is only a replay, so the cards stay where they are" });
+    return Boolean(this.game.seen);
   }
 
   #targets() {

@@ -9,25 +9,22 @@ import { Hand } from "./hand.js";
 import { Keyboard } from "./keyboard.js";
 import { readLink } from "./links.js";
 import { followPointer } from "./pointer.js";
-import { Record } from "./record.js";
 import { Stepper } from "./stepper.js";
 import { Table } from "./table.js";
-
-const SECONDS_BETWEEN_SAVES = 10;
 
 const felt = byId("felt");
 const [backend, art] = await Promise.all([
   connect(),
   fetch("cards.json").then((file) => file.json()),
 ]);
-const record = new Record(backend, await backend.load());
-const game = new Game(backend, record, measure);
+const game = new Game(backend, measure);
 const table = new Table(art);
 const hand = new Hand(game, table);
 const keyboard = new Keyboard(game, table, hand);
 const stepper = new Stepper(game, table, showNotice);
 
-let shownChanges = -1;
+let shownMark = null;
+let shownAt = 0;
 let dismissed = null;
 
 function measure() {
@@ -35,20 +32,19 @@ function measure() {
 }
 
 function show({ detail: events }) {
-  const { state } = game;
-  const hasChanged = shownChanges !== game.changes;
+  const state = game.shown;
+  const hasChanged = shownMark !== game.mark;
   const hadNotice = !byId("notice").hidden;
-  shownChanges = game.changes;
+  [shownMark, shownAt] = [game.mark, performance.now()];
   keyboard.beforeDrawing();
-  table.draw(state, record.settings);
+  table.draw(state, game.settings);
   keyboard.afterDrawing(hasChanged);
-  if (events.length) stepper.close();
+  if (!game.seen) stepper.hide();
   showFigures(state);
   showNotice();
   if (!hasChanged) return;
   hand.empty();
   table.suggest(null);
-  if (stepper.isOpen) stepper.show();
   say({ message: "" });
   const news = events.map(({ spoken }) => spoken);
   if (!hadNotice && !byId("notice").hidden) news.push(state.notice.spoken);
@@ -61,17 +57,19 @@ function showFigures(state) {
   byId("deal").textContent = state.number ? `Deal ${state.number}` : "";
   byId("runs").textContent = `${state.finished_runs}/${state.rules.runs}`;
   byId("moves").textContent = state.ply;
-  byId("time").textContent = clockTime(game.snapshot.seconds);
-  for (const id of ["undo", "restart", "show-review"]) enable(id, state.can_undo);
-  enable("redo", state.can_redo);
-  enable("hint", state.status === "playing");
-  enable("finish", state.can_finish);
+  tick();
+  const isPlaying = !game.seen;
+  for (const id of ["undo", "restart", "show-review"]) enable(id, isPlaying && state.can_undo);
+  enable("redo", isPlaying && state.can_redo);
+  enable("hint", isPlaying && state.status === "playing");
+  enable("finish", isPlaying && state.can_finish);
 }
 
 function showNotice() {
   const { notice, status, can_undo: hasMoves } = game.state;
   if (!notice) dismissed = null;
-  byId("notice").hidden = !notice || notice.kind === dismissed || stepper.isOpen;
+  byId("notice").hidden =
+    !notice || notice.kind === dismissed || stepper.isOpen || Boolean(game.seen);
   if (!notice) return;
   byId("notice").classList.toggle("won", status === "won");
   byId("notice-text").textContent = notice.message;
@@ -81,41 +79,35 @@ function showNotice() {
 }
 
 function tick() {
-  const { state, snapshot } = game;
-  const isRunning = state?.status === "playing" && (state.can_undo || state.can_redo);
-  if (!isRunning || document.hidden || stepper.isOpen || document.querySelector("dialog[open]"))
-    return;
-  snapshot.seconds += 1;
-  byId("time").textContent = clockTime(snapshot.seconds);
-  if (snapshot.seconds % SECONDS_BETWEEN_SAVES === 0) record.save();
+  const { seconds, clock_running: isRunning } = game.shown;
+  const since = isRunning ? Math.floor((performance.now() - shownAt) / 1000) : 0;
+  byId("time").textContent = clockTime(seconds + since);
 }
 
-async function openLink({ kind, code }) {
-  const reply = await game.begin({ do: "load", code }, { isCounted: kind === "replay" });
-  if (reply.ok && kind === "replay") stepper.openReplay();
-  return reply;
+function openLink({ kind, code }) {
+  return game.inTurn(() =>
+    kind === "replay" ? stepper.openReplay(code) : game.send({ do: "load", code }),
+  );
 }
 
 async function followHash() {
   const link = readLink(location.hash);
   if (!link) return;
   history.replaceState(null, "", location.pathname); // Or a reload would deal it again.
-  const reply = await openLink(link);
-  if (!reply.ok) say(reply.error);
+  await openLink(link);
 }
 
 function travel(command, done) {
   return game.inTurn(async () => {
-    stepper.close();
     const reply = await game.send({ do: command });
     if (reply.ok && done) announce(done);
   });
 }
 
 async function start() {
-  const resumed = game.snapshot && (await game.ask({ do: "state" }));
-  if (!resumed?.ok) await game.begin({ do: "new" });
-  await followHash();
+  await followHash(); // First, so that a newcomer with a link is not dealt another game as well.
+  await game.send({ do: "settings" });
+  showOdds(game);
   table.root.setAttribute("aria-busy", "false");
   backend.warmUp();
 
@@ -123,7 +115,7 @@ async function start() {
   setUpCoach(game, table, stepper);
   setUpDialogs(game, {
     openLink,
-    onSettings: () => game.ask({ do: "state" }).then(() => showOdds(game)),
+    onSettings: () => showOdds(game),
   });
   onPress("undo", () => travel("undo", "move undone"));
   onPress("redo", () => travel("redo"));
@@ -138,21 +130,22 @@ async function start() {
     isResizing = true;
     game.inTurn(() => {
       isResizing = false;
-      return game.send({ do: "state" });
+      return game.refresh();
     });
   }).observe(felt);
-  setInterval(tick, 1000);
+  setInterval(tick, 250);
   addEventListener("hashchange", followHash);
-  document.addEventListener("visibilitychange", async () => {
-    if (document.hidden) record.save();
-    else if (await record.isStale()) location.reload();
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) game.inTurn(() => game.refresh());
+    else if (game.state.clock_running) game.ask({ do: "pause" });
   });
+  addEventListener("focus", () => game.inTurn(() => game.refresh()));
 }
 
 game.addEventListener("update", show);
 game.addEventListener("begin", () => {
   dismissed = null;
-  stepper.close();
+  shownMark = null;
   keyboard.beforeDrawing();
   keyboard.reset();
   table.clear();

@@ -5,7 +5,7 @@ const DOUBLE_CLICK_MILLISECONDS = 450;
 
 export function followPointer(game, table, hand) {
   let press = null;
-  let lastClick = { target: null, time: 0, changes: -1 };
+  let lastClick = { target: null, time: 0, mark: null };
 
   table.root.addEventListener("pointerdown", (event) => {
     if (press || event.button !== 0) return;
@@ -59,8 +59,8 @@ export function followPointer(game, table, hand) {
       const spot = table.spotOf(target);
       const isDouble =
         target === lastClick.target && time - lastClick.time < DOUBLE_CLICK_MILLISECONDS;
-      const hasMoved = lastClick.changes !== game.changes;
-      lastClick = { target, time, changes: game.changes };
+      const hasMoved = lastClick.mark !== game.mark;
+      lastClick = { target, time, mark: game.mark };
       if (isDouble && !hasMoved && spot && hand.holds(spot)) await hand.moveAtOnce(spot);
       else await hand.press(spot);
     });

@@ -6,73 +6,89 @@ const FLAWS = ["mistake", "unlucky", "risky"];
 
 export class Stepper {
   #moves = null;
-  #home = 0;
+  /** The share code of a replay, which is not the player's own game. */
+  #code;
   #ply = 0;
 
   constructor(game, table, onToggle) {
     Object.assign(this, { game, table, onToggle });
-    onPress("review-back", () => this.#goTo(this.#ply - 1));
-    onPress("review-on", () => this.#goTo(this.#ply + 1));
-    onPress("review-flaw", () => this.#goTo(this.#nextFlaw()));
-    onPress("review-close", async () => {
-      if (this.#home !== null) await this.#goTo(this.#home);
-      this.close();
-      table.root.querySelector('[tabindex="0"]')?.focus();
+    const goTo = (ply) => game.inTurn(() => this.#goTo(ply()));
+    onPress("review-back", () => goTo(() => this.#ply - 1));
+    onPress("review-on", () => goTo(() => this.#ply + 1));
+    onPress("review-flaw", () => goTo(() => this.#nextFlaw()));
+    const slider = byId("review-slider");
+    slider.addEventListener("input", () => {
+      const ply = Number(slider.value);
+      goTo(() => ply);
     });
-    byId("review-slider").addEventListener("input", ({ target }) =>
-      this.#goTo(Number(target.value)),
-    );
+    const leave = (request) =>
+      game.inTurn(async () => {
+        await this.close(request?.());
+        table.root.querySelector('[tabindex="0"]')?.focus();
+      });
+    onPress("review-close", () => leave());
+    onPress("review-play", () => leave(() => ({ do: "load", code: this.#code, ply: this.#ply })));
   }
 
   get isOpen() {
     return this.#moves !== null;
   }
 
+  // The methods that follow are called within one of the game's turns.
+
   openReview(review) {
-    this.#open(review.moves, review.message, this.game.state.ply);
+    this.#open(review.moves, review.message);
     announce(review.spoken);
-    this.#goTo(review.losing_ply ?? 0);
+    return this.#goTo(review.losing_ply ?? 0);
   }
 
-  openReplay() {
-    const moves = Array.from({ length: this.game.state.ply }, () => ({ judgement: "unknown" }));
-    this.#open(moves, "A shared game. Step through it, or play on from any point.", null);
-    this.#goTo(0);
+  async openReplay(code) {
+    await this.close();
+    const reply = await this.game.send({ do: "look", code });
+    if (!reply.ok) return reply;
+    const moves = Array.from({ length: reply.seen.ply }, () => ({ judgement: "unknown" }));
+    this.#open(moves, "A shared game. Step through it, or play on from any point.", code);
+    await this.#goTo(0);
+    return reply;
   }
 
-  close() {
+  /** Go back to the player's own game, or on to where the request leads. */
+  async close(request = { do: "state" }) {
+    if (this.game.seen) await this.game.send(request);
+  }
+
+  /** For when the table shows the game itself again. */
+  hide() {
     if (!this.isOpen) return;
     this.#moves = null;
     byId("review").hidden = true;
     this.table.mark("faulted");
     this.table.suggest(null);
-    this.onToggle();
   }
 
-  #open(moves, summary, home) {
-    [this.#moves, this.#home] = [moves, home];
+  #open(moves, summary, code) {
+    [this.#moves, this.#code] = [moves, code];
     byId("review-summary").textContent = summary;
     byId("review-strip").replaceChildren(
       ...moves.map(({ judgement }) => element("span", judgement)),
     );
     byId("review-slider").max = moves.length;
     byId("review-flaw").hidden = !moves.some(({ judgement }) => FLAWS.includes(judgement));
+    byId("review-play").hidden = !code;
     byId("review").hidden = false;
     byId("review-on").focus();
     this.onToggle();
   }
 
-  #goTo(ply) {
+  async #goTo(ply) {
+    if (!this.isOpen) return;
     this.#ply = Math.max(0, Math.min(ply, this.#moves.length));
-    return this.game.inTurn(async () => {
-      if (!this.isOpen) return;
-      if (this.#ply !== this.game.state.ply) await this.game.send({ do: "go_to", ply: this.#ply });
-      this.show();
-      const next = this.#moves[this.game.state.ply];
-      if (this.game.state.ply && !next?.spoken) announce(byId("review-text").textContent);
-      else if (next?.spoken)
-        announce(`move ${this.game.state.ply + 1}, ${next.judgement}: ${next.spoken}`);
-    });
+    await this.game.send({ do: "look", code: this.#code, ply: this.#ply });
+    if (!this.isOpen) return;
+    this.#show();
+    const next = this.#moves[this.#ply];
+    if (next?.spoken) announce(`move ${this.#ply + 1}, ${next.judgement}: ${next.spoken}`);
+    else if (this.#ply) announce(byId("review-text").textContent);
   }
 
   #nextFlaw() {
@@ -83,8 +99,8 @@ export class Stepper {
   }
 
   /** The table stands before the move that is described. */
-  show() {
-    const { ply } = this.game.state;
+  #show() {
+    const ply = this.#ply;
     const next = this.#moves[ply];
     const count = this.#moves.length;
     byId("review-slider").value = ply;

@@ -1,0 +1,78 @@
+"""``scorpion stats``."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import sys
+from collections.abc import Iterator, Mapping
+
+import attrs
+
+from .._text import read_text, write_atomically
+from .._values import InvalidValueError, NotationError, Rules, counted
+from ..store import Statistics, Store
+from ..store._door import LOCAL_PLAYER, every_statistic
+from ._own_games import open_store
+from ._terminal import clock_time, note
+
+_LONGEST_EXPORT = 200_000_000
+
+
+def run(arguments: argparse.Namespace) -> None:
+    rules = None if arguments.rules is None else Rules.parse(arguments.rules)
+    if rules and (arguments.reset or arguments.export or arguments.imported):
+        raise InvalidValueError("--export, --import and --reset cover all rules, so name none")
+    store = open_store()
+    if arguments.export is not None:
+        _export(store, arguments.export)
+    elif arguments.imported is not None:
+        added = store.import_player(LOCAL_PLAYER, _read_export(arguments.imported))
+        note(f"Added {counted(added, 'game')}.")
+    elif arguments.reset:
+        _reset(store)
+    found = every_statistic(store, LOCAL_PLAYER, rules)
+    if arguments.json:
+        rows = [{"rules": str(each), **attrs.asdict(figures)} for each, figures in found.items()]
+        print(json.dumps({"statistics": rows}))
+    else:
+        print("\n".join(_table(found)) if found else "You have played no game yet.")
+
+
+def _table(found: Mapping[Rules, Statistics]) -> Iterator[str]:
+    rows = [("Game", "Won", "Streak", "Best streak", "Best time", "Daily streak")]
+    for rules, figures in found.items():
+        best = "none" if figures.best_seconds is None else clock_time(figures.best_seconds)
+        streaks = str(figures.streak), str(figures.best_streak)
+        won = f"{figures.won} of {figures.played}"
+        rows.append((rules.title, won, *streaks, best, str(figures.daily_streak)))
+    first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
+    for title, *cells in rows:
+        yield "  ".join([title.ljust(first), *map(str.rjust, cells, others)])
+
+
+def _export(store: Store, path: str) -> None:
+    if os.path.lexists(path):
+        raise InvalidValueError(f"{path} already exists; choose another name")
+    data = store.export_player(LOCAL_PLAYER)
+    write_atomically(path, json.dumps(data) + "\n")
+    note(f"Wrote {counted(len(data['games']), 'game')} to {path}.")
+
+
+def _read_export(path: str) -> object:
+    text = read_text(path, _LONGEST_EXPORT)
+    if len(text) > _LONGEST_EXPORT:
+        raise NotationError(f"{path} has more than {_LONGEST_EXPORT:,} characters")
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise NotationError(f"{path} is not an export of scorpion stats: {error}") from None
+
+
+def _reset(store: Store) -> None:
+    if sys.stdin.isatty():
+        note("This deletes all your games, statistics and settings. Type yes to go on.")
+        if sys.stdin.readline().strip().lower() != "yes":
+            raise InvalidValueError("nothing was deleted")
+    store.delete_player(LOCAL_PLAYER)
