@@ -5,7 +5,7 @@ import random
 from scorpion import Deal, GameState
 from scorpion._engine import FACE_UP_CODES, TURN_UP, Position
 from scorpion._play import position_of
-from scorpion.solver._reach import Reach
+from scorpion.solver._proofs._reach import Reach
 
 TRAINING_DEALS = range(10**12, 10**13)  # Nothing is ever measured on these.
 

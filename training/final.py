@@ -19,8 +19,8 @@ from network import Network
 
 from scorpion._engine import Position
 from scorpion.bots import Features
-from scorpion.bots._learned import candidates
-from scorpion.bots._prospects import Prospects
+from scorpion.bots._features._knot_risks import Prospects
+from scorpion.bots._players._learned import candidates
 from scorpion.solver._door import guesses
 
 PRESETS = {"scorpion": 17, "traditional": 1, "scorpion-ii": 1, "three-blind-mice": 1}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorpion.bots._network import FRACTION_BITS
+from scorpion.bots._players._network import FRACTION_BITS
 
 HIDDEN_WIDTHS = (96, 32)
 

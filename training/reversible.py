@@ -14,10 +14,10 @@ from network import Network
 from scorpion import Move
 from scorpion._engine import Position
 from scorpion.bots import Features
-from scorpion.bots._features import Describer
-from scorpion.bots._learned import shortlist
-from scorpion.bots._memory import Memory
-from scorpion.bots._prospects import Prospects
+from scorpion.bots._features._features import Describer
+from scorpion.bots._features._knot_risks import Prospects
+from scorpion.bots._players._learned import shortlist
+from scorpion.bots._players._memory import Memory
 
 PRESETS = {
     **dict.fromkeys(["double-scorpion", "scorpion-head", "how-they-run"], 3),

@@ -11,7 +11,7 @@ from pathlib import Path
 import final
 import reversible
 
-WEIGHTS = Path(__file__).parents[1] / "src" / "scorpion" / "bots" / "_weights"
+WEIGHTS = Path(__file__).parents[1] / "src" / "scorpion" / "bots" / "_players" / "_weights"
 COURSES = {"final": final, "reversible": reversible}
 REPORTS = 20
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from scorpion import Card, Deal, Game, GameState, Move, Rules, ScorpionError, View, data
 from scorpion._text._codes import _check
 from scorpion.bots import read_standings
-from scorpion.bots._results_file import FORMAT, _match_line
-from scorpion.bots._standings import Match
+from scorpion.bots._arena._results_file import FORMAT, _match_line
+from scorpion.bots._arena._standings import Match
 from scorpion.session import Session
 from scorpion.store import Store
 from scorpion.store._door import policy_of, take_in_old_record

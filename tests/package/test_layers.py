@@ -16,7 +16,7 @@ import scorpion
 ROOT = Path(scorpion.__file__).parent
 LAYERS = [
     *("_values", "_engine", "_text", "_play"),
-    *("render", "data", "strategies", "solver", "_batch", "bots", "survey", "gym"),
+    *("render", "data", "strategies", "solver", "_parallel", "bots", "survey", "gym"),
     *("coach", "session", "store", "_web"),
     *("__init__", "_cli", "__main__"),
 ]

@@ -8,7 +8,6 @@ from scorpion._play import position_of
 from scorpion._values import Deadline
 from scorpion.bots import BOTS, play
 from scorpion.solver import (
-    _rounds,
     finishing_moves,
     is_dead_end,
     last_winnable,
@@ -18,6 +17,7 @@ from scorpion.solver import (
     winning_moves,
 )
 from scorpion.solver._move_verdicts import verdicts_after
+from scorpion.solver._search import _rounds
 
 from ..kit.brute_force import replays_to_a_win
 from ..kit.positions import case, deal, late_position, random_game, run, small_rules, table

@@ -219,7 +219,7 @@ def test_a_search_holds_no_lock_and_its_marks_outlive_a_move_made_meanwhile(stor
         return hint(view)
 
     deal(store, 5)
-    monkeypatch.setattr("scorpion.session._host.hint", hint_while_another_thread_moves)
+    monkeypatch.setattr("scorpion.session._actions.hint", hint_while_another_thread_moves)
     assert store.handle("ada", {"do": "hint"})["hint"]["move"]
     state = ask(store, {"do": "state"})["state"]
     assert (state["ply"], state["hints"], state["unaided"]) == (1, 1, False)

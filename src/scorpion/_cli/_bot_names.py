@@ -12,7 +12,7 @@ import sys
 import traceback
 from collections.abc import Callable
 
-from .._batch import Crew, Watch, check_in
+from .._parallel import Crew, Watch, check_in
 from .._values import InvalidValueError, checked_seconds
 from ..bots import BOTS, Bot
 from ..bots._door import describe_fault

@@ -4,8 +4,8 @@ from ._card_ids import CardIds
 from ._events import CardsMoved, CardTurnedUp, Event, GameWon, RunBroken, RunFinished, TailDealt
 from ._game import Game
 from ._picker import Picker, Selection
+from ._position_base import Status, cleared_of, position_of, require_move
 from ._state import GameState, apply, legal_moves, require_state, state_of
-from ._table import Status, cleared_of, position_of, require_move
 from ._view import View, require_view, unseen_of, view_of
 
 __all__ = [

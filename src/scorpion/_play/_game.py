@@ -28,8 +28,8 @@ from .._values import (
     whole_number,
 )
 from ._card_ids import CardIds, first_ids, ids_after
+from ._position_base import cleared_of, position_of
 from ._state import GameState, state_of
-from ._table import cleared_of, position_of
 
 _Pickled = tuple[GameState, int | str | None, list[Move], int, dict[str, str]]
 

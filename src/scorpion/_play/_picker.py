@@ -22,7 +22,7 @@ from .._values import (
     move_between,
     require,
 )
-from ._table import position_of
+from ._position_base import position_of
 from ._view import View, require_view
 
 

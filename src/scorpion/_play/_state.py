@@ -9,7 +9,7 @@ from .._engine import Columns, Position, engine_for, lay_out, position_from_card
 from .._text import as_error, read_position_text, write_position
 from .._values import Card, Deal, IllegalMoveError, Move, Rules, require
 from ._events import Event, events_of
-from ._table import Table, position_of, require_move
+from ._position_base import Table, position_of, require_move
 from ._view import View, view_of
 
 _new = object.__new__

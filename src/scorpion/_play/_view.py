@@ -8,7 +8,7 @@ from typing import Any
 from .._engine import Columns, Position, engine_for, position_from_cards, unpack, unpack_known
 from .._text import read_position_text
 from .._values import Card, Rules, require
-from ._table import Table
+from ._position_base import Table
 
 
 class View(Table):

@@ -9,8 +9,8 @@ from collections.abc import Mapping
 
 import attrs
 
-from .._batch import wilson
 from .._engine import Position, alike_moves
+from .._parallel import wilson
 from .._play import View, position_of, require_view, unseen_of
 from .._values import Deadline, Move, whole_number
 from ..bots._door import World

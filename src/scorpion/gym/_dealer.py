@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from .._engine import pack
 from .._play import position_of
 from .._values import Rules, unshuffled
+from ._batched_games import Bytes, Tables
 from ._episodes import RANDOM_DEALS, Start, opening
-from ._tables import Bytes, Tables
 
 _DEALS_AT_ONCE = 4096
 _MOST_CACHED = 200_000

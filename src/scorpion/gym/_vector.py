@@ -16,11 +16,11 @@ from .._engine import POINTS_PER_RUN
 from .._play import GameState, View, cleared_of, position_of
 from .._values import SCORPION, Deal, InvalidValueError, Rules, as_rules, counted, whole_number
 from ._base import PlainSpec, checked_render_mode, is_score_reward, rendered
+from ._batched_games import Bytes, Flags, Tables, by_game
 from ._compact import Compact
 from ._dealer import Dealer
 from ._env_v1 import ScorpionEnvV1
 from ._episodes import CIRCLE_MEMORY, asked_deal, checked_pool
-from ._tables import Bytes, Flags, Tables, by_game
 
 
 class ScorpionVectorEnv(PlainSpec, VectorEnv[Any, Any, Any]):

@@ -23,8 +23,8 @@ from .._values import (
     quoted,
 )
 from ..render import layout
+from ._actions import Host
 from ._fields import Data, Fields
-from ._host import Host
 from ._house import SwitchedOffError
 from ._notices import VERDICT_WORDS, taken_back_words
 from ._replies import (

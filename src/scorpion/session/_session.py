@@ -6,8 +6,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from ._actions import Host
 from ._commands import COMMANDS, FIELDS, answer
-from ._host import Host
 from ._house import House, Options
 from ._sitting import Sitting
 

@@ -18,8 +18,8 @@ from .._values import (
 )
 from ._budget import DEFAULT_MAX_POSITIONS, Budget
 from ._guesses import only_guess
-from ._searcher import Searcher, Verdict
-from ._tighten import tighten
+from ._search._searcher import Searcher, Verdict
+from ._search._tighten import tighten
 
 
 def winnable_deal(

@@ -8,7 +8,7 @@ from .._engine import Columns, Position, count_face_down, position_key
 from .._play import View, position_of, require_view
 from .._values import TAIL_MOVE, Deadline
 from ._budget import Budget, OutOfBudget
-from ._disorder import Disorder
+from ._search._disorder import Disorder
 
 DEAD_END_POSITIONS = 20_000
 

@@ -6,16 +6,16 @@ from a view.
 
 from ._budget import DEFAULT_MAX_POSITIONS, Budget, checked_max_positions
 from ._dead_end import DEAD_END_POSITIONS, leads_nowhere
-from ._disorder import Disorder
 from ._guesses import every_guess, guesses, only_guess
-from ._lines import intent, made_first
 from ._plain_loss import is_plainly_lost
-from ._rounds import Rounds
-from ._searcher import Finding, Searcher
+from ._proofs._twins import Twins
+from ._search._disorder import Disorder
+from ._search._lines import intent, made_first
+from ._search._rounds import Rounds
+from ._search._searcher import Finding, Searcher
+from ._search._tighten import tighten
 from ._solve import verdict_of
-from ._tighten import tighten
 from ._turning_point import Bracket, bracket_the_loss
-from ._twins import Twins
 
 __all__ = [
     "DEAD_END_POSITIONS",

@@ -5,9 +5,9 @@ from __future__ import annotations
 from .._engine import Position, position_key, way_back
 from .._play import GameState, position_of, require_state
 from .._values import Deadline, Move
-from ._lines import made_first
-from ._rounds import Rounds
-from ._searcher import Verdict
+from ._search._lines import made_first
+from ._search._rounds import Rounds
+from ._search._searcher import Verdict
 
 
 def move_verdicts(

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from .._engine import HIDDEN, NAMELESS, Position
 from .._play import View, position_of, require_view, unseen_of
-from ._knots import Knot, find_knot
-from ._reach import PEG, Reach
+from ._proofs._knots import Knot, find_knot
+from ._proofs._reach import PEG, Reach
 
 
 def why_lost(view: View) -> Knot | None:

@@ -7,10 +7,10 @@ import attrs
 from .._play import GameState, position_of, require_state
 from .._values import Deadline, Move
 from ._budget import DEFAULT_MAX_POSITIONS, Budget
-from ._knots import Knot, find_knot
-from ._reach import Reach
-from ._searcher import Searcher, Verdict
-from ._tighten import tighten
+from ._proofs._knots import Knot, find_knot
+from ._proofs._reach import Reach
+from ._search._searcher import Searcher, Verdict
+from ._search._tighten import tighten
 
 
 @attrs.frozen

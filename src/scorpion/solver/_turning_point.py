@@ -9,8 +9,8 @@ import attrs
 
 from .._play import Game, GameState, position_of
 from .._values import Deadline, Move, require
-from ._rounds import Rounds
-from ._searcher import Verdict
+from ._search._rounds import Rounds
+from ._search._searcher import Verdict
 
 _GOLDEN_STEP = 0.618  # Steps of this share of a range, wrapping round, spread evenly over it.
 

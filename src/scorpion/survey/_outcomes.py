@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from .._batch import wilson
+from .._parallel import wilson
 from ..solver import Verdict
 
 

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from .._batch import JournalFormat, journal_line
+from .._parallel import JournalFormat, journal_line
 from .._values import Rules, deal_number, whole_number
 from ..solver import Verdict
 from ._outcomes import Outcome

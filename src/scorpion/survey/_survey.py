@@ -8,8 +8,8 @@ import os
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 
-from .._batch import Crew, check_same_deal, open_journal
 from .._engine import lay_out
+from .._parallel import Crew, check_same_deal, open_journal
 from .._values import SCORPION, Deal, InvalidValueError, Rules, as_rules, deal_numbers
 from ..solver._door import DEFAULT_MAX_POSITIONS, Budget, Searcher, checked_max_positions
 from ._outcomes import Outcome, Tally

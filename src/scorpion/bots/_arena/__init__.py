@@ -1,0 +1,1 @@
+"""Playing bots over many deals, and summing up and storing the results."""

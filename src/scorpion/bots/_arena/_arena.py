@@ -1,0 +1,143 @@
+"""Bots measured over many deals."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import math
+import os
+import traceback
+from collections.abc import Callable, Iterable
+from concurrent.futures import Executor
+from typing import NamedTuple
+
+from ..._parallel import Crew, Loss, Watch, check_in
+from ..._play import Game
+from ..._values import (
+    SCORPION,
+    Deal,
+    InvalidValueError,
+    Rules,
+    as_rules,
+    checked_seconds,
+    deal_numbers,
+    quoted,
+)
+from ...solver import Verdict
+from ...solver._door import DEFAULT_MAX_POSITIONS, checked_max_positions, verdict_of
+from .._players._catalog import name_of
+from ._play import (
+    DEFAULT_MAX_MOVES,
+    Bot,
+    Ending,
+    Result,
+    describe_fault,
+    play_out,
+    require_bot,
+    result_of,
+    too_slow,
+)
+from ._results_file import Terms, recorded
+from ._standings import Match, Standing, standing_of
+
+
+def arena(
+    make_bot: Callable[[], Bot],
+    numbers: Iterable[int | str],
+    rules: Rules | str = SCORPION,
+    *,
+    winnable_only: bool = False,
+    max_positions: int = DEFAULT_MAX_POSITIONS,
+    executor: Executor | None = None,
+    on_result: Callable[[Result], object] | None = None,
+    workers: int | None = None,
+    timeout: float | None = None,
+    move_timeout: float | None = None,
+    path: str | os.PathLike[str] | None = None,
+) -> Standing:
+    """Play a new bot on each numbered deal.
+
+    On the default pool, a bot that crashes its process or exits loses that game alone.
+
+    >>> arena(BOTS["greedy"], range(1, 61), winnable_only=True).games
+    7
+
+    :param make_bot: a bot's class, or any function that makes one and can be pickled, such as
+        ``functools.partial(BOTS["sampling"], seed=1)``.
+    :param winnable_only: play only those of the deals that the solver wins.
+    :param max_positions: the solver's budget for telling whether a deal is winnable.
+    :param executor: where to play; by default, in a process for each core.
+    :param on_result: called with each game's result, in order, as they come.
+    :param workers: how many processes, if there is no executor.
+    :param timeout: stop after this many seconds, with the games that are done.
+    :param move_timeout: a bot that takes more seconds than this over a move, or over being made,
+        loses that game. It needs the default pool, as no executor can stop a call.
+    :param path: a file to write each game to as it comes. The same call then resumes, and
+        :func:`read_standings` reads it. Several bots can share one, in turn.
+    """
+    if not callable(make_bot):
+        raise TypeError(f"expected a bot's class, to make one a game, not {quoted(make_bot)}")
+    if move_timeout is not None:
+        move_timeout = checked_seconds(move_timeout, "move_timeout")
+        if executor is not None:
+            raise InvalidValueError("move_timeout needs the default pool, not an executor")
+    terms = Terms(as_rules(rules), bool(winnable_only), checked_max_positions(max_positions))
+    referee, crew = _Referee(make_bot, terms, move_timeout), Crew(executor, workers, timeout)
+    play_all = functools.partial(crew.map, referee.play, watch=Watch(referee.settle, move_timeout))
+    todo = deal_numbers(numbers)
+    matches = (
+        play_all(todo)
+        if path is None
+        else recorded(os.fspath(path), terms, name_of(make_bot), todo, play_all)
+    )
+    done = []
+    with contextlib.closing(matches):
+        for match in matches:
+            done.append(match)
+            if match.result is not None and on_result is not None:
+                on_result(match.result)
+    return standing_of(terms.rules, done)
+
+
+class _Referee(NamedTuple):
+    make_bot: Callable[[], Bot]
+    terms: Terms
+    move_timeout: float | None
+
+    def play(self, number: int | str) -> Match:
+        return self._match(number, self._play)
+
+    def settle(self, number: int | str, loss: Loss) -> Match:
+        """The match of a deal whose worker was lost."""
+
+        def as_far_as_it_got(game: Game) -> Result:
+            for move in loss.notes:
+                game.play(move)
+            if loss.exit_code is None:
+                return result_of(game, Ending.TIMED_OUT, too_slow(self.move_timeout or 0))
+            return result_of(game, Ending.DIED, f"its process ended with code {loss.exit_code}")
+
+        return self._match(number, as_far_as_it_got)
+
+    def _match(self, number: int | str, play: Callable[[Game], Result]) -> Match:
+        game = Game(Deal.numbered(number, self.terms.rules))
+        verdict = functools.cache(lambda: verdict_of(game.start, self.terms.max_positions))
+        if self.terms.winnable_only and verdict() is not Verdict.WINNABLE:
+            return Match(number, verdict(), None)
+        result = play(game)
+        return Match(number, Verdict.WINNABLE if result.won else verdict(), result)
+
+    def _play(self, game: Game) -> Result:
+        check_in()
+        try:
+            bot = self.make_bot()
+            require_bot(bot)
+            check_in()
+            limit = math.inf if self.move_timeout is None else self.move_timeout
+            return play_out(bot, game, DEFAULT_MAX_MOVES, limit)
+        except (Exception, SystemExit) as error:  # In making the bot: play_out catches the rest.
+            return result_of(
+                game, Ending.RAISED, describe_fault(error), trace=traceback.format_exc()
+            )
+        finally:
+            check_in(starts_clock=False)

@@ -1,0 +1,156 @@
+"""One bot, one game."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections import Counter
+from traceback import format_exc
+from typing import Protocol
+
+import attrs
+
+from ..._parallel import check_in
+from ..._play import Game, GameState, Status, View
+from ..._values import Deal, InvalidValueError, Move, TextEnum, quoted, whole_number
+
+DEFAULT_MAX_MOVES = 10_000
+_MOST_VISITS = 20
+
+
+class Bot(Protocol):
+    """Anything with this method. It may remember earlier views, so make one for each game.
+
+    >>> class FirstMove:
+    ...     def choose(self, view):
+    ...         return view.legal_moves()[0]
+    >>> play(FirstMove(), Deal.numbered(1)).ending
+    Ending.STUCK
+    """
+
+    def choose(self, view: View, /) -> Move | None:
+        """A legal move, or ``None`` to give up. It is asked only while there is a legal move."""
+
+
+class Ending(TextEnum):
+    """How a bot's game ended. All but the first are losses."""
+
+    #: It finished every run.
+    WON = "won"
+    #: No legal move was left.
+    STUCK = "stuck"
+    #: Its ``choose`` returned ``None``.
+    GAVE_UP = "gave-up"
+    #: It came to one position more than 20 times, or ran out of moves.
+    LOOPED = "looped"
+    #: It returned something other than a legal move.
+    ILLEGAL_MOVE = "illegal-move"
+    #: It raised an error, or called ``sys.exit``.
+    RAISED = "raised"
+    #: A move took longer than the arena's ``move_timeout``.
+    TIMED_OUT = "timed-out"
+    #: Its process crashed or exited.
+    DIED = "died"
+
+
+@attrs.frozen
+class Result:
+    """How one game went. Results that differ only in time are equal."""
+
+    #: The deal's number, if it has one.
+    number: int | str | None
+    ending: Ending
+    #: What went wrong, if the game ended in a fault of the bot's.
+    detail: str
+    moves: tuple[Move, ...] = attrs.field(repr=False)
+    finished_runs: int
+    #: The time spent in ``choose``.
+    seconds: float = attrs.field(eq=False)
+    #: If the bot raised, the traceback as Python prints it.
+    traceback: str = attrs.field(default="", eq=False, repr=False)
+    #: The position before the first move.
+    start: GameState | None = attrs.field(default=None, eq=False, repr=False)
+
+    @property
+    def won(self) -> bool:
+        """Whether the bot won."""
+        return self.ending is Ending.WON
+
+    def to_game(self) -> Game:
+        """The game, with its moves made, to step through, save or review.
+
+        >>> result = play(BOTS["greedy"](), Deal.numbered(1))
+        >>> result.to_game().moves == result.moves
+        True
+        """
+        if self.start is None:
+            raise InvalidValueError("this result does not hold the position that it began from")
+        game = Game(
+            self.start if self.number is None else Deal.numbered(self.number, self.start.rules)
+        )
+        for move in self.moves:
+            game.play(move)
+        return game
+
+
+def play(bot: Bot, start: Deal | GameState, *, max_moves: int = DEFAULT_MAX_MOVES) -> Result:
+    """Let a bot play a game to its end. A fault of the bot's loses the game and is not raised.
+
+    >>> play(BOTS["greedy"](), Deal.numbered(1)).won
+    False
+    """
+    require_bot(bot)
+    return play_out(bot, Game(start), whole_number(max_moves, "max_moves", 1), math.inf)
+
+
+def require_bot(bot: object) -> None:
+    if isinstance(bot, type) or not callable(getattr(bot, "choose", None)):
+        raise TypeError(f"expected a bot, an object with choose(view), not {quoted(bot)}")
+
+
+def result_of(
+    game: Game, ending: Ending, detail: str = "", seconds: float = 0, trace: str = ""
+) -> Result:
+    runs = game.state.finished_runs
+    return Result(game.number, ending, detail, game.moves, runs, seconds, trace, game.start)
+
+
+def play_out(bot: Bot, game: Game, max_moves: int, move_timeout: float) -> Result:
+    seconds = 0.0
+    visits: Counter[GameState] = Counter()
+
+    def ended(ending: Ending, detail: str = "", trace: str = "") -> Result:
+        return result_of(game, ending, detail, seconds, trace)
+
+    while (status := game.state.status) is Status.PLAYING:
+        visits[game.state] += 1
+        if visits[game.state] > _MOST_VISITS:
+            return ended(Ending.LOOPED, f"came to one position more than {_MOST_VISITS} times")
+        if game.ply == max_moves:
+            return ended(Ending.LOOPED, f"no end after {max_moves:,} moves")
+        view, started = game.state.view(), time.perf_counter()
+        try:
+            move = bot.choose(view)
+        except (Exception, SystemExit) as error:
+            return ended(Ending.RAISED, describe_fault(error), format_exc())
+        took = time.perf_counter() - started
+        seconds += took
+        if took > move_timeout:
+            return ended(Ending.TIMED_OUT, too_slow(move_timeout))
+        if move is None:
+            return ended(Ending.GAVE_UP)
+        if not isinstance(move, Move):
+            return ended(Ending.ILLEGAL_MOVE, f"{quoted(move)} is not a Move")
+        if refused := game.state.why_illegal(move):
+            return ended(Ending.ILLEGAL_MOVE, f"{move}: {refused}")
+        game.play(move)
+        check_in(move)
+    return ended(Ending.WON if status is Status.WON else Ending.STUCK)
+
+
+def describe_fault(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}"
+
+
+def too_slow(move_timeout: float) -> str:
+    return f"a move took more than {move_timeout:g} seconds"

@@ -1,0 +1,150 @@
+"""A bot's results summed up, and two bots compared."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import attrs
+
+from ..._parallel import Z_95, wilson
+from ..._values import InvalidValueError, Rules, counted
+from ...solver import Verdict
+from ._play import Ending, Result
+
+
+@attrs.frozen
+class Standing:
+    """One bot's results over many deals. ``str()`` sums them up."""
+
+    rules: Rules
+    #: A result for each deal, in order.
+    results: tuple[Result, ...] = attrs.field(repr=False)
+    #: How many of the deals the bot or the solver won.
+    winnable: int
+    #: How many of the rest the solver could not decide.
+    unknown: int
+
+    @property
+    def games(self) -> int:
+        """How many deals were played."""
+        return len(self.results)
+
+    @property
+    def wins(self) -> int:
+        """How many were won."""
+        return sum(result.won for result in self.results)
+
+    @property
+    def rate(self) -> float:
+        """The share of the games that were won."""
+        return self.wins / max(self.games, 1)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval for :attr:`rate`."""
+        return wilson(self.wins, self.games)
+
+    @property
+    def share_of_winnable(self) -> float:
+        """The share of the deals known to be winnable that were won."""
+        return self.wins / max(self.winnable, 1)
+
+    @property
+    def runs_per_game(self) -> float:
+        """The mean number of finished runs."""
+        return sum(result.finished_runs for result in self.results) / max(self.games, 1)
+
+    @property
+    def seconds_per_move(self) -> float:
+        """The time that the bot took, over the moves that it made."""
+        moves = sum(len(result.moves) for result in self.results)
+        return sum(result.seconds for result in self.results) / max(moves, 1)
+
+    @property
+    def endings(self) -> dict[Ending, int]:
+        """How many games ended in each way that occurred."""
+        counts = Counter(result.ending for result in self.results)
+        return {ending: counts[ending] for ending in Ending if counts[ending]}
+
+    def __str__(self) -> str:
+        low, high = self.interval
+        lines = [
+            f"won {self.wins:,} of {self.games:,}: {self.rate:.1%} "
+            f"(95% interval {low:.1%} to {high:.1%})",
+            f"{self.share_of_winnable:.1%} of the {self.winnable:,} known to be winnable"
+            + (f" ({self.unknown:,} more undecided)" if self.unknown else ""),
+            f"{self.runs_per_game:.2f} runs a game, {self.seconds_per_move * 1000:.3g} ms a move",
+            "endings: " + ", ".join(f"{count:,} {end}" for end, count in self.endings.items()),
+        ]
+        faults = [result for result in self.results if result.detail]
+        if faults:
+            lines.append(f"first fault, in deal {faults[0].number}: {faults[0].detail}")
+            lines += faults[0].traceback.splitlines()
+        return "\n".join(lines)
+
+
+class Match(NamedTuple):
+    """One deal of an arena."""
+
+    number: int | str
+    verdict: Verdict
+    #: None if only winnable deals are played, and this is not known to be one.
+    result: Result | None
+
+
+def standing_of(rules: Rules, matches: Iterable[Match]) -> Standing:
+    played = [(match.result, match.verdict) for match in matches if match.result]
+    verdicts = Counter(verdict for _, verdict in played)
+    results = tuple(result for result, _ in played)
+    return Standing(rules, results, verdicts[Verdict.WINNABLE], verdicts[Verdict.UNKNOWN])
+
+
+@attrs.frozen
+class Comparison:
+    """Two bots on the same deals. Only the deals that just one of them won tell them apart."""
+
+    games: int
+    #: The deals that only the first bot won.
+    only_first: int
+    #: The deals that only the second bot won.
+    only_second: int
+
+    @property
+    def difference(self) -> float:
+        """The first bot's win rate less the second's."""
+        return (self.only_first - self.only_second) / max(self.games, 1)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """A 95% interval for :attr:`difference`: Wald's, with half a game added to each cell."""
+        games, gap = self.games + 2, self.only_first - self.only_second
+        spread = Z_95 * math.sqrt(self.only_first + self.only_second + 1 - gap**2 / games)
+        return max(-1.0, (gap - spread) / games), min(1.0, (gap + spread) / games)
+
+    def __str__(self) -> str:
+        low, high = (100 * end for end in self.interval)
+        return (
+            f"{100 * self.difference:+.1f} points (95% interval {low:+.1f} to {high:+.1f}); of "
+            f"{counted(self.games, 'deal')}, only the first won {self.only_first:,} and only the "
+            f"second {self.only_second:,}"
+        )
+
+
+def compare(first: Standing, second: Standing) -> Comparison:
+    """Pair two bots' results deal by deal, which is far sharper than comparing their rates.
+
+    >>> first, second = (arena(BOTS[name], range(1, 61)) for name in ("greedy", "random"))
+    >>> paired = compare(first, second)
+    >>> paired.only_first - paired.only_second == first.wins - second.wins
+    True
+
+    :raises InvalidValueError: unless they played the same deals under the same rules.
+    """
+    deals = [(s.rules, [result.number for result in s.results]) for s in (first, second)]
+    if deals[0] != deals[1]:
+        raise InvalidValueError("to be compared, bots must play the same deals and rules")
+    pairs = Counter((a.won, b.won) for a, b in zip(first.results, second.results, strict=True))
+    return Comparison(first.games, pairs[True, False], pairs[False, True])

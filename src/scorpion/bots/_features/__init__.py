@@ -1,0 +1,1 @@
+"""Moves and positions described in numbers, from what a player sees."""

@@ -1,0 +1,136 @@
+"""Where each top card leads, as far as a player can see.
+
+A top card's *chain*: its child can move onto it, which uncovers a card, whose child can move, and
+so on. Each card serves in one chain only, and no move is taken to hinder another.
+"""
+
+from __future__ import annotations
+
+import enum
+import itertools
+import re
+from typing import NamedTuple
+
+from ..._engine import ACE, DOWN, HIDDEN, NAMELESS, RANK_BITS, Position, is_face_up_king
+
+_FLOOR, _CELL_FLOOR = 0xFF, 0xFE  # No cards: what lies beneath a column, and beneath a cell.
+
+
+class End(enum.IntEnum):
+    """How a chain ends."""
+
+    ACE = 0
+    SPACE = 1
+    TURNS_UP = 2
+    #: The child is face down or in the tail.
+    UNSEEN = 3
+    #: The children are on other parents already, or the chain ends in a reserve cell.
+    SPENT = 4
+
+
+class Chain(NamedTuple):
+    end: End
+    length: int
+    #: Whether its last card lies in a column that the tail will land on.
+    ends_under_tail: bool
+
+
+class Blocks(NamedTuple):
+    """Cards that lie beneath their own parents, by how hard it will be to part them."""
+
+    #: A card between the two moves in some chain, without waiting for this one.
+    passing: int
+    #: Two or more cards between them might move.
+    loose: int
+    #: At most one might.
+    tight: int
+
+
+class Chains:
+    """The chains of a masked position. A card is an index into all its piles, joined."""
+
+    def __init__(self, position: Position, unseen_faces: bytes) -> None:
+        engine, columns, spare = position
+        floor = bytes([_FLOOR])
+        cards = floor + floor.join(columns)
+        if engine.has_cells:
+            beneath = _FLOOR if engine.has_free_cells else _CELL_FLOOR
+            cards += bytes([byte for card in spare if card for byte in (beneath, card)])
+        self._cards = cards = cards.translate(engine.lanes)
+        self._unseen = unseen_faces
+        self._ends = list(itertools.accumulate([len(column) + 1 for column in columns]))
+        self._tail_end = self._ends[len(spare) - 1] if position.tail else 0
+        # For each card that moves, when it does: chains are followed one after another.
+        self._turn = [0] * len(cards)
+        self._turns = 0
+        self._first_turns: list[int] = []
+        #: From the top of each column. An empty one has a chain of no length that ends in a space.
+        self.of_columns = [self._follow(end - 1) for end in self._ends]
+        self._last_sure_turn = self._turns
+        #: From beneath each face-up king that has yet to move.
+        self.of_kings = [
+            self._follow(king.start() - 1)
+            for king in _KINGS.finditer(cards)
+            if cards[king.start() - 1] != _FLOOR
+        ]
+
+    def _follow(self, at: int) -> Chain:
+        cards, turn, first = self._cards, self._turn, self._turns
+        self._first_turns.append(first + 1)
+        now = first
+        while (end := _END_AT[cards[at]]) is None:
+            face = cards[at]
+            child = cards.find(face - 1)
+            while child > 0 and (turn[child] or cards[child - 1] == face):
+                child = cards.find(face - 1, child + 1)
+            if child < 0:
+                end = End.UNSEEN if face - 1 in self._unseen else End.SPENT
+                break
+            turn[child] = now = now + 1
+            at = child - 1
+        self._turns = now
+        return Chain(end, now - first, at < self._tail_end)
+
+    def blocks(self, column: int, cards_added: int) -> Blocks:
+        """The blocks between a column's top cards and those that they were put on."""
+        cards, end = self._cards, self._ends[column]
+        start, join = self._ends[column - 1] + 1 if column else 1, end - cards_added
+        passing = loose = tight = 0
+        for card in range(start, join):
+            parent = cards.find(cards[card] + 1, join, end)
+            if parent < 0 or self._is_placed(card):
+                continue
+            between = [
+                other
+                for other in range(card + 1, parent + 1)
+                if not (self._is_placed(other) or self._waits_for(other, card))
+            ]
+            if any(0 < self._turn[other] <= self._last_sure_turn for other in between):
+                passing += 1
+            elif len(between) > 1:
+                loose += 1
+            else:
+                tight += 1
+        return Blocks(passing, loose, tight)
+
+    def _is_placed(self, card: int) -> bool:
+        return self._cards[card - 1] == self._cards[card] + 1
+
+    def _waits_for(self, later: int, card: int) -> bool:
+        """Whether both move in one chain, in that order."""
+        mine, theirs = self._turn[card], self._turn[later]
+        return 0 < mine < theirs and not any(mine < first <= theirs for first in self._first_turns)
+
+
+def _end_at(code: int) -> End | None:
+    if code in (_FLOOR, _CELL_FLOOR):
+        return End.SPACE if code == _FLOOR else End.SPENT
+    if code in (HIDDEN, NAMELESS):
+        return End.TURNS_UP
+    return End.ACE if code & RANK_BITS == ACE else None
+
+
+_END_AT = tuple(map(_end_at, range(256)))
+_KINGS = re.compile(
+    b"[%s]" % re.escape(bytes(code for code in range(DOWN) if is_face_up_king(code)))
+)

@@ -1,0 +1,32 @@
+"""The numbers that heuristics are written from."""
+
+from __future__ import annotations
+
+import attrs
+
+from ..._play import GameState, View, position_of
+from ..._values import require
+
+
+@attrs.frozen
+class Measures:
+    """Counts that a player can make. None depends on a hidden card."""
+
+    #: Face-down cards in the columns.
+    face_down: int
+    #: Cards on the table that lie on a face-up card that they build on.
+    on_parent: int
+    empty_columns: int
+    finished_runs: int
+
+
+def measure(view: View | GameState) -> Measures:
+    """Count what heuristics care about.
+
+    >>> measure(GameState.from_deal(Deal.numbered(1)).view())
+    Measures(face_down=12, on_parent=0, empty_columns=0, finished_runs=0)
+    """
+    require(view, (View, GameState), "a View or a GameState")
+    position = position_of(view)
+    empty_columns = position.columns.count(b"")
+    return Measures(position.face_down, position.on_parents, empty_columns, position.finished_runs)

@@ -1,0 +1,122 @@
+"""Heading for a gain, without memory and without ever going round in circles.
+
+A *gain* is a move that no later moves undo, so gains may be suggested freely. Any other suggestion
+comes from ``Pathfinder._step``, which depends on the position alone, and is made only if following
+``_step`` from there has been seen to end in a gain.
+"""
+
+from __future__ import annotations
+
+import itertools
+import random
+from collections.abc import Iterator
+
+from ..._engine import EMPTY, Position, distinct_moves, position_key
+from ..._values import Move
+from ...solver import Verdict
+from ...solver._door import Budget, Searcher, guesses
+from .._features._merit import merit
+
+_NEARBY_POSITIONS = 3000
+_MOST_GAINS_TRIED = 10
+_GUESSES_TRIED = 8
+_POSITIONS_A_GUESS = 3000  # For one deck.
+
+
+def is_gain(position: Position, move: Move) -> bool:
+    return move.target is None or _to_do(position.after(move)) < _to_do(position)
+
+
+def _to_do(position: Position) -> tuple[int, ...]:
+    """Counts that never rise, in this order, while the tail stays where it is."""
+    if position.is_won:  # Even where the runs stay.
+        return ()
+    engine, columns, _ = position
+    on_floor = sum(engine.fills_empty[column[0]] for column in columns if column)
+    in_free_cells = (
+        len(position.cells) - position.cells.count(EMPTY) if engine.has_free_cells else 0
+    )
+    # No move puts a card anywhere but on a parent, on a floor that takes it, or in a free cell.
+    out_of_place = position.cards_in_play - position.on_parents - on_floor - in_free_cells
+    return position.cards_in_play, out_of_place
+
+
+class Pathfinder:
+    """For a masked position and its unseen cards, or for a whole one and none.
+
+    If it ``must_win``, it heads only for gains after which it has found a win.
+    """
+
+    def __init__(self, unseen: bytes, budget: Budget, *, must_win: bool = False) -> None:
+        self._unseen, self._budget, self._must_win = unseen, budget, must_win
+        self._lines: dict[tuple[Position, Move | None], list[Move] | None] = {}
+
+    def towards_gain(self, start: Position) -> Move | None:
+        """A gain, or a move on the way to one; None if none is found within the budget."""
+        path: dict[Position, Move] = {}
+        position = start
+        while position not in path:
+            move = self._step(position)
+            if move is None or self._budget.is_spent:  # Then the step may be not the usual one.
+                return None
+            path[position] = move
+            if is_gain(position, move):
+                return path[start]
+            position = position.after(move)
+        return None
+
+    def _step(self, position: Position) -> Move | None:
+        """Towards the nearest gain that keeps a win, or else along a win, or else to any gain."""
+        nearest = None
+        # Where builds are final, only slides lie between here and a gain: all can be tried.
+        most = None if position.engine.builds_are_final else _MOST_GAINS_TRIED
+        for first, before, gain in itertools.islice(self._gains_nearby(position), most):
+            if self._win(before, gain) is not None:
+                return first
+            nearest = nearest or first
+        line = self._win(position, None)
+        if line:
+            return line[0]
+        return None if self._must_win else nearest
+
+    def _gains_nearby(self, start: Position) -> Iterator[tuple[Move, Position, Move]]:
+        """The first move towards each gain, the position it is made from, and the gain."""
+        seen = {position_key(*start)}
+        level: list[tuple[Position, Move | None]] = [(start, None)]
+        while level:
+            gains = []
+            further: list[tuple[Position, Move | None]] = []
+            for position, first in level:
+                if len(seen) > _NEARBY_POSITIONS or self._budget.is_spent:
+                    break
+                to_do, known = _to_do(position), len(seen)
+                for move in distinct_moves(position, position.legal_moves()):
+                    after = position.after(move)
+                    if (key := position_key(*after)) not in seen:
+                        seen.add(key)
+                        if move.target is None or _to_do(after) < to_do:
+                            gains.append((first or move, position, move))
+                        else:
+                            further.append((after, first or move))
+                self._budget.spent += len(seen) - known
+            yield from sorted(gains, key=lambda gain: -merit(gain[1].masked(), gain[2]))
+            level = further
+
+    def _win(self, position: Position, move: Move | None) -> list[Move] | None:
+        """A line that wins after the move, in the first of some fixed guesses that has no knot."""
+        if (position, move) not in self._lines:
+            self._lines[position, move] = None
+            allowance = _POSITIONS_A_GUESS * position.engine.rules.decks**2
+            if self._must_win and (move is None or position.engine.builds_are_final):
+                allowance = self._budget.limit
+            drawn = guesses(position, self._unseen, random.Random(0))
+            for guess in itertools.islice(drawn, _GUESSES_TRIED if self._unseen else 1):
+                spent = self._budget.spent
+                found = Searcher().decide(
+                    guess.after(move) if move else guess, self._budget, allowance
+                )
+                if found.verdict is Verdict.WINNABLE:
+                    self._lines[position, move] = found.line
+                if found.verdict is Verdict.WINNABLE or self._budget.spent > spent + 1:
+                    break
+        return self._lines[position, move]

@@ -1,0 +1,102 @@
+"""The bot that plays by a trained network, with no search."""
+
+from __future__ import annotations
+
+import math
+import random
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..._engine import Position, distinct_moves
+from ..._play import View, position_of, require_view, unseen_of
+from ..._values import TAIL_MOVE, Move
+from .._features._features import Describer
+from .._features._knot_risks import Prospects
+from .._features._row import Features
+from ._memory import Memory
+from ._network import network_for
+from ._simple import best_first, seeded
+
+_SHORTLIST = 8
+
+
+class LearnedBot:
+    """Plays the move that the network likes best. The seed breaks ties in making a shortlist."""
+
+    def __init__(self, *, seed: int = 0) -> None:
+        self._rng = seeded(seed)
+        self._memory = Memory()
+        self._prospects = Prospects(b"")
+
+    def choose(self, view: View) -> Move | None:
+        require_view(view)
+        position, unseen = position_of(view), unseen_of(view)
+        if position.engine.builds_are_final:
+            moves = view.legal_moves()
+            if len(moves) == 1:
+                return moves[0]
+            if unseen != self._prospects.unseen:
+                self._prospects = Prospects(unseen)
+            return next(iter(outlooks(position, self._prospects)), None)
+        shortlisted = shortlist(position, self._memory.fresh_moves(position), self._rng)
+        return next(iter(preferences(position, unseen, shortlisted)), None)
+
+
+def shortlist(
+    position: Position, moves: list[Move], rng: random.Random, most: int = _SHORTLIST
+) -> list[Move]:
+    """The moves worth describing. Wasp can offer a hundred, nearly all pointless."""
+    moves = distinct_moves(position, moves)
+    if len(moves) <= most:
+        return moves
+    best = best_first(position, moves, rng)[:most]
+    return [move for move in moves if move in best or move is TAIL_MOVE]
+
+
+def candidates(position: Position, prospects: Prospects) -> dict[Move, Features]:
+    """Where builds are final: the moves worth weighing, with their features.
+
+    A slide is one only if it leaves the tail less to spoil, so slides never go round in circles.
+    """
+    describer = Describer(position, prospects)
+
+    def is_worth_weighing(move: Move) -> bool:
+        if not position.is_idle(move):
+            return True
+        return prospects.risks(position, move, position.after(move)).tail_gain > 0
+
+    moves = filter(is_worth_weighing, distinct_moves(position, position.legal_moves()))
+    return {move: describer.row(move) for move in moves}
+
+
+class Outlook(NamedTuple):
+    #: The share of the guesses with no knot that have none after a move either.
+    kept: float
+    #: The network's chance of a win, if it does tie none.
+    promise: float
+
+    @property
+    def chance(self) -> float:
+        return self.kept * self.promise
+
+
+def outlooks(position: Position, prospects: Prospects) -> dict[Move, Outlook]:
+    """Where builds are final: what the network expects of each move worth weighing, best first."""
+    network = network_for(position.engine)
+    found = {
+        move: Outlook(1 - row.risk / 100, (1 + math.tanh(network.score(row) / 2)) / 2)
+        for move, row in candidates(position, prospects).items()
+    }
+    return dict(sorted(found.items(), key=lambda item: -item[1].chance))
+
+
+def preferences(position: Position, unseen: bytes, moves: Sequence[Move]) -> dict[Move, float]:
+    """Where moves can be taken back: the network's probability for each, likeliest first."""
+    if len(moves) < 2:
+        return dict.fromkeys(moves, 1.0)
+    network, describer = network_for(position.engine), Describer(position, Prospects(unseen))
+    scores = {move: network.score(describer.row(move)) for move in moves}
+    ranked = sorted(moves, key=scores.__getitem__, reverse=True)
+    weights = [math.exp(scores[move] - scores[ranked[0]]) for move in ranked]
+    total = sum(weights)
+    return {move: weight / total for move, weight in zip(ranked, weights, strict=True)}

@@ -1,0 +1,90 @@
+"""Where builds are final: weighing whole lines of play, up to the next card turned up.
+
+Until then the player learns nothing, so a line is the same in every guess, and it is worth the
+share of the guesses that it keeps times what the network expects of its end.
+"""
+
+from __future__ import annotations
+
+import heapq
+import itertools
+from typing import NamedTuple
+
+from ..._engine import Position
+from ..._values import Move
+from ...solver._door import Budget
+from .._features._knot_risks import Prospects
+from ._learned import Outlook, outlooks
+
+_POSITIONS_A_MOVE = 80  # The solver searches about so many in the time that weighing a move takes.
+_GUESSES_A_SAMPLE, _MOST_GUESSES = 128, 16_384
+# A line is followed until its moves have together fallen this far short of the network's choices.
+_MOST_SHORTFALL = 0.2
+_SHORTFALL_A_MOVE = 0.008
+
+
+class _Option(NamedTuple):
+    outlook: Outlook
+    #: Where the move leads, unless it shows a card or wins.
+    after: Position | None
+
+
+class Lookahead:
+    """What it has weighed stays good for as long as the same cards are unseen."""
+
+    def __init__(self, unseen: bytes, samples: int) -> None:
+        self.unseen = unseen
+        self._prospects = Prospects(unseen, min(_GUESSES_A_SAMPLE * samples, _MOST_GUESSES))
+        self._options: dict[Position, dict[Move, _Option]] = {}
+
+    def best_move(self, start: Position, budget: Budget) -> Move | None:
+        moves = start.legal_moves()
+        if len(moves) == 1:
+            return moves[0]
+        chances = self.chances(start, budget)
+        return max(chances, key=chances.__getitem__, default=None)
+
+    def chances(self, start: Position, budget: Budget) -> dict[Move, float]:
+        """The chance of a win after each move worth weighing, for a player who cannot peek."""
+        self._explore(start, budget)
+        known: dict[Position, float] = {}
+        return {move: self._chance(option, known) for move, option in self._options[start].items()}
+
+    def _explore(self, start: Position, budget: Budget) -> None:
+        """Weigh the moves of the positions ahead, the most promising lines first."""
+        order = itertools.count()
+        queue = [(0.0, next(order), start)]
+        seen: set[Position] = set()
+        while queue and not (seen and budget.is_spent):
+            shortfall, _, position = heapq.heappop(queue)
+            if position in seen:
+                continue
+            seen.add(position)
+            options = self._weighed(position, budget)
+            best = max((option.outlook.chance for option in options), default=0.0)
+            close = [option for option in options if best - option.outlook.chance < _MOST_SHORTFALL]
+            if position == start and len(close) < 2:
+                return
+            for outlook, after in close:
+                further = shortfall + best - outlook.chance + _SHORTFALL_A_MOVE
+                if after and further < _MOST_SHORTFALL:
+                    heapq.heappush(queue, (further, next(order), after))
+
+    def _weighed(self, position: Position, budget: Budget) -> list[_Option]:
+        if position not in self._options:
+            self._options[position] = options = {}
+            for move, outlook in outlooks(position, self._prospects).items():
+                after = position.after(move)
+                ends_line = move.target is None or after.face_down < position.face_down
+                options[move] = _Option(outlook, None if ends_line or after.is_won else after)
+            budget.spent += _POSITIONS_A_MOVE * len(options)
+        return list(self._options[position].values())
+
+    def _chance(self, option: _Option, chances: dict[Position, float]) -> float:
+        outlook, after = option
+        if after is None or after not in self._options:
+            return outlook.chance
+        if after not in chances:
+            following = [self._chance(other, chances) for other in self._options[after].values()]
+            chances[after] = max(following, default=0.0)
+        return outlook.kept * chances[after]

@@ -1,0 +1,153 @@
+"""The bot that tries each move against many guesses at the hidden cards."""
+
+from __future__ import annotations
+
+import itertools
+import random
+from collections.abc import Iterator
+
+from ..._engine import Position
+from ..._play import View, position_of, require_view, unseen_of
+from ..._values import (
+    Deadline,
+    Move,
+    checked_seconds,
+    whole_number,
+)
+from ...solver import Verdict, finishing_moves
+from ...solver._door import (
+    Budget,
+    Searcher,
+    checked_max_positions,
+    guesses,
+    is_plainly_lost,
+)
+from .._features._merit import LAST_RESORT, merit
+from .._worlds import Winner, World
+from ._knot_counting import KnotCounter, suits_knot_counting
+from ._learned import preferences, shortlist
+from ._lookahead import Lookahead
+from ._memory import Memory
+from ._simple import seeded
+
+DEFAULT_SAMPLES, DEFAULT_POSITIONS = 32, 12_000
+_DRAWS_PER_SAMPLE = 25
+_TRUST_IN_NETWORK = 0.12  # What certainty on its part is worth, as a share of the guesses.
+
+
+class SamplingBot:
+    """Plays the move that does best over many guesses at the hidden cards, as the network sees it.
+
+    :param samples: how many winnable guesses to keep. Where builds are final, it weighs 128 guesses
+        for each, up to 16,384, and tests them only for knots. With several decks and nowhere to
+        park a card, it tests four for each.
+    :param max_positions: how many positions to search for one move, while cards are hidden.
+    :param timeout: how many seconds one move may take.
+    """
+
+    def __init__(
+        self,
+        *,
+        seed: int = 0,
+        samples: int = DEFAULT_SAMPLES,
+        max_positions: int = DEFAULT_POSITIONS,
+        timeout: float | None = None,
+    ) -> None:
+        self._samples = whole_number(samples, "samples", 1)
+        self._sampler = Sampler(seeded(seed), self._samples)
+        self._counter = KnotCounter(seeded(seed), self._samples)
+        self._lookahead = Lookahead(b"", self._samples)
+        self._max_positions = checked_max_positions(max_positions)
+        self._timeout = None if timeout is None else checked_seconds(timeout)
+        self._script: dict[Position, Move] = {}
+        self._has_tried_to_finish = False
+
+    def choose(self, view: View) -> Move | None:
+        require_view(view)
+        position, unseen = position_of(view), unseen_of(view)
+        budget = Budget(self._max_positions, Deadline(self._timeout))
+        fresh = self._sampler.memory.fresh_moves(position)
+        if not (unseen or position in self._script or self._has_tried_to_finish):
+            line = finishing_moves(view, timeout=self._timeout) or ()
+            positions = itertools.accumulate(line, Position.after, initial=position)
+            self._script = dict(zip(positions, line, strict=False))
+            self._has_tried_to_finish = not line
+        if position in self._script:
+            return self._script.pop(position)
+        if suits_knot_counting(position.engine):
+            return self._counter.best_move(position, unseen, fresh, budget)
+        if not position.engine.builds_are_final:
+            return self._sampler.best_move(position, unseen, fresh, budget)
+        if unseen != self._lookahead.unseen:
+            self._lookahead = Lookahead(unseen, self._samples)
+        return self._lookahead.best_move(position, budget)
+
+
+class Sampler:
+    """Where moves can be taken back: it keeps some winnable guesses from one move to the next."""
+
+    def __init__(self, rng: random.Random, samples: int) -> None:
+        self._rng, self._samples = rng, samples
+        self.memory = Memory()
+        self._worlds: list[World] = []
+        # The unseen cards when a search last found no win. Another waits until one turns up.
+        self._hopeless_with = b""
+
+    def best_move(
+        self, position: Position, unseen: bytes, moves: list[Move], budget: Budget
+    ) -> Move | None:
+        """The move that leaves the most guesses winnable, with a bonus for the network's choice."""
+        liked = preferences(position, unseen, shortlist(position, moves, self._rng))
+        favourite = next(iter(liked), None)
+        if not unseen or unseen == self._hopeless_with or is_plainly_lost(position, unseen):
+            return favourite
+        searcher, most = Searcher(), max(1, budget.limit // 2)
+
+        def win(guess: Position) -> list[Move] | None:
+            if budget.is_spent:
+                return None
+            verdict, line = searcher.decide(guess, budget, most)
+            return line if verdict is Verdict.WINNABLE else None
+
+        self._worlds = [world for world in self._worlds if world.position.masked() == position]
+        if not self._worlds:  # Searches are slow, so new guesses wait until all are gone.
+            with budget.at_most((budget.limit - budget.spent + 1) // 2):
+                self._top_up(guesses(position, unseen, self._rng), win, budget)
+        if not self._worlds:
+            if not budget.deadline.has_passed:
+                self._hopeless_with = unseen
+            return favourite
+        return self._safest(self._without_dithering(position, liked), win)
+
+    def _top_up(self, drawn: Iterator[Position], win: Winner, budget: Budget) -> None:
+        for guess in itertools.islice(drawn, _DRAWS_PER_SAMPLE * self._samples):
+            if len(self._worlds) >= self._samples or budget.is_spent:
+                return
+            if line := win(guess):
+                self._worlds.append(World(guess, line))
+
+    def _without_dithering(self, position: Position, liked: dict[Move, float]) -> dict[Move, float]:
+        """A move that can be taken back loses no guess, so it is tried only as part of a win."""
+        if self.memory.is_circling:  # Guesses pull against each other: follow one to its end.
+            del self._worlds[1:]
+            liked = {}
+        useful = {move: liked[move] for move in liked if merit(position, move) > LAST_RESORT}
+        for world in self._worlds:
+            useful.setdefault(world.line[0], 0.0)
+        return useful
+
+    def _safest(self, liked: dict[Move, float], win: Winner) -> Move:
+        worlds, best, best_score = self._worlds, next(iter(liked)), -1.0
+        for move, liking in liked.items():
+            # It starts from keeping every world, and is dropped once it cannot catch up.
+            score, kept = len(worlds) * (1 + _TRUST_IN_NETWORK * liking), []
+            for world in worlds:
+                if score <= best_score:
+                    break
+                if after := world.after(move, win):
+                    kept.append(after)
+                else:
+                    score -= 1
+            if score > best_score:
+                best, best_score, self._worlds = move, score, kept
+        return best

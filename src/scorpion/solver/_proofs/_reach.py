@@ -1,0 +1,214 @@
+"""Reachability: which cards could ever move, if no move hindered another.
+
+Every step errs on the player's side, so a card that must move and cannot proves a loss:
+
+* A card can move once it can be face up and a parent can be uncovered. That uncovers the card
+  beneath it, or empties its column.
+* A parent that lies above the card in its own column is of no use until one of the cards from
+  there down to the card (the card excepted) has moved.
+* Each tail card is taken to lie alone in a column of its own, where it covers nothing.
+* One column that can be emptied is taken to have room for everything; so is one free cell.
+* A run can leave once each of its ranks can be on a parent and its ace can be uncovered.
+"""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterable, Iterator
+
+from ..._engine import ACE, DOWN, EMPTY, KING, RANK_BITS, TURN_UP, Columns, Engine
+
+PEG = 0x0F  # No card: it never moves and nothing builds on it.
+
+_IS_KING = bytes(code & RANK_BITS == KING for code in range(256))
+
+
+# A card, and an uncovered parent that it could move to, or _SPACE. Bare, as there are so many.
+_Way = tuple[int, int]
+_SPACE = 0
+
+
+class Reach:
+    """The fixed point for one position. A card is an index into ``cards``.
+
+    ``cards`` holds every column and then each spare card, with a zero before and after each
+    pile. ``sides`` is the same by lane, so a card's parent is its code plus one, and ``faces`` is
+    that with every card face up.
+
+    ``held`` lists the faces of cards that may not move until ``release`` says so.
+    """
+
+    def __init__(
+        self,
+        engine: Engine,
+        columns: Columns,
+        spare: bytes,
+        held: bytes = b"",
+        release: Callable[[Reach, int], bool] | None = None,
+    ) -> None:
+        self.engine = engine
+        table = b"\0".join((b"", *columns, b""))
+        self.spare_start = len(table)
+        self.cards = table
+        if spare:
+            self.cards += bytes([byte for card in spare for byte in (card & ~DOWN, EMPTY)])
+        self.sides = self.cards.translate(engine.lanes) if engine.by_color else self.cards
+        self.faces = self.sides.translate(TURN_UP)
+        self.column_ends = list(itertools.accumulate([len(column) + 1 for column in columns]))
+        self.tail_size = 0 if engine.has_cells else len(spare)
+        self._kings = find_all(self.faces.translate(_IS_KING), 1)
+        self.held, self._release = held, release
+
+        self.uncovered = bytearray(len(self.cards))
+        self.moved = bytearray(len(self.cards))
+        self.kings_gone: list[int] = []
+        self.waiting: list[_Way] = []  # Those that cannot be taken yet.
+        self.has_space = b"" in columns
+        self.all_free = engine.has_free_cells and EMPTY in spare
+        self.tail_is_dealt = False
+
+        self._spread([end - 1 for end in self.column_ends if table[end - 1]])
+        if self.tail_size:
+            self.tail_is_dealt = True
+            self._spread(list(range(self.spare_start, len(self.cards), 2)))
+
+    def _spread(self, tops: list[int]) -> None:
+        """Follow all that comes of these cards being uncovered."""
+        while not self.all_free:
+            # The list grows as it is read. Going wave by wave makes solving 8% slower.
+            self._take(self._uncover(tops), tops)
+            tops = []
+            if self.all_free or (self.has_space and self.engine.takes_any_card):
+                self.all_free = True
+            elif ways := self._kings_to_space() or self._done_waiting():
+                self._take(ways, tops)
+            elif (king := self._king_of_finished_run()) is not None:
+                tops = self._clear_run(king)
+            else:
+                return
+
+    def _uncover(self, tops: list[int]) -> Iterator[_Way]:
+        """The builds that open: onto each of these cards, and by each that turns up."""
+        sides, faces, uncovered = self.sides, self.faces, self.uncovered
+        find, has_twins = faces.find, self.engine.has_twins
+        for top in tops:
+            uncovered[top] = 1
+            face = faces[top]
+            child = find(face - 1) if face & RANK_BITS != ACE else 0
+            while child > 0:
+                if sides[child] < DOWN or uncovered[child]:
+                    yield child, top
+                child = find(face - 1, child + 1) if has_twins else 0
+            parent = find(face + 1) if sides[top] >= DOWN else 0
+            while parent > 0:
+                if uncovered[parent]:
+                    yield top, parent
+                parent = find(face + 1, parent + 1) if has_twins else 0
+
+    def _take(self, ways: Iterable[_Way], tops: list[int]) -> None:
+        """Move each card, unless it has to wait, and add the cards that this uncovers to tops."""
+        faces, moved = self.faces, self.moved
+        for way in ways:
+            card, parent = way
+            if moved[card]:
+                continue
+            lies_above = card < parent and 0 not in faces[card:parent]
+            if (lies_above and 1 not in moved[card + 1 : parent + 1]) or faces[card] in self.held:
+                self.waiting.append(way)
+                continue
+            moved[card] = 1
+            if card >= self.spare_start:
+                if self.engine.has_cells:
+                    tops.append(card)
+                    self.all_free = self.engine.has_free_cells
+            elif not faces[card - 1]:
+                self.has_space = True
+            elif not self.uncovered[card - 1]:
+                tops.append(card - 1)
+
+    def _kings_to_space(self) -> list[_Way]:
+        if not self.has_space:
+            return []
+        return [(king, _SPACE) for king in self._unmoved_face_up_kings()]
+
+    def _unmoved_face_up_kings(self) -> list[int]:
+        return [king for king in self._kings if not self.moved[king] and self.is_face_up(king)]
+
+    def _done_waiting(self) -> list[_Way]:
+        done = []
+        for way in self.waiting:
+            card, parent = way
+            if self.faces[card] not in self.held:
+                if 1 in self.moved[card + 1 : parent + 1]:
+                    done.append(way)
+            elif self._release and self._release(self, card):
+                self.held = self.held.replace(self.faces[card : card + 1], b"")
+                done.append(way)
+        if done:
+            self.waiting = [way for way in self.waiting if way not in done]
+        return done
+
+    def _king_of_finished_run(self) -> int | None:
+        if not self.engine.runs_stay:
+            for king in self._unmoved_face_up_kings():
+                on_table = king < self.spare_start and king not in self.kings_gone
+                if on_table and self.run_blockers(king) is None:
+                    return king
+        return None
+
+    def _clear_run(self, king: int) -> list[int]:
+        """Gives the card that this uncovers, if there is one."""
+        self.kings_gone.append(king)
+        if self.faces[king - 1]:
+            return [king - 1]
+        self.has_space = True
+        return []
+
+    def run_blockers(self, king: int) -> list[int] | None:
+        """Cards that keep the king's run from being finished, or None if it could be."""
+        lane = self.faces[king] - KING
+        aces = self.instances(lane + ACE)
+        if not any(self.uncovered[ace] for ace in aces):
+            return [self.coverer(ace) for ace in aces]
+        for face in range(lane + ACE, lane + KING):
+            if not any(self.moved[card] or self.is_placed(card) for card in self.instances(face)):
+                return self.instances(face)
+        return None
+
+    def instances(self, face: int) -> list[int]:
+        return find_all(self.faces, face)
+
+    def coverer(self, card: int) -> int:
+        """The card that must move for this one to be on top of a column."""
+        return card if card >= self.spare_start else card + 1
+
+    def is_face_up(self, card: int) -> bool:
+        return self.sides[card] < DOWN or bool(self.uncovered[card])
+
+    def is_placed(self, card: int) -> bool:
+        return self.sides[card - 1] == self.sides[card] + 1 and self.sides[card] < DOWN
+
+    def stuck(self) -> Iterator[int]:
+        """The cards that must move for a win, and never can."""
+        if self.all_free:
+            return
+        moved = self.moved
+        for card, side in enumerate(self.sides):
+            if side and not moved[card] and side != PEG and not self.is_placed(card):
+                if side & RANK_BITS != KING or self._king_must_move(card):
+                    yield card
+
+    def _king_must_move(self, king: int) -> bool:
+        in_cell = king >= self.spare_start and self.engine.has_cells
+        return king not in self.kings_gone and (in_cell or self.sides[king - 1] not in (0, PEG))
+
+    def is_lost(self) -> bool:
+        return any(self.stuck())
+
+
+def find_all(codes: bytes, code: int) -> list[int]:
+    found, index = [], codes.find(code)
+    while index >= 0:
+        found.append(index)
+        index = codes.find(code, index + 1)
+    return found

@@ -1,0 +1,270 @@
+"""Depth-first proof search for one deck built in suit, with kings alone to empty columns.
+
+Here a card has one parent and never leaves it, so it moves at most once. A build takes nothing
+that another card could use. Apart from changing where the tail lands, it can do just one harm:
+it joins two piles, so that some card comes to lie beneath its own parent and is *blocked*.
+Reachability prunes, ``_seating`` does away with slides, and two arguments deal with move order:
+
+**Sleep.** Once a build is found to lose, it sleeps. Making another move first and the build
+afterwards reaches a position that the losing one also reaches, unless the other move blocks the
+build or is the tail landing on one of its two columns. So it sleeps until that happens. Since it
+must be made some time, a position in which it can never be woken is lost.
+
+**Blame.** After the tail, each proof of a loss notes the cards whose lying on their parents
+blocked something. If a build loses and is not blamed, the same proof holds in an easier game in
+which that card counts as on its parent but joins no piles. Any win from before the build would
+be a win of that game too, so the position before it is lost, whatever else might be tried.
+
+**Pegs.** Before the tail, a position that is slow to refute is tried in an easier game: each tail
+card is out at once, on a peg of its own that never becomes an empty column. Every real win is a
+win there too, and there is no tail left to time, so a loss is quick to prove.
+"""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Generator, Iterator
+from typing import NamedTuple
+
+from ..._engine import DOWN, Columns, Engine, engine_for, is_face_up_king
+from ..._values import BETWEEN_COLUMNS, DEAL_TAIL, TAIL_MOVE, Move, route_of
+from .._budget import Budget
+from .._proofs._reach import PEG, Reach
+from ._seating import Step, loose_columns, seatings
+
+_Blame = int  # A mask with a bit for each card's code.
+_Asleep = dict[int, _Blame]  # Each sleeping build's card, with the blame for its loss.
+_EVERY_CARD = -1
+_BARE_PEG = bytes([PEG])
+_WORTH_PEGGING = 60  # Positions spent on refuting; about what a win with pegs costs.
+
+
+class _Node(NamedTuple):
+    """A position to search, with what is known from the way to it."""
+
+    #: The step that led here.
+    step: Step
+    columns: Columns
+    spare: bytes
+    #: The columns that were loose when one was last empty.
+    loose: tuple[int, ...]
+    asleep: _Asleep
+    #: False if reachability is known to be no worse than before the step.
+    may_be_worse: bool
+
+
+class _Frame(NamedTuple):
+    """A node whose children are being tried."""
+
+    step: Step
+    key: object
+    #: Yields each child, is sent the blame for its loss, and returns the node's own.
+    children: Generator[_Node, _Blame, _Blame]
+
+
+class _Options(NamedTuple):
+    #: By the card that moves.
+    builds: dict[int, Move]
+    #: The move of each king to the first empty column, unless that is a slide.
+    kings: dict[int, Move]
+    can_deal: bool
+
+
+class ExactSearch:
+    """Its proofs carry over from one position to the next."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._lost: dict[object, _Blame] = {}
+        self._pegged: ExactSearch | None = None
+
+    def run(self, columns: Columns, spare: bytes, budget: Budget) -> list[Step] | None:
+        """A winning line, or None if there is none."""
+        stack: list[_Frame] = []
+        node: _Node | None = _Node(0, columns, spare, (), {}, may_be_worse=True)
+        while node is not None:
+            node, key = self._with_key(node)
+            blame = self._lost.get(key)
+            if blame is None:
+                budget.spend()
+                if self._engine.is_won(filter(_BARE_PEG.__ne__, node.columns), node.spare):
+                    steps = [frame.step for frame in stack] + [node.step]
+                    return steps[1:]  # No step leads to the first position.
+                if node.may_be_worse:
+                    blame = _blame_if_lost(self._engine, node.columns, node.spare, node.asleep)
+                if blame is None:
+                    stack.append(_Frame(node.step, key, self._children(node, budget)))
+                else:
+                    self._lost[key] = blame
+            node = self._next_node(stack, blame)
+        return None
+
+    def _with_key(self, node: _Node) -> tuple[_Node, object]:
+        """The node with its loose columns up to date, and all that its verdict depends on."""
+        if not node.spare or self._engine.has_cells:
+            return node, frozenset(node.columns)
+        if b"" in node.columns:
+            node = node._replace(loose=loose_columns(node.columns))
+        fixed = tuple([column for i, column in enumerate(node.columns) if i not in node.loose])
+        return node, (frozenset(node.columns), node.loose, fixed, node.spare)
+
+    def _next_node(self, stack: list[_Frame], blame: _Blame | None) -> _Node | None:
+        """Pass a loss, if there was one, down the stack until some frame has a child left."""
+        while stack:
+            frame = stack[-1]
+            try:
+                return next(frame.children) if blame is None else frame.children.send(blame)
+            except StopIteration as exhausted:
+                blame = exhausted.value
+                self._lost[frame.key] = exhausted.value
+                stack.pop()
+        return None
+
+    def _children(self, node: _Node, budget: Budget) -> Generator[_Node, _Blame, _Blame]:
+        engine, columns, spare = self._engine, node.columns, node.spare
+        options = _options(engine, columns, spare)
+        asleep = {card: blame for card, blame in node.asleep.items() if card in options.builds}
+        before_tail = bool(spare) and not engine.has_cells
+        peg_after = budget.spent + _WORTH_PEGGING if before_tail else math.inf
+
+        if options.can_deal:
+            for seating, seated in seatings(columns, node.loose, len(spare)):
+                dealt = engine.play(seated, spare, TAIL_MOVE)
+                undisturbed = _clear_of_tail(asleep, seated[len(spare) :])
+                yield _Node(seating, *dealt, (), undisturbed, may_be_worse=True)
+        total = 0
+        for card, move, harms in _harmless_first(engine, columns, options):
+            if card in asleep:
+                continue
+            if budget.spent > peg_after:
+                peg_after = math.inf
+                if self._loses_with_pegs(columns, spare, budget):
+                    return _EVERY_CARD
+            after, left = engine.play(columns, spare, move)
+            blame = yield _Node(card, after, left, node.loose, asleep, harms or bool(asleep))
+            total |= blame
+            if card in options.builds:
+                is_blamed = before_tail or blame >> card & 1
+                if not is_blamed:
+                    return blame
+                asleep = {**asleep, card: blame}
+                proof = _blame_if_lost(engine, columns, spare, asleep)
+                if proof is not None:
+                    return proof
+        for blame in asleep.values():
+            total |= blame
+        return total | _blame_for_blocked_builds(engine, columns)
+
+    def _loses_with_pegs(self, columns: Columns, tail: bytes, budget: Budget) -> bool:
+        if self._pegged is None:
+            self._pegged = ExactSearch(engine_for(self._engine.rules, len(tail)))
+        pegs = tuple([bytes([PEG, card & ~DOWN]) for card in tail])
+        return self._pegged.run(columns + pegs, b"", budget) is None
+
+
+def _options(engine: Engine, columns: Columns, spare: bytes) -> _Options:
+    builds: dict[int, Move] = {}
+    kings: dict[int, Move] = {}
+    can_deal = False
+    for move in engine.legal_moves(columns, spare):
+        kind, source, row, target = route_of(move)
+        if kind == DEAL_TAIL:
+            can_deal = True
+            continue
+        card = columns[source][row] if kind == BETWEEN_COLUMNS else spare[source]
+        if columns[target]:
+            builds[card] = move
+        elif row or kind != BETWEEN_COLUMNS:
+            kings.setdefault(card, move)
+    return _Options(builds, kings, can_deal)
+
+
+def _clear_of_tail(asleep: _Asleep, columns_aside: Columns) -> _Asleep:
+    """The sleeping builds whose card and parent both lie where the tail does not land."""
+    aside = b"".join(columns_aside)
+    return {card: _EVERY_CARD for card in asleep if card in aside and card + 1 in aside}
+
+
+def _harmless_first(
+    engine: Engine, columns: Columns, options: _Options
+) -> Iterator[tuple[int, Move, bool]]:
+    """Each card, its move, and whether that could make reachability worse."""
+    later = []
+    for card, move in options.builds.items():
+        if _blocks(engine, columns, move):
+            later.append((card, move))
+        else:
+            yield card, move, False
+    for card, move in (*later, *options.kings.items()):
+        yield card, move, True
+
+
+def _blocks(engine: Engine, columns: Columns, move: Move) -> bool:
+    """Whether a build puts a card's parent above it. If not, reachability stays as it was."""
+    kind, source, row, target = route_of(move)
+    if kind != BETWEEN_COLUMNS:
+        return True
+    children = columns[source][row:].translate(engine.child_of)
+    return columns[target].translate(None, children) != columns[target]
+
+
+def _on_parents(cards: bytes) -> _Blame:
+    return sum(1 << card for beneath, card in itertools.pairwise(cards) if card + 1 == beneath)
+
+
+def _blame_for_blocked_builds(engine: Engine, columns: Columns) -> _Blame:
+    """For each top card whose child lies beneath it, the joins between the two."""
+    blame = 0
+    for column in filter(None, columns):
+        row = column.find(engine.child_of[column[-1]])
+        if row >= 0:
+            blame |= _on_parents(column[row:])
+    return blame
+
+
+def _blame_if_lost(
+    engine: Engine, columns: Columns, spare: bytes, asleep: _Asleep
+) -> _Blame | None:
+    reach = Reach(engine, columns, spare, bytes(asleep), _can_wake)
+    if not reach.is_lost():
+        return None
+    blame = 0
+    for card, parent in reach.waiting:
+        if reach.faces[card] in reach.held:
+            blame |= asleep[reach.faces[card]]
+        else:
+            blame |= _on_parents(reach.cards[card : parent + 1])
+    return blame
+
+
+def _can_wake(reach: Reach, card: int) -> bool:
+    """Whether the moves found so far could disturb a sleeping build."""
+    tail_waits = reach.engine.tail_waits and reach.tail_size > 0
+    if tail_waits and reach.tail_is_dealt:
+        return False  # A tail that waits cannot fall while the build is legal.
+    tail_may_land = reach.tail_size > 0 and not reach.tail_is_dealt and not tail_waits
+    parent = reach.faces.find(reach.faces[card] + 1)
+    # Follow everything that could come to lie beneath the parent (and the card, for the tail).
+    seen = {parent, card} if tail_may_land else {parent}
+    stack = list(seen)
+    first_of_tail = reach.spare_start if reach.tail_size else len(reach.cards)
+    while stack:
+        at = stack.pop()
+        if at >= first_of_tail or (tail_may_land and _may_lie_under_tail(reach, at)):
+            return True
+        # A face-down card that is still covered has not moved, and nor has any beneath it.
+        lies_on = at - 1 if 0 < reach.sides[at - 1] < DOWN else 0
+        moves_to = reach.faces.find(reach.faces[at] + 1) if reach.moved[at] else 0
+        for support in (lies_on, moves_to):
+            if support == card:
+                return True
+            if support > 0 and support not in seen:
+                seen.add(support)
+                stack.append(support)
+    return False
+
+
+def _may_lie_under_tail(reach: Reach, card: int) -> bool:
+    """Whether the card is in a column that the tail lands on, or is a king that may go to one."""
+    return card < reach.column_ends[reach.tail_size - 1] or is_face_up_king(reach.faces[card])

@@ -1,0 +1,107 @@
+"""Deciding a position where moves can be taken back.
+
+A best-first search finds most wins quickly, but can prove a loss only by running out of positions.
+So an easier game is tried first, which counts what reachability does not: parents where there are
+twins, and room where cards can be parked. It proves most losses, and steers the search as well.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import random
+from collections.abc import Iterator
+
+from ..._engine import EMPTY, Columns, Engine, Position
+from ..._values import Move
+from .._budget import Budget, OutOfBudget
+from .._proofs._parking import Parking
+from .._proofs._reach import Reach
+from .._proofs._twins import Twins
+from ._best_first import search_best_first
+from ._disorder import Disorder, DisorderWithPlan
+
+_QUICK_POSITIONS = 1000  # Times the decks squared, before the search for twins turns thorough.
+_FIRST_THOROUGH_SEARCH = 6000  # For each deck.
+_POSITIONS_A_PASS = 4  # For each deck: how many take as long as a thorough pass over the twins.
+_FIRST_PLANNING, _FIRST_SEARCH, _GROWTH = 300, 2000, 1.5
+
+
+def search_reversible(start: Position, budget: Budget) -> list[Move] | None:
+    """A winning line, or None if there is none."""
+    engine = start.engine
+    budget.spend()
+    if start.is_won:
+        return []
+    if Reach(*start).is_lost():
+        return None
+    if engine.can_park and not engine.has_twins:
+        return _search_with_plans(start, budget)
+    if engine.has_twins and not engine.can_park:
+        return _search_with_twins(start, budget)
+    return search_best_first(start, budget, Disorder(engine).of, _KnotTest(engine, budget))
+
+
+def _search_with_twins(start: Position, budget: Budget) -> list[Move] | None:
+    engine, score = start.engine, Disorder(start.engine).of
+
+    def has_knot(columns: Columns, spare: bytes) -> bool:
+        return Twins(engine, columns, spare).has_knot()
+
+    def is_lost(columns: Columns, spare: bytes) -> bool:
+        twins = Twins(engine, columns, spare)
+        verdict = twins.is_lost()
+        budget.charge(twins.passes * _POSITIONS_A_PASS * engine.rules.decks)
+        return verdict
+
+    with _attempt(budget, _QUICK_POSITIONS * engine.rules.decks**2):
+        return search_best_first(start, budget, score, has_knot)
+    if is_lost(start.columns, start.spare):
+        return None
+    rng, scale = random.Random(0), 1.0
+    while True:  # A search can sink into a doomed opening, so it starts again with some noise.
+        with _attempt(budget, int(scale * _FIRST_THOROUGH_SEARCH * engine.rules.decks)):
+            return search_best_first(start, budget, score, is_lost)
+        score, scale = DisorderWithPlan(engine, b"", rng).of, scale * _GROWTH
+
+
+def _search_with_plans(start: Position, budget: Budget) -> list[Move] | None:
+    """A plan may not work in the real game, so plans and searches take turns, ever longer."""
+    engine, parking, rng = start.engine, Parking(start), random.Random(0)
+    scale = 1.0
+    while True:
+        with _attempt(budget, int(scale * _FIRST_PLANNING)):
+            if parking.is_lost(budget, rng):
+                return None
+        score = DisorderWithPlan(engine, parking.plan, rng).of
+        with _attempt(budget, int(scale * _FIRST_SEARCH)):
+            return search_best_first(start, budget, score, _KnotTest(engine, budget))
+        scale *= _GROWTH
+
+
+@contextlib.contextmanager
+def _attempt(budget: Budget, positions: int) -> Iterator[None]:
+    """Give up on the block after so many positions, unless that ends the whole budget too."""
+    try:
+        with budget.at_most(positions):
+            yield
+    except OutOfBudget:
+        if budget.is_spent:
+            raise
+
+
+class _KnotTest:
+    """Whether reachability shows a position to be lost."""
+
+    def __init__(self, engine: Engine, budget: Budget) -> None:
+        self._engine, self._budget = engine, budget
+        self._work = budget.spent
+
+    def __call__(self, columns: Columns, spare: bytes) -> bool:
+        engine, budget = self._engine, self._budget
+        if (engine.has_free_cells and EMPTY in spare) or (engine.takes_any_card and b"" in columns):
+            return False  # Reachability takes every card to be free.
+        # A test takes as long as making about decks-squared positions. Where tests are most of
+        # the work, they use up the budget instead, so that it bounds the time.
+        budget.charge(max(0, self._work - budget.spent))
+        self._work += engine.rules.decks**2
+        return Reach(engine, columns, spare).is_lost()
