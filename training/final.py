@@ -19,7 +19,7 @@ from network import Network
 
 from scorpion._engine import Position
 from scorpion.bots import Features
-from scorpion.bots._features._knot_risks import Prospects
+from scorpion.bots._features._knot_risks import KnotRisks
 from scorpion.bots._players._learned import candidates
 from scorpion.solver._door import guesses
 
@@ -56,8 +56,8 @@ def chances(scores: np.ndarray) -> np.ndarray:
 
 def play_out(position: Position, network: Network, rng: random.Random) -> Playout | None:
     rows, starts, chosen = [], [], []
-    prospects_for = functools.cache(Prospects)
-    while options := candidates(position.masked(), prospects_for(unseen_cards(position))):
+    knot_risks_for = functools.cache(KnotRisks)
+    while options := candidates(position.masked(), knot_risks_for(unseen_cards(position))):
         described = np.array(list(options.values()), np.float32)
         worth = kept(described) * chances(network.forward(described).scores)
         weights = np.exp((worth - worth.max()) / TEMPERATURE)

@@ -14,8 +14,8 @@ from network import Network
 from scorpion import Move
 from scorpion._engine import Position
 from scorpion.bots import Features
-from scorpion.bots._features._features import Describer
-from scorpion.bots._features._knot_risks import Prospects
+from scorpion.bots._features._features import RowMaker
+from scorpion.bots._features._knot_risks import KnotRisks
 from scorpion.bots._players._learned import shortlist
 from scorpion.bots._players._memory import Memory
 
@@ -60,8 +60,8 @@ class Sample(NamedTuple):
 
 
 def weigh(position: Position, moves: list[Move], network: Network) -> Choices:
-    describer = Describer(position.masked(), Prospects(unseen_cards(position)))
-    rows = np.array(list(map(describer.row, moves)), np.float32)
+    row_maker = RowMaker(position.masked(), KnotRisks(unseen_cards(position)))
+    rows = np.array(list(map(row_maker.row, moves)), np.float32)
     scores = network.forward(rows).scores
     weights = np.exp(scores - scores.max())
     return Choices(moves, rows, weights / weights.sum())

@@ -21,7 +21,7 @@ import pyspiel
 import store
 
 from scorpion import Deal, Game, GameState, Move, apply, legal_moves
-from scorpion._parallel import Crew
+from scorpion._parallel import Mapper
 from scorpion.bots import BOTS, hint, play
 from scorpion.solver import last_winnable, move_verdicts, solve
 
@@ -287,7 +287,7 @@ def bench_executors():
         for ours in (False, True):
             with ThreadPoolExecutor(workers) as pool:
                 started = time.perf_counter()
-                list((Crew(pool, None, None) if ours else pool).map(nap, naps))
+                list((Mapper(pool, None, None) if ours else pool).map(nap, naps))
                 seconds.append(time.perf_counter() - started)
         name = f"{len(naps):,} items on {workers} workers, time / Executor.map's"
         report(name, seconds[1] / seconds[0], 1.3, at_most=True)

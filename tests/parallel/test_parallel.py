@@ -9,7 +9,7 @@ from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 import pytest
 
 from scorpion import InvalidValueError
-from scorpion._parallel import Crew
+from scorpion._parallel import Mapper
 
 
 def process_id(_):
@@ -23,7 +23,7 @@ def fails_on_three(item):
 def test_every_worker_of_a_big_executor_gets_work():
     everyone = threading.Barrier(300, timeout=60)
     with ThreadPoolExecutor(300) as pool:
-        arrivals = Crew(pool, None, None).map(lambda _: everyone.wait(), range(300))
+        arrivals = Mapper(pool, None, None).map(lambda _: everyone.wait(), range(300))
         assert sorted(arrivals) == list(range(300))
 
 
@@ -36,7 +36,7 @@ def test_work_goes_on_behind_a_slow_item_but_not_without_end():
         return far_ahead.wait(60) and not threading.Event().wait(0.5) if item == 0 else item
 
     with ThreadPoolExecutor(4) as pool:
-        results = Crew(pool, None, None).map(work, drawn)
+        results = Mapper(pool, None, None).map(work, drawn)
         assert list(itertools.islice(results, 4)) == [True, 1, 2, 3]
         results.close()
     assert next(drawn) < 16 * 16 * 500
@@ -44,7 +44,7 @@ def test_work_goes_on_behind_a_slow_item_but_not_without_end():
 
 @pytest.mark.parametrize("executor", [None, ThreadPoolExecutor(2)], ids=["pool", "executor"])
 def test_an_error_is_raised_in_its_turn(executor):
-    results = Crew(executor, None, None).map(fails_on_three, range(9))
+    results = Mapper(executor, None, None).map(fails_on_three, range(9))
     assert list(itertools.islice(results, 3)) == [-1, -1, -1]
     with pytest.raises(ZeroDivisionError):
         next(results)
@@ -53,17 +53,17 @@ def test_an_error_is_raised_in_its_turn(executor):
 
 def test_a_worker_that_dies_is_an_error():
     with pytest.raises(BrokenExecutor):
-        list(Crew(None, 1, None).map(os._exit, [1]))
+        list(Mapper(None, 1, None).map(os._exit, [1]))
 
 
 def test_the_default_pool_keeps_to_the_cores_that_it_may_use(monkeypatch):
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: {3}, raising=False)
-    assert len(set(Crew(None, None, None).map(process_id, range(50))) - {os.getpid()}) == 1
+    assert len(set(Mapper(None, None, None).map(process_id, range(50))) - {os.getpid()}) == 1
 
 
 def test_where_there_are_no_processes_the_caller_does_the_work(monkeypatch):
     monkeypatch.setattr(sys, "platform", "emscripten")
-    assert set(Crew(None, None, None).map(process_id, range(5))) == {os.getpid()}
+    assert set(Mapper(None, None, None).map(process_id, range(5))) == {os.getpid()}
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ def test_where_there_are_no_processes_the_caller_does_the_work(monkeypatch):
 )
 def test_a_senseless_number_of_workers_is_refused(executor, workers):
     with pytest.raises(InvalidValueError, match="workers"):
-        Crew(executor, workers, None)
+        Mapper(executor, workers, None)
 
 
 def test_python_can_exit_with_a_survey_unfinished():

@@ -12,7 +12,7 @@ import sys
 import traceback
 from collections.abc import Callable
 
-from .._parallel import Crew, Watch, check_in
+from .._parallel import Mapper, Watch, check_in
 from .._values import InvalidValueError, checked_seconds
 from ..bots import BOTS, Bot
 from ..bots._door import describe_fault
@@ -32,7 +32,7 @@ def bot_maker(text: str, seed: int | None, patience: float | None) -> Callable[[
     watch: Watch[Callable[[], Bot], str] = Watch(
         lambda _, loss: "", None if patience is None else checked_seconds(patience, "move_timeout")
     )
-    for fault in Crew(None, 1, None).map(_fault_in_making, [make_bot], watch):
+    for fault in Mapper(None, 1, None).map(_fault_in_making, [make_bot], watch):
         if fault:
             raise InvalidValueError(f"cannot make {name}: {fault}")
     return make_bot

@@ -2,15 +2,15 @@
 
 from ._intervals import Z_95, wilson
 from ._journal import JournalFormat, check_same_deal, journal_line, open_journal
-from ._mapper import Crew
+from ._mapper import Mapper
 from ._pool import Watch
 from ._worker import Loss, check_in
 
 __all__ = [
     "Z_95",
-    "Crew",
     "JournalFormat",
     "Loss",
+    "Mapper",
     "Watch",
     "check_in",
     "check_same_deal",

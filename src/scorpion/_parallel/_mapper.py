@@ -12,7 +12,7 @@ from ._executors import map_on_executor
 from ._pool import Watch, can_start_processes, checked_workers, map_on_processes
 
 
-class Crew:
+class Mapper:
     """Where the work of one call is done, and until when."""
 
     def __init__(

@@ -10,7 +10,7 @@ from .._engine import CARD_OF, Engine, Position, is_idle, unpack
 from .._values import Card, Cell, Column, Move, Tail, counted, spelled_out
 
 
-class _Told:
+class _WithWords:
     __slots__ = ()
 
     @property
@@ -25,7 +25,7 @@ class _Told:
 
 
 @attrs.frozen
-class CardsMoved(_Told):
+class CardsMoved(_WithWords):
     """Cards went from one place to another, lowest first. The row of a cell is 0."""
 
     cards: tuple[Card, ...]
@@ -36,14 +36,14 @@ class CardsMoved(_Told):
 
 
 @attrs.frozen
-class TailDealt(_Told):
+class TailDealt(_WithWords):
     """The tail was dealt face up: its first card on the first column, and so on."""
 
     cards: tuple[Card, ...]
 
 
 @attrs.frozen
-class CardTurnedUp(_Told):
+class CardTurnedUp(_WithWords):
     """A column's face-down top card turned up."""
 
     card: Card
@@ -52,7 +52,7 @@ class CardTurnedUp(_Told):
 
 
 @attrs.frozen
-class RunFinished(_Told):
+class RunFinished(_WithWords):
     """A run was finished, with its king at ``row``. If ``cleared``, it left the table."""
 
     cards: tuple[Card, ...]
@@ -62,7 +62,7 @@ class RunFinished(_Told):
 
 
 @attrs.frozen
-class RunBroken(_Told):
+class RunBroken(_WithWords):
     """A finished run that stayed on the table was split or covered, and counts no more."""
 
     cards: tuple[Card, ...]
@@ -70,14 +70,14 @@ class RunBroken(_Told):
 
 
 @attrs.frozen
-class GameWon(_Told):
+class GameWon(_WithWords):
     """The last run was finished."""
 
 
 Event = CardsMoved | TailDealt | CardTurnedUp | RunFinished | RunBroken | GameWon
 
 
-def _words(event: _Told) -> str:
+def _words(event: _WithWords) -> str:
     match event:
         case CardsMoved(cards, source, _, target):
             others = f", with {counted(len(cards) - 1, 'card')} on it," if len(cards) > 1 else ""

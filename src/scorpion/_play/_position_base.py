@@ -31,7 +31,7 @@ class Status(TextEnum):
     STUCK = "stuck"
 
 
-class Table:
+class PositionBase:
     # Plain slots behind read-only properties: a frozen attrs class is much slower to make.
     __slots__ = ("_columns", "_engine", "_spare")
 
@@ -132,12 +132,12 @@ class Table:
         return f"<{type(self).__name__} {' | '.join(self._masked_text().splitlines())}>"
 
 
-def position_of(table: Table) -> Position:
+def position_of(table: PositionBase) -> Position:
     """A state's whole position, or a view's masked one."""
     return Position(table._engine, table._columns, table._spare)
 
 
-def cleared_of(table: Table) -> bytes:
+def cleared_of(table: PositionBase) -> bytes:
     """The cards that have left the table, packed and sorted."""
     return table._packed_cleared()
 

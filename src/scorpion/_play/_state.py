@@ -9,7 +9,7 @@ from .._engine import Columns, Position, engine_for, lay_out, position_from_card
 from .._text import as_error, read_position_text, write_position
 from .._values import Card, Deal, IllegalMoveError, Move, Rules, require
 from ._events import Event, events_of
-from ._position_base import Table, position_of, require_move
+from ._position_base import PositionBase, position_of, require_move
 from ._view import View, view_of
 
 _new = object.__new__
@@ -50,7 +50,7 @@ def apply(state: GameState, move: Move) -> GameState:
     return after
 
 
-class GameState(Table):
+class GameState(PositionBase):
     """A position: frozen, hashable and cheap to keep, with no history.
 
     It knows the hidden cards. ``str`` and ``repr`` mask them, but :attr:`columns`,

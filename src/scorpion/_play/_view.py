@@ -8,10 +8,10 @@ from typing import Any
 from .._engine import Columns, Position, engine_for, position_from_cards, unpack, unpack_known
 from .._text import read_position_text
 from .._values import Card, Rules, require
-from ._position_base import Table
+from ._position_base import PositionBase
 
 
-class View(Table):
+class View(PositionBase):
     """A position as its player sees it, with ``None`` for each hidden card.
 
     It holds no hidden card and no way to one, so it is safe to hand to a bot or a browser.

@@ -1,21 +1,21 @@
 """What the outer layers use of the bots, beyond their public names."""
 
 from ._arena._play import describe_fault
-from ._features._features import Describer
-from ._features._knot_risks import Prospects
+from ._features._features import RowMaker
+from ._features._knot_risks import KnotRisks
 from ._features._merit import is_harmless, merit
 from ._hints._hints import blind_chances, fair_hint, with_move, without_move
 from ._players._gains import Pathfinder, is_gain
 from ._players._memory import Memory
 from ._players._simple import best_first
-from ._worlds import World
+from ._worlds import WonGuess
 
 __all__ = [
-    "Describer",
+    "KnotRisks",
     "Memory",
     "Pathfinder",
-    "Prospects",
-    "World",
+    "RowMaker",
+    "WonGuess",
     "best_first",
     "blind_chances",
     "describe_fault",

@@ -13,14 +13,14 @@ from ..solver._door import made_first
 Winner = Callable[[Position], list[Move] | None]
 
 
-class World(NamedTuple):
+class WonGuess(NamedTuple):
     position: Position
     line: list[Move]
 
-    def after(self, move: Move, win: Winner) -> World | None:
+    def after(self, move: Move, win: Winner) -> WonGuess | None:
         """The world after the move, if it can still be won."""
         position = self.position.after(move)
         # Reordering the line that is known saves most of the searching.
         line = made_first(self.position, self.line, move)
         line = win(position) if line is None else line
-        return None if line is None else World(position, line)
+        return None if line is None else WonGuess(position, line)

@@ -10,7 +10,7 @@ from collections import defaultdict
 
 from .._engine import Position, distinct_moves, position_key
 from .._values import Move
-from ..bots._door import World, blind_chances, is_harmless
+from ..bots._door import WonGuess, blind_chances, is_harmless
 from ._trials import Trials
 
 _CLEAR_GAIN = 1.05  # Times the chance that the move played leaves.
@@ -27,7 +27,7 @@ def likely_better(
 
 
 def surely_better(
-    worlds: list[World], played: Move, rivals: list[Move], trials: Trials
+    worlds: list[WonGuess], played: Move, rivals: list[Move], trials: Trials
 ) -> list[Move]:
     """The rivals that win more of these worlds, which are all that can be won; the best first."""
     player = _BestPlayer(trials)
@@ -43,15 +43,15 @@ class _BestPlayer:
         self._trials = trials
         self._known: dict[frozenset[Position], int] = {}
 
-    def wins_after(self, worlds: list[World], move: Move) -> int:
-        by_look: defaultdict[Position, list[World]] = defaultdict(list)
+    def wins_after(self, worlds: list[WonGuess], move: Move) -> int:
+        by_look: defaultdict[Position, list[WonGuess]] = defaultdict(list)
         for world in worlds:
             after, line = world.position.after(move), self._trials.after(world, move).line
             if line or after.is_won:
-                by_look[after.masked()].append(World(after, line))
+                by_look[after.masked()].append(WonGuess(after, line))
         return sum(self._wins(masked, alike) for masked, alike in by_look.items())
 
-    def _wins(self, masked: Position, worlds: list[World]) -> int:
+    def _wins(self, masked: Position, worlds: list[WonGuess]) -> int:
         if len(worlds) == 1:
             return 1
         key = frozenset(world.position for world in worlds)

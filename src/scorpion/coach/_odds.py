@@ -13,7 +13,7 @@ from .._engine import Position, alike_moves
 from .._parallel import wilson
 from .._play import View, position_of, require_view, unseen_of
 from .._values import Deadline, Move, whole_number
-from ..bots._door import World
+from ..bots._door import WonGuess
 from ..solver import Verdict
 from ..solver._door import Budget, every_guess, guesses, is_plainly_lost
 from ._trials import Trials
@@ -100,14 +100,14 @@ def odds(
         verdict, line = (Verdict.WINNABLE, []) if guess.is_won else trials.decide(guess)
         verdicts[verdict] += 1
         if line:
-            worlds.append(World(guess, line))
+            worlds.append(WonGuess(guess, line))
     return _summed_up(
         verdicts, _try_moves(masked, worlds, trials), is_census=everything is not None
     )
 
 
 def _try_moves(
-    masked: Position, worlds: list[World], trials: Trials
+    masked: Position, worlds: list[WonGuess], trials: Trials
 ) -> dict[Move, Counter[Verdict]]:
     """For each legal move, its verdicts in the guesses that can be won, while the budget lasts."""
     tallies: dict[Move, Counter[Verdict]] = {move: Counter() for move in masked.legal_moves()}

@@ -13,7 +13,7 @@ from ..bots._door import is_harmless
 from ..solver import Verdict
 from ..solver._door import Bracket, Budget, Rounds, bracket_the_loss, is_plainly_lost
 from ._trials import Trials
-from ._weighing import Scales, Weighed
+from ._weighing import MoveWeigher, Weighed
 
 _POSITIONS_IF_FINAL, _POSITIONS_OTHERWISE = 55_000, 150_000
 _SHARE_FOR_TRUTH, _SHARE_FOR_LOSING_MOVE = 0.35, 0.55  # Of the budget, and of what then remains.
@@ -98,13 +98,13 @@ def review(game: Game, *, max_positions: int | None = None, timeout: float | Non
             judged[losing_ply] = judge_losing_move(
                 states[losing_ply].view(), moves[losing_ply], budget
             )
-    scales = Scales(Trials(budget))
+    weigher = MoveWeigher(Trials(budget))
     for ply, move in enumerate(moves):
         if ply not in judged:
             # Many moves need no search, so one that does may have more than an even share.
             with budget.at_most(3 * (budget.limit - budget.spent) // (len(moves) - ply + 2)):
                 judged[ply] = _judge(
-                    states[ply], move, scales, budget, may_have_lost=won <= ply < lost
+                    states[ply], move, weigher, budget, may_have_lost=won <= ply < lost
                 )
     start = Verdict.WINNABLE if won >= 0 else Verdict.UNKNOWN if lost else Verdict.UNWINNABLE
     summary = _summary(game, Bracket(won, lost), None if losing_ply is None else judged[losing_ply])
@@ -113,7 +113,7 @@ def review(game: Game, *, max_positions: int | None = None, timeout: float | Non
 
 def judge_losing_move(view: View, move: Move, budget: Budget) -> MoveReview:
     at_first, at_most = _GUESSES_FOR_LOSING_MOVE
-    weighed = Scales(Trials(budget)).weigh(view, move, at_first=at_first, at_most=at_most)
+    weighed = MoveWeigher(Trials(budget)).weigh(view, move, at_first=at_first, at_most=at_most)
     lost = f"{view.describe(move)} threw the win away"
     if weighed.better:
         return MoveReview(
@@ -129,7 +129,7 @@ def judge_losing_move(view: View, move: Move, budget: Budget) -> MoveReview:
 
 
 def _judge(
-    state: GameState, move: Move, scales: Scales, budget: Budget, *, may_have_lost: bool
+    state: GameState, move: Move, weigher: MoveWeigher, budget: Budget, *, may_have_lost: bool
 ) -> MoveReview:
     """For any move but one that is known to have thrown the win away."""
     if budget.deadline.has_passed:
@@ -149,7 +149,7 @@ def _judge(
     if not may_have_lost and masked.engine.builds_are_final and is_harmless(masked, move):
         return good("blocked nothing")
     if not (may_have_lost or budget.is_spent):
-        weighed = scales.weigh(view, move, at_first=_GUESSES[0], at_most=_GUESSES[1])
+        weighed = weigher.weigh(view, move, at_first=_GUESSES[0], at_most=_GUESSES[1])
         if weighed.better:
             return MoveReview(
                 move,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from .._play import GameState, position_of, require_state
 from .._values import Deadline
 from ..bots import Hint, Purpose
-from ..bots._door import Pathfinder, World, fair_hint, is_gain, with_move, without_move
+from ..bots._door import Pathfinder, WonGuess, fair_hint, is_gain, with_move, without_move
 from ..solver import Verdict
 from ..solver._door import DEFAULT_MAX_POSITIONS, Budget, Searcher, tighten
 from ._trials import Trials
@@ -43,7 +43,7 @@ def safe_hint(
     with budget.at_most(max(int(_SHARE_FOR_FAIR_HINT * max_positions), 1)):
         fair = fair_hint(view, budget)
     if fair.move and is_gain(position, fair.move):
-        if Trials(budget).after(World(position, line), fair.move).verdict is Verdict.WINNABLE:
+        if Trials(budget).after(WonGuess(position, line), fair.move).verdict is Verdict.WINNABLE:
             return fair
     first = tighten(position, line, budget.deadline)[0]
     move = (

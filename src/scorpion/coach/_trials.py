@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .._engine import Position, way_back
 from .._values import Move
-from ..bots._door import World
+from ..bots._door import WonGuess
 from ..solver import Verdict
 from ..solver._door import Budget, Finding, Searcher, made_first
 
@@ -25,7 +25,7 @@ class Trials:
         most = self._most or _POSITIONS_A_SEARCH * guess.engine.rules.decks**2
         return self._searcher.decide(guess, self.budget, most)
 
-    def after(self, world: World, move: Move) -> Finding:
+    def after(self, world: WonGuess, move: Move) -> Finding:
         """The verdict after a move in a guess that can be won, with a line if there is one."""
         if self.budget.deadline.has_passed:
             return Finding(Verdict.UNKNOWN, [])

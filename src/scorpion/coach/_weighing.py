@@ -11,7 +11,7 @@ from typing import NamedTuple
 from .._engine import Position, distinct_moves, way_back
 from .._play import View, position_of, unseen_of
 from .._values import Move
-from ..bots._door import World, merit
+from ..bots._door import WonGuess, merit
 from ..solver import Verdict
 from ..solver._door import Finding, every_guess, guesses, tighten
 from ._blind import likely_better, surely_better
@@ -33,12 +33,12 @@ class Weighed(NamedTuple):
     is_thorough: bool
 
 
-class Scales:
+class MoveWeigher:
     """Weighs a game's moves in order, carrying its guesses from each position to the next."""
 
     def __init__(self, trials: Trials) -> None:
         self._trials, self._rng = trials, random.Random(0)
-        self._worlds: list[World] = []
+        self._worlds: list[WonGuess] = []
 
     def weigh(self, view: View, played: Move, *, at_first: int, at_most: int) -> Weighed:
         """Try it on ``at_first`` winnable guesses, and on ``at_most`` if it loses any two."""
@@ -60,7 +60,7 @@ class Scales:
             if sum(after.verdict is Verdict.UNWINNABLE for after in afters) < 2:
                 break
         self._worlds = [
-            World(world.position.after(played), after.line)
+            WonGuess(world.position.after(played), after.line)
             for world, after in zip(worlds, afters, strict=True)
             if after.line
         ]
@@ -75,7 +75,7 @@ class Scales:
             better, len(worlds), kept, kept_by_better, enough and not trials.budget.is_spent
         )
 
-    def _top_up(self, worlds: list[World], drawn: Iterator[Position], wanted: int) -> int:
+    def _top_up(self, worlds: list[WonGuess], drawn: Iterator[Position], wanted: int) -> int:
         """Gives how many guesses were left undecided, counting 1 if the budget stopped it."""
         undecided = 0
         for guess in itertools.islice(drawn, _DRAWS_PER_WORLD * wanted):
@@ -86,14 +86,14 @@ class Scales:
             verdict, line = self._trials.decide(guess)
             undecided += verdict is Verdict.UNKNOWN
             if line:
-                worlds.append(World(guess, line))
+                worlds.append(WonGuess(guess, line))
         return undecided
 
     def _better_move(
         self,
         view: View,
         played: Move,
-        worlds: list[World],
+        worlds: list[WonGuess],
         verdicts: list[Verdict],
         is_census: bool,
     ) -> tuple[Move | None, int]:
@@ -138,7 +138,7 @@ class Scales:
                     best, best_lead, best_kept = rival, saved + kept - len(others), saved + kept
         return best, best_kept
 
-    def _kept(self, worlds: list[World], move: Move) -> int:
+    def _kept(self, worlds: list[WonGuess], move: Move) -> int:
         return sum(self._trials.after(world, move).verdict is Verdict.WINNABLE for world in worlds)
 
 

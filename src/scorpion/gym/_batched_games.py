@@ -36,7 +36,7 @@ class _Facts(NamedTuple):
     runs: Flags
 
 
-class Tables:
+class BatchedGames:
     """A card is its pile, its row and whether it is face up.
 
     The piles are the columns, the cells, the tail (whose row is the column it falls on), and last

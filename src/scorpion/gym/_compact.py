@@ -15,7 +15,7 @@ from .._engine import HIDDEN, Position, engine_for
 from .._play import View, position_of, unseen_of
 from .._values import Cell, Column, Move, Rules, Spot
 from ..bots import Features
-from ..bots._door import Describer, Prospects
+from ..bots._door import KnotRisks, RowMaker
 
 
 class Compact:
@@ -96,9 +96,9 @@ class Compact:
 
     def feature_table(self, view: View, moves: Mapping[int, Move]) -> NDArray[np.int16]:
         table = np.zeros((self.action_count, len(Features._fields)), np.int16)
-        describer = Describer(position_of(view), Prospects(unseen_of(view)))
+        row_maker = RowMaker(position_of(view), KnotRisks(unseen_of(view)))
         for action, move in moves.items():
-            table[action] = describer.row(move)
+            table[action] = row_maker.row(move)
         return table
 
     def observation_space(self, with_features: bool) -> gymnasium.Space[Any]:

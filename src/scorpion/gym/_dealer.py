@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from .._engine import pack
 from .._play import position_of
 from .._values import Rules, unshuffled
-from ._batched_games import Bytes, Tables
+from ._batched_games import BatchedGames, Bytes
 from ._episodes import RANDOM_DEALS, Start, opening
 
 _DEALS_AT_ONCE = 4096
@@ -19,8 +19,8 @@ _MOST_CACHED = 200_000
 
 
 class Dealer:
-    def __init__(self, tables: Tables, rules: Rules, pool: Sequence[Start] | None) -> None:
-        self._tables, self._rules, self._pool = tables, rules, pool
+    def __init__(self, batch: BatchedGames, rules: Rules, pool: Sequence[Start] | None) -> None:
+        self._batch, self._rules, self._pool = batch, rules, pool
         self._packed = functools.lru_cache(_MOST_CACHED)(self._pack)
         self.forget()
 
@@ -36,7 +36,7 @@ class Dealer:
     def _pack(self, start: Start, _number: object) -> tuple[Bytes, str]:
         # The number is part of the cache's key, as equal deals may have different ones.
         state, name = opening(start, self._rules)
-        return self._tables.pack(position_of(state)), name
+        return self._batch.pack(position_of(state)), name
 
     def drawn(self, count: int, rng: np.random.Generator) -> tuple[Bytes, list[str]]:
         if self._pool is not None:
@@ -45,7 +45,7 @@ class Dealer:
             )
         if len(self._seeds) < count:
             self._seeds = rng.integers(1, RANDOM_DEALS, max(count, _DEALS_AT_ONCE))
-            self._ahead = self._tables.dealt(self._shuffled(self._seeds))
+            self._ahead = self._batch.dealt(self._shuffled(self._seeds))
         seeds, self._seeds = self._seeds[:count], self._seeds[count:]
         cards, self._ahead = self._ahead[:, :, :count], self._ahead[:, :, count:]
         return cards, [f"ms{seed}" for seed in seeds.tolist()]

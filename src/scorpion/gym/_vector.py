@@ -16,7 +16,7 @@ from .._engine import POINTS_PER_RUN
 from .._play import GameState, View, cleared_of, position_of
 from .._values import SCORPION, Deal, InvalidValueError, Rules, as_rules, counted, whole_number
 from ._base import PlainSpec, checked_render_mode, is_score_reward, rendered
-from ._batched_games import Bytes, Flags, Tables, by_game
+from ._batched_games import BatchedGames, Bytes, Flags, by_game
 from ._compact import Compact
 from ._dealer import Dealer
 from ._env_v1 import ScorpionEnvV1
@@ -61,8 +61,8 @@ class ScorpionVectorEnv(PlainSpec, VectorEnv[Any, Any, Any]):
             whole_number(max_episode_steps, "max_episode_steps", 1) if is_limited else math.inf
         )
         self._compact = Compact(rules)
-        self._tables = Tables(self._compact, count)
-        self._dealer = Dealer(self._tables, rules, checked_pool(deals, rules))
+        self._batch = BatchedGames(self._compact, count)
+        self._dealer = Dealer(self._batch, rules, checked_pool(deals, rules))
         self._can_circle = idle_moves or not self._compact.engine.builds_are_final
         self.render_mode = checked_render_mode(render_mode)
         self.single_action_space = gymnasium.spaces.Discrete(self._compact.action_count)
@@ -110,7 +110,7 @@ class ScorpionVectorEnv(PlainSpec, VectorEnv[Any, Any, Any]):
         restarting, masks, runs = self._ended, self._started(), self._runs
         actions = self._checked(actions)
         playing = masks[self._games, actions] & ~restarting
-        self._tables.play(actions, playing)
+        self._batch.play(actions, playing)
         self._steps += 1
         if len(games := np.flatnonzero(restarting)):
             self._begin(games, *self._dealer.drawn(len(games), self.np_random))
@@ -135,7 +135,7 @@ class ScorpionVectorEnv(PlainSpec, VectorEnv[Any, Any, Any]):
     def views(self) -> tuple[View, ...]:
         """What each game's player sees now. It is slow, and meant for looking at a few."""
         self._started()
-        return tuple(map(self._tables.view, range(self.num_envs)))
+        return tuple(map(self._batch.view, range(self.num_envs)))
 
     def render(self) -> Any:
         """Each table as text or as pixels, according to the render mode."""
@@ -158,29 +158,29 @@ class ScorpionVectorEnv(PlainSpec, VectorEnv[Any, Any, Any]):
         return given.astype(np.intp)
 
     def _begin(self, games: NDArray[np.intp], cards: Bytes, names: list[str]) -> None:
-        self._tables.place(games, cards)
+        self._batch.place(games, cards)
         self._names[games] = names
         self._steps[games] = self._moves_made[games] = 0
         if self._can_circle:
             self._recent[:, games] = 0
 
     def _settle(self, changed: Flags) -> None:
-        self._tables.settle()
-        self._runs: NDArray[np.int64] = self._tables.finished_runs()
+        self._batch.settle()
+        self._runs: NDArray[np.int64] = self._batch.finished_runs()
         won = self._runs == self._rules.total_runs
         if self._can_circle:
-            hashes, games = self._tables.hashes(), np.flatnonzero(changed)
+            hashes, games = self._batch.hashes(), np.flatnonzero(changed)
             self._circled[games] = (
                 ((self._recent == hashes).sum(axis=0, dtype=np.uint8) >= 2) & ~won
             )[games]
             self._recent[self._moves_made[games] % CIRCLE_MEMORY, games] = hashes[games]
             self._moves_made += changed
-        masks = self._tables.masks(self._idle_moves) & ~(won | self._circled)
+        masks = self._batch.masks(self._idle_moves) & ~(won | self._circled)
         self._can_move: Flags = masks.any(axis=0)
         self._masks = by_game(masks)
 
     def _observations(self) -> Any:
-        cards, compact = self._tables.observations(), self._compact
+        cards, compact = self._batch.observations(), self._compact
         if not self._with_features:
             return cards
         tables = []

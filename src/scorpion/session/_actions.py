@@ -17,7 +17,7 @@ from ._house import House, Options
 from ._notices import Notice, notice_for
 
 
-class Host:
+class Actions:
     """``Session`` without its JSON."""
 
     def __init__(

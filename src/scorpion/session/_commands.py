@@ -23,7 +23,7 @@ from .._values import (
     quoted,
 )
 from ..render import layout
-from ._actions import Host
+from ._actions import Actions
 from ._fields import Data, Fields
 from ._house import SwitchedOffError
 from ._notices import VERDICT_WORDS, taken_back_words
@@ -40,7 +40,7 @@ from ._replies import (
 from ._sitting import Sitting
 from ._state import state_data
 
-Command = Callable[[Host, Fields], Data | None]
+Command = Callable[[Actions, Fields], Data | None]
 
 FIELDS = (
     *("do", "version", "size", "from", "row", "to", "ply"),
@@ -61,12 +61,12 @@ class Answer(NamedTuple):
     data: Data
     size: Data | None
 
-    def with_state(self, session: Host) -> Data:
+    def with_state(self, session: Actions) -> Data:
         return self.data | {"state": state_data(session._sitting, session._house, self.size)}
 
 
 def answer(
-    session: Host, request: object, commands: Mapping[str, Command], fields: tuple[str, ...]
+    session: Actions, request: object, commands: Mapping[str, Command], fields: tuple[str, ...]
 ) -> Answer:
     size = None
     try:
@@ -98,7 +98,7 @@ def refusal(error: Exception) -> Data:
     return {"ok": False, "error": error.error}
 
 
-def _rules(session: Host, asked: Fields) -> Data:
+def _rules(session: Actions, asked: Fields) -> Data:
     def with_text(rules: Rules) -> Data:
         return rules_data(rules) | {"paragraphs": rules.describe().split("\n\n")}
 
@@ -108,15 +108,15 @@ def _rules(session: Host, asked: Fields) -> Data:
     }
 
 
-def _new(session: Host, asked: Fields) -> None:
+def _new(session: Actions, asked: Fields) -> None:
     session.new_game(asked.deal(), asked.optional("rules", str), date=asked.date())
 
 
-def _load(session: Host, asked: Fields) -> None:
+def _load(session: Actions, asked: Fields) -> None:
     session.load(_gone_back(_game_in_code(session, asked), asked))
 
 
-def _look(session: Host, asked: Fields) -> Data:
+def _look(session: Actions, asked: Fields) -> Data:
     house = session._house
     if asked.has("code"):
         seen = Sitting.of(_game_in_code(session, asked), "loaded", house.options.clock, 0)
@@ -126,7 +126,7 @@ def _look(session: Host, asked: Fields) -> Data:
     return {"seen": state_data(seen, house, asked.size())}
 
 
-def _game_in_code(session: Host, asked: Fields) -> Game:
+def _game_in_code(session: Actions, asked: Fields) -> Game:
     session._house.need_sharing()
     game = Game.from_code(asked.required("code", str))
     session._house.check_rules(game.state.rules)
@@ -142,7 +142,7 @@ def _gone_back(game: Game, asked: Fields) -> Game:
     return game
 
 
-def _move(session: Host, asked: Fields) -> Data:
+def _move(session: Actions, asked: Fields) -> Data:
     source, target = asked.place("from"), asked.place("to")
     if source is None:
         raise InvalidValueError("'from' is missing")
@@ -159,29 +159,29 @@ def _events(events: Iterable[Event]) -> Data:
     return {"events": [event_data(event) for event in events]}
 
 
-def _hint(session: Host, asked: Fields) -> Data:
+def _hint(session: Actions, asked: Fields) -> Data:
     found = session.hint(safe=bool(asked.optional("safe", bool)))
     return {"hint": hint_data(session.view, found)}
 
 
-def _finish(session: Host, asked: Fields) -> Data:
+def _finish(session: Actions, asked: Fields) -> Data:
     ply, moves = session.game.ply, session.finish()
     views = (state.view() for state in session.game.states[ply:])
     return {"played": [move_data(view, move) for view, move in zip(views, moves, strict=False)]}
 
 
-def _verdict(session: Host, asked: Fields) -> Data:
+def _verdict(session: Actions, asked: Fields) -> Data:
     verdict = session.verdict()
     return {"verdict": verdict.value, **words(VERDICT_WORDS[verdict])}
 
 
-def _take_back(session: Host, asked: Fields) -> Data:
+def _take_back(session: Actions, asked: Fields) -> Data:
     point = session.take_back()
     message = taken_back_words(point, session.game, session._timeout)
     return {"found": point is not None, **words(message)}
 
 
-def _share(session: Host, asked: Fields) -> Data:
+def _share(session: Actions, asked: Fields) -> Data:
     session._house.need_sharing(session._sitting)
     start, number = session.game.start, session.game.number
     fresh = Game(start if number is None else Deal.numbered(number, start.rules))

@@ -6,13 +6,13 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from ._actions import Host
+from ._actions import Actions
 from ._commands import COMMANDS, FIELDS, answer
 from ._house import House, Options
 from ._sitting import Sitting
 
 
-class Session(Host):
+class Session(Actions):
     """One game at a table: moves, undo, hints, the coach, a clock and counts.
 
     Call its methods, or give :meth:`handle` the JSON from a page. Like a ``Game``, it needs a lock

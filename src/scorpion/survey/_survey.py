@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 
 from .._engine import lay_out
-from .._parallel import Crew, check_same_deal, open_journal
+from .._parallel import Mapper, check_same_deal, open_journal
 from .._values import SCORPION, Deal, InvalidValueError, Rules, as_rules, deal_numbers
 from ..solver._door import DEFAULT_MAX_POSITIONS, Budget, Searcher, checked_max_positions
 from ._outcomes import Outcome, Tally
@@ -69,10 +69,10 @@ def outcomes(
         another survey is writing to it.
     """
     rules, max_positions = as_rules(rules), checked_max_positions(max_positions)
-    todo, crew = deal_numbers(numbers), Crew(executor, workers, timeout)
+    todo, mapper = deal_numbers(numbers), Mapper(executor, workers, timeout)
     if path is None:
-        return crew.map(functools.partial(_outcome, rules, max_positions), todo)
-    return _recorded(todo, rules, max_positions, crew, os.fspath(path))
+        return mapper.map(functools.partial(_outcome, rules, max_positions), todo)
+    return _recorded(todo, rules, max_positions, mapper, os.fspath(path))
 
 
 def _outcome(rules: Rules, max_positions: int, number: int | str) -> Outcome:
@@ -85,7 +85,7 @@ def _recorded(
     todo: Iterator[int | str],
     rules: Rules,
     max_positions: int,
-    crew: Crew,
+    mapper: Mapper,
     path: str,
 ) -> Iterator[Outcome]:
     with open_journal(path) as file:
@@ -101,13 +101,13 @@ def _recorded(
             )
         for outcome in read_body(file):
             number = next(todo, None)
-            if number is None or crew.deadline.has_passed:
+            if number is None or mapper.deadline.has_passed:
                 return
             check_same_deal(path, outcome.number, number)
             yield outcome
         file.truncate()
         solve_one = functools.partial(_outcome, rules, max_positions)
-        with contextlib.closing(crew.map(solve_one, todo)) as fresh:
+        with contextlib.closing(mapper.map(solve_one, todo)) as fresh:
             for outcome in fresh:
                 file.write(outcome_line(outcome))
                 file.flush()

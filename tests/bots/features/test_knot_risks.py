@@ -7,7 +7,7 @@ from scorpion._engine import DOWN
 from scorpion._play import position_of, unseen_of
 from scorpion._values import TAIL_MOVE
 from scorpion.bots import BOTS, features, play
-from scorpion.bots._features._knot_risks import Prospects
+from scorpion.bots._features._knot_risks import KnotRisks
 from scorpion.solver._guesses import filled_with
 from scorpion.solver._proofs._reach import Reach
 
@@ -27,7 +27,7 @@ def views(count):
 
 
 def guess(masked, unseen, bit):
-    slots = Prospects(unseen).guesses.by_slot
+    slots = KnotRisks(unseen).guesses.by_slot
     order = [next(card for card, held in enumerate(slot) if held >> bit & 1) for slot in slots]
     return filled_with(masked, bytes([unseen[card] | DOWN for card in order]))
 
@@ -36,8 +36,8 @@ def test_each_bit_says_whether_its_guess_has_a_knot():
     tally = Counter()
     for view in views(500):
         masked, unseen = position_of(view), unseen_of(view)
-        at_best, if_dealt = (Prospects(unseen).unknotted(masked, is_dealt=d) for d in (False, True))
-        for bit in range(min(6, Prospects(unseen).guesses.every.bit_count())):
+        at_best, if_dealt = (KnotRisks(unseen).unknotted(masked, is_dealt=d) for d in (False, True))
+        for bit in range(min(6, KnotRisks(unseen).guesses.every.bit_count())):
             whole = guess(masked, unseen, bit)
             dealt = whole.after(TAIL_MOVE) if whole.tail else whole
             expected = not Reach(*whole).is_lost(), not Reach(*dealt).is_lost()
@@ -49,12 +49,12 @@ def test_each_bit_says_whether_its_guess_has_a_knot():
 def test_what_is_carried_over_a_harmless_move_is_what_would_be_worked_out():
     for view in views(150):
         before, unseen = position_of(view), unseen_of(view)
-        kept = Prospects(unseen)
+        kept = KnotRisks(unseen)
         for move in (move for move in view.legal_moves() if move.target):
             after = before.after(move)
             kept.risks(before, move, after)
             for is_dealt in (False, True):
-                fresh = Prospects(unseen).unknotted(after, is_dealt=is_dealt)
+                fresh = KnotRisks(unseen).unknotted(after, is_dealt=is_dealt)
                 assert kept.unknotted(after, is_dealt=is_dealt) == fresh, (view, move)
 
 

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from typing import NamedTuple
 
-from ..._parallel import Crew, Loss, Watch, check_in
+from ..._parallel import Loss, Mapper, Watch, check_in
 from ..._play import Game
 from ..._values import (
     SCORPION,
@@ -82,8 +82,10 @@ def arena(
         if executor is not None:
             raise InvalidValueError("move_timeout needs the default pool, not an executor")
     terms = Terms(as_rules(rules), bool(winnable_only), checked_max_positions(max_positions))
-    referee, crew = _Referee(make_bot, terms, move_timeout), Crew(executor, workers, timeout)
-    play_all = functools.partial(crew.map, referee.play, watch=Watch(referee.settle, move_timeout))
+    referee, mapper = _Referee(make_bot, terms, move_timeout), Mapper(executor, workers, timeout)
+    play_all = functools.partial(
+        mapper.map, referee.play, watch=Watch(referee.settle, move_timeout)
+    )
     todo = deal_numbers(numbers)
     matches = (
         play_all(todo)

@@ -9,7 +9,7 @@ from ..._play import View, position_of, require_view, unseen_of
 from ..._values import BETWEEN_COLUMNS, DEAL_TAIL, FROM_CELL, TO_CELL, Cell, Column, Move, route_of
 from ...solver._door import Disorder, is_plainly_lost
 from ._chains import Blocks, Chain, Chains, End
-from ._knot_risks import Prospects, Risks
+from ._knot_risks import KnotRisks, Risks
 from ._merit import count_blocked, merit
 from ._row import Features
 
@@ -27,16 +27,16 @@ def features(view: View) -> tuple[Features, ...]:
     [(0, 0), (1, 0), (0, 0), (0, 1)]
     """
     require_view(view)
-    describer = Describer(position_of(view), Prospects(unseen_of(view)))
-    return tuple(map(describer.row, view.legal_moves()))
+    row_maker = RowMaker(position_of(view), KnotRisks(unseen_of(view)))
+    return tuple(map(row_maker.row, view.legal_moves()))
 
 
-class Describer:
+class RowMaker:
     """Describes the moves of one masked position, working out once what they share."""
 
-    def __init__(self, position: Position, prospects: Prospects) -> None:
-        self._position, self._prospects = position, prospects
-        self._unseen = unseen = prospects.unseen
+    def __init__(self, position: Position, knot_risks: KnotRisks) -> None:
+        self._position, self._knot_risks = position, knot_risks
+        self._unseen = unseen = knot_risks.unseen
         engine = position.engine
         self._unseen_faces = faces = unseen.translate(engine.lanes)
         self._disorder = Disorder(engine)
@@ -64,7 +64,7 @@ class Describer:
             kind in (BETWEEN_COLUMNS, TO_CELL),
             kind in (BETWEEN_COLUMNS, FROM_CELL),
         )
-        under_tail, risks = len(before.tail), self._prospects.risks(before, move, after)
+        under_tail, risks = len(before.tail), self._knot_risks.risks(before, move, after)
         return Features._make(
             (
                 *self._kind_and_effects(move, after),

@@ -44,7 +44,7 @@ class Risks(NamedTuple):
     tail_gain: int = 0
 
 
-class Prospects:
+class KnotRisks:
     """Keep one for as long as the same cards are unseen, since positions come up again."""
 
     def __init__(self, unseen: bytes, most_guesses: int = _USUAL_GUESSES) -> None:
@@ -58,7 +58,9 @@ class Prospects:
         """
         key = position, is_dealt and bool(position.tail)
         if key not in self._known:
-            self._known[key] = _Table(position, self.unseen, self.guesses, is_dealt).unknotted()
+            self._known[key] = _ReachInGuesses(
+                position, self.unseen, self.guesses, is_dealt
+            ).unknotted()
         return self._known[key]
 
     def risks(self, before: Position, move: Move, after: Position) -> Risks:
@@ -125,7 +127,7 @@ class _Carrier:
         return self._carried
 
 
-class _Table:
+class _ReachInGuesses:
     """The guesses in which each node can be uncovered, and those in which it can move."""
 
     def __init__(

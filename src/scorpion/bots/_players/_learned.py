@@ -10,8 +10,8 @@ from typing import NamedTuple
 from ..._engine import Position, distinct_moves
 from ..._play import View, position_of, require_view, unseen_of
 from ..._values import TAIL_MOVE, Move
-from .._features._features import Describer
-from .._features._knot_risks import Prospects
+from .._features._features import RowMaker
+from .._features._knot_risks import KnotRisks
 from .._features._row import Features
 from ._memory import Memory
 from ._network import network_for
@@ -26,7 +26,7 @@ class LearnedBot:
     def __init__(self, *, seed: int = 0) -> None:
         self._rng = seeded(seed)
         self._memory = Memory()
-        self._prospects = Prospects(b"")
+        self._knot_risks = KnotRisks(b"")
 
     def choose(self, view: View) -> Move | None:
         require_view(view)
@@ -35,9 +35,9 @@ class LearnedBot:
             moves = view.legal_moves()
             if len(moves) == 1:
                 return moves[0]
-            if unseen != self._prospects.unseen:
-                self._prospects = Prospects(unseen)
-            return next(iter(outlooks(position, self._prospects)), None)
+            if unseen != self._knot_risks.unseen:
+                self._knot_risks = KnotRisks(unseen)
+            return next(iter(win_estimates(position, self._knot_risks)), None)
         shortlisted = shortlist(position, self._memory.fresh_moves(position), self._rng)
         return next(iter(preferences(position, unseen, shortlisted)), None)
 
@@ -53,23 +53,23 @@ def shortlist(
     return [move for move in moves if move in best or move is TAIL_MOVE]
 
 
-def candidates(position: Position, prospects: Prospects) -> dict[Move, Features]:
+def candidates(position: Position, knot_risks: KnotRisks) -> dict[Move, Features]:
     """Where builds are final: the moves worth weighing, with their features.
 
     A slide is one only if it leaves the tail less to spoil, so slides never go round in circles.
     """
-    describer = Describer(position, prospects)
+    row_maker = RowMaker(position, knot_risks)
 
     def is_worth_weighing(move: Move) -> bool:
         if not position.is_idle(move):
             return True
-        return prospects.risks(position, move, position.after(move)).tail_gain > 0
+        return knot_risks.risks(position, move, position.after(move)).tail_gain > 0
 
     moves = filter(is_worth_weighing, distinct_moves(position, position.legal_moves()))
-    return {move: describer.row(move) for move in moves}
+    return {move: row_maker.row(move) for move in moves}
 
 
-class Outlook(NamedTuple):
+class WinEstimate(NamedTuple):
     #: The share of the guesses with no knot that have none after a move either.
     kept: float
     #: The network's chance of a win, if it does tie none.
@@ -80,12 +80,12 @@ class Outlook(NamedTuple):
         return self.kept * self.promise
 
 
-def outlooks(position: Position, prospects: Prospects) -> dict[Move, Outlook]:
+def win_estimates(position: Position, knot_risks: KnotRisks) -> dict[Move, WinEstimate]:
     """Where builds are final: what the network expects of each move worth weighing, best first."""
     network = network_for(position.engine)
     found = {
-        move: Outlook(1 - row.risk / 100, (1 + math.tanh(network.score(row) / 2)) / 2)
-        for move, row in candidates(position, prospects).items()
+        move: WinEstimate(1 - row.risk / 100, (1 + math.tanh(network.score(row) / 2)) / 2)
+        for move, row in candidates(position, knot_risks).items()
     }
     return dict(sorted(found.items(), key=lambda item: -item[1].chance))
 
@@ -94,8 +94,8 @@ def preferences(position: Position, unseen: bytes, moves: Sequence[Move]) -> dic
     """Where moves can be taken back: the network's probability for each, likeliest first."""
     if len(moves) < 2:
         return dict.fromkeys(moves, 1.0)
-    network, describer = network_for(position.engine), Describer(position, Prospects(unseen))
-    scores = {move: network.score(describer.row(move)) for move in moves}
+    network, row_maker = network_for(position.engine), RowMaker(position, KnotRisks(unseen))
+    scores = {move: network.score(row_maker.row(move)) for move in moves}
     ranked = sorted(moves, key=scores.__getitem__, reverse=True)
     weights = [math.exp(scores[move] - scores[ranked[0]]) for move in ranked]
     total = sum(weights)

@@ -13,8 +13,8 @@ from typing import NamedTuple
 from ..._engine import Position
 from ..._values import Move
 from ...solver._door import Budget
-from .._features._knot_risks import Prospects
-from ._learned import Outlook, outlooks
+from .._features._knot_risks import KnotRisks
+from ._learned import WinEstimate, win_estimates
 
 _POSITIONS_A_MOVE = 80  # The solver searches about so many in the time that weighing a move takes.
 _GUESSES_A_SAMPLE, _MOST_GUESSES = 128, 16_384
@@ -24,7 +24,7 @@ _SHORTFALL_A_MOVE = 0.008
 
 
 class _Option(NamedTuple):
-    outlook: Outlook
+    estimate: WinEstimate
     #: Where the move leads, unless it shows a card or wins.
     after: Position | None
 
@@ -34,7 +34,7 @@ class Lookahead:
 
     def __init__(self, unseen: bytes, samples: int) -> None:
         self.unseen = unseen
-        self._prospects = Prospects(unseen, min(_GUESSES_A_SAMPLE * samples, _MOST_GUESSES))
+        self._knot_risks = KnotRisks(unseen, min(_GUESSES_A_SAMPLE * samples, _MOST_GUESSES))
         self._options: dict[Position, dict[Move, _Option]] = {}
 
     def best_move(self, start: Position, budget: Budget) -> Move | None:
@@ -61,30 +61,32 @@ class Lookahead:
                 continue
             seen.add(position)
             options = self._weighed(position, budget)
-            best = max((option.outlook.chance for option in options), default=0.0)
-            close = [option for option in options if best - option.outlook.chance < _MOST_SHORTFALL]
+            best = max((option.estimate.chance for option in options), default=0.0)
+            close = [
+                option for option in options if best - option.estimate.chance < _MOST_SHORTFALL
+            ]
             if position == start and len(close) < 2:
                 return
-            for outlook, after in close:
-                further = shortfall + best - outlook.chance + _SHORTFALL_A_MOVE
+            for estimate, after in close:
+                further = shortfall + best - estimate.chance + _SHORTFALL_A_MOVE
                 if after and further < _MOST_SHORTFALL:
                     heapq.heappush(queue, (further, next(order), after))
 
     def _weighed(self, position: Position, budget: Budget) -> list[_Option]:
         if position not in self._options:
             self._options[position] = options = {}
-            for move, outlook in outlooks(position, self._prospects).items():
+            for move, estimate in win_estimates(position, self._knot_risks).items():
                 after = position.after(move)
                 ends_line = move.target is None or after.face_down < position.face_down
-                options[move] = _Option(outlook, None if ends_line or after.is_won else after)
+                options[move] = _Option(estimate, None if ends_line or after.is_won else after)
             budget.spent += _POSITIONS_A_MOVE * len(options)
         return list(self._options[position].values())
 
     def _chance(self, option: _Option, chances: dict[Position, float]) -> float:
-        outlook, after = option
+        estimate, after = option
         if after is None or after not in self._options:
-            return outlook.chance
+            return estimate.chance
         if after not in chances:
             following = [self._chance(other, chances) for other in self._options[after].values()]
             chances[after] = max(following, default=0.0)
-        return outlook.kept * chances[after]
+        return estimate.kept * chances[after]

@@ -23,7 +23,7 @@ from ...solver._door import (
     is_plainly_lost,
 )
 from .._features._merit import LAST_RESORT, merit
-from .._worlds import Winner, World
+from .._worlds import Winner, WonGuess
 from ._knot_counting import KnotCounter, suits_knot_counting
 from ._learned import preferences, shortlist
 from ._lookahead import Lookahead
@@ -89,7 +89,7 @@ class Sampler:
     def __init__(self, rng: random.Random, samples: int) -> None:
         self._rng, self._samples = rng, samples
         self.memory = Memory()
-        self._worlds: list[World] = []
+        self._worlds: list[WonGuess] = []
         # The unseen cards when a search last found no win. Another waits until one turns up.
         self._hopeless_with = b""
 
@@ -124,7 +124,7 @@ class Sampler:
             if len(self._worlds) >= self._samples or budget.is_spent:
                 return
             if line := win(guess):
-                self._worlds.append(World(guess, line))
+                self._worlds.append(WonGuess(guess, line))
 
     def _without_dithering(self, position: Position, liked: dict[Move, float]) -> dict[Move, float]:
         """A move that can be taken back loses no guess, so it is tried only as part of a win."""
