@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..._engine import HIDDEN, KING, RANK_BITS, Columns, Engine, Position
-from ..._values import BETWEEN_COLUMNS, DEAL_TAIL, TO_CELL, Move, route_of
+from ..._values import BETWEEN_CELLS, BETWEEN_COLUMNS, DEAL_TAIL, TO_CELL, Move, route_of
 
 # Rounded from a fit to winnable Scorpion deals numbered above 5,000.
 _TURNS_UP = 140
@@ -25,6 +25,8 @@ def merit(position: Position, move: Move) -> int:
     kind, source, _, target = route_of(move)
     if kind == DEAL_TAIL:
         return _DEALS
+    if kind == BETWEEN_CELLS:
+        return _PARKS
     cards = position.moving_cards(move)
     score = 0
     if kind in (BETWEEN_COLUMNS, TO_CELL):
