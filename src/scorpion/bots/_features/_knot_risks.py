@@ -164,26 +164,42 @@ class _ReachInGuesses:
             self._uncover(pile[-1] if pile else _FLOOR, self._guesses.every)
 
     def _lay(self, pile: list[int]) -> None:
-        every, beneath = self._guesses.every, _FLOOR
-        for row, card in enumerate(pile):
-            if card >= _SLOT:
-                self._lies_on[card] = beneath
-                if beneath - 1 in range(_SLOT) and (fits := self._holding(card, beneath - 1)):
-                    self._moved[beneath - 1] = fits  # The tail lands it on its parent.
-            elif beneath == card + 1:
-                self._moved[card] = every
-            elif beneath == _FLOOR and card & RANK_BITS == KING:
-                self._on_floor.append(card)
+        """Note what each node of a column lies on, unless it is where it belongs already."""
+        beneath = _FLOOR
+        for node in pile:
+            if node >= _SLOT:
+                self._lay_slot(node, beneath)
+            elif beneath == node + 1:  # It is on its parent.
+                self._moved[node] = self._guesses.every
+            elif beneath == _FLOOR and node & RANK_BITS == KING:
+                self._on_floor.append(node)
             else:
-                self._lies_on[card] = beneath
-                if card + 1 in pile:
-                    if above := pile[row : pile.index(card + 1) + 1]:
-                        self._blocked[card] = _Block(_off_parents(above), 0)
-                elif pile[-1] >= _SLOT and (on_top := self._holding(pile[-1], card + 1)):
-                    self._blocked[card] = _Block(_off_parents(pile[row:]), every ^ on_top)
-            beneath = card
+                self._lies_on[node] = beneath
+                self._note_block(node, pile)
+            beneath = node
+
+    def _lay_slot(self, slot: int, beneath: int) -> None:
+        """In some guesses, the tail lands a card on its own parent."""
+        self._lies_on[slot] = beneath
+        if 0 <= beneath < _SLOT:
+            child = beneath - 1
+            if on_parent := self._holding(slot, child):
+                self._moved[child] = on_parent
+
+    def _note_block(self, card: int, pile: list[int]) -> None:
+        """A card is blocked by a parent above it: one in sight, or an unseen one on top."""
+        parent, top = card + 1, pile[-1]
+        if parent in pile:
+            row, parent_row = pile.index(card), pile.index(parent)
+            if row < parent_row:
+                between = _off_parents(pile[row : parent_row + 1])
+                self._blocked[card] = _Block(between, clear=0)
+        elif top >= _SLOT and (parent_on_top := self._holding(top, parent)):
+            between = _off_parents(pile[pile.index(card) :])
+            self._blocked[card] = _Block(between, clear=self._guesses.every ^ parent_on_top)
 
     def _holding(self, slot: int, card: int) -> int:
+        """The guesses that put the card in the slot."""
         index = self._unseen.find(card)
         return 0 if index < 0 else self._guesses.by_slot[slot - _SLOT][index]
 
