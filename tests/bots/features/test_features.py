@@ -1,13 +1,16 @@
-import inspect
+import hashlib
+import pydoc
 import re
 
+import pytest
 from hypothesis import given, settings
 
+from scorpion._play import position_of
 from scorpion.bots import Features, features
-from scorpion.bots._features import _row
+from scorpion.bots._features._untidiness import Untidiness
 from scorpion.solver import solve
 
-from ...kit.positions import any_states, reshuffled, rngs, run, table
+from ...kit.positions import any_states, deal, play, reshuffled, rngs, run, table
 
 
 def row(state, move):
@@ -51,6 +54,58 @@ def test_a_move_that_buries_a_card_under_its_parent_for_good_ties_a_knot():
     assert solve(doomed.apply(doomed.parse_move("3H on 4H"))).verdict == "unwinnable"
 
 
-def test_every_feature_is_documented():
-    source = inspect.getsource(_row)
-    assert all(re.search(rf"#: .+\n    {name}: int", source) for name in Features._fields)
+def test_help_explains_every_field_in_order():
+    shown = pydoc.render_doc(Features, renderer=pydoc.plaintext)
+    assert tuple(re.findall(r":param (\w+): \w", shown)) == Features._fields
+
+
+def test_a_move_between_cells_is_advised_as_parking_whatever_the_columns_hold():
+    state = play(deal(2, "scorpion-head cells=8"), "1>c1")
+    rows = [row for row in features(state.view()) if row.from_cell and row.to_cell]
+    assert [row.advice for row in rows] == [-20] * 7
+
+
+def test_each_weight_of_untidiness_is_as_the_networks_learned_it():
+    state = table("<5H> 2H KH 3H AH", run("H", 12, 6), rules="scorpion-head", cells="4H - - -")
+    untidy = position_of(state.view())
+    bare = untidy._replace(columns=(b"",) * 7, spare=bytes(4))
+    costs = {
+        "face down": 160,
+        "off a parent": 5 * 100,
+        "a king off the floor": 140,
+        "beneath its own parent": 60,
+        "beneath a higher card": 2 * 15,
+        "an ace on top": 60,
+        "no king at the bottom": 2 * 50,
+        "pieces, squared": (5**2 + 1**2) * 4,
+        "columns that are not empty": 2 * 60,
+        "in a cell": 60,
+    }
+    assert Untidiness(untidy.engine).fall(untidy, bare) == sum(costs.values())
+
+
+def rows_along_a_game(number, rules):
+    state = deal(number, rules)
+    for ply in range(30):
+        moves = state.legal_moves()
+        if not moves:
+            return
+        yield from map(tuple, features(state.view()))
+        state = state.apply(moves[ply % len(moves)])
+
+
+@pytest.mark.parametrize(
+    ("rules", "digest"),
+    [
+        ("scorpion", "0aafb088dc18"),
+        ("traditional", "471fac713caf"),
+        ("wasp-face-down", "a6a84619bbf8"),
+        ("double-scorpion", "a27711bbbf73"),
+        ("scorpion-tail", "4c6247964d06"),
+        ("three-blind-mice", "14800ed0bf96"),
+        ("scorpion-head", "ab43e2d00ba0"),
+    ],
+)
+def test_the_numbers_that_the_shipped_networks_see_never_change(rules, digest):
+    rows = [row for number in (1, 2, 3) for row in rows_along_a_game(number, rules)]
+    assert hashlib.sha256(repr(rows).encode()).hexdigest()[:12] == digest

@@ -7,8 +7,10 @@ so on. Each card serves in one chain only, and no move is taken to hinder anothe
 from __future__ import annotations
 
 import enum
+import functools
 import itertools
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..._engine import ACE, DOWN, HIDDEN, NAMELESS, RANK_BITS, Position, is_face_up_king
@@ -28,11 +30,44 @@ class End(enum.IntEnum):
     SPENT = 4
 
 
+_KINDS_OF_END = len(End)
+
+
 class Chain(NamedTuple):
     end: End
     length: int
     #: Whether its last card lies in a column that the tail will land on.
     ends_under_tail: bool
+
+
+class ChainTotals:
+    """Some chains, counted by how they end. ``Features`` says what each count means."""
+
+    def __init__(self, chains: Iterable[Chain]) -> None:
+        ending, unmoved = [0] * _KINDS_OF_END, [0] * _KINDS_OF_END
+        self.length = self.ready = self.aces_ahead = self.ends_under_tail = 0
+        for end, length, ends_under_tail in chains:
+            ending[end] += 1
+            self.ends_under_tail += ends_under_tail
+            if length:
+                self.length += length
+                self.ready += 1
+                self.aces_ahead += ends_under_tail and end is End.ACE
+            else:
+                unmoved[end] += 1
+        self.to_ace = ending[End.ACE]
+        self.to_space = ending[End.SPACE]
+        self.to_turn_up = ending[End.TURNS_UP]
+        self.to_unseen = ending[End.UNSEEN]
+        self.to_spent = ending[End.SPENT]
+        self.empty = unmoved[End.SPACE]
+        self.aces = unmoved[End.ACE]
+
+
+@functools.lru_cache(maxsize=1024)
+def totals_of(*chains: Chain) -> ChainTotals:
+    """Remembered, since a move leaves most chains as they were."""
+    return ChainTotals(chains)
 
 
 class Blocks(NamedTuple):
