@@ -5,7 +5,6 @@ import pytest
 
 from scorpion import SCORPION, WASP, Deal, Game, GameState, Move, NoWinnableDealError
 from scorpion._play import position_of
-from scorpion._values import Deadline
 from scorpion.bots import BOTS, play
 from scorpion.solver import (
     finishing_moves,
@@ -112,7 +111,7 @@ def test_an_undecided_move_is_not_called_lost():
 
 def test_by_default_the_positions_of_one_call_share_one_budget(monkeypatch):
     monkeypatch.setattr(_rounds, "DEFAULT_MAX_POSITIONS", 7000)
-    rounds = _rounds.Rounds(None, Deadline())
+    rounds = _rounds.Rounds.for_call(None, None)
     verdicts = verdicts_after(position_of(deal(29, "scorpion-head")), rounds)
     assert (rounds.budget.spent, len(verdicts) > 20) == (7000, True)
 

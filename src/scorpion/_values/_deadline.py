@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import numbers
 import time
 
@@ -25,6 +26,14 @@ class Deadline:
     @property
     def seconds_left(self) -> float:
         return max(0.0, self._end - time.monotonic())
+
+    def share(self, fraction: float) -> Deadline:
+        """One that passes when that share of the time left has."""
+        if not self.is_set:
+            return self
+        sooner = copy.copy(self)
+        sooner._end -= (1 - min(fraction, 1)) * self.seconds_left
+        return sooner
 
 
 def checked_seconds(seconds: float | None, name: str = "timeout") -> float:

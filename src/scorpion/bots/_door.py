@@ -8,14 +8,12 @@ from ._hints._hints import blind_chances, fair_hint, with_move, without_move
 from ._players._gains import Pathfinder, is_gain
 from ._players._memory import Memory
 from ._players._simple import best_first
-from ._worlds import WonGuess
 
 __all__ = [
     "KnotRisks",
     "Memory",
     "Pathfinder",
     "RowMaker",
-    "WonGuess",
     "best_first",
     "blind_chances",
     "describe_fault",

@@ -10,8 +10,8 @@ from collections import defaultdict
 
 from .._engine import Position, distinct_moves, position_key
 from .._values import Move
-from ..bots._door import WonGuess, blind_chances, is_harmless
-from ._trials import Trials
+from ..bots._door import blind_chances, is_harmless
+from ..solver._door import Guess, Trials
 
 _CLEAR_GAIN = 1.05  # Times the chance that the move played leaves.
 
@@ -27,40 +27,40 @@ def likely_better(
 
 
 def surely_better(
-    worlds: list[WonGuess], played: Move, rivals: list[Move], trials: Trials
+    guesses: list[Guess], played: Move, rivals: list[Move], trials: Trials
 ) -> list[Move]:
-    """The rivals that win more of these worlds, which are all that can be won; the best first."""
+    """The rivals that win more of these guesses, which are all that can be won; the best first."""
     player = _BestPlayer(trials)
-    wins = {move: player.wins_after(worlds, move) for move in (played, *rivals)}
+    wins = {move: player.wins_after(guesses, move) for move in (played, *rivals)}
     better = [rival for rival in rivals if wins[rival] > wins[played]]
     return sorted(better, key=lambda rival: -wins[rival])
 
 
 class _BestPlayer:
-    """It must make the same move in all the worlds that look alike."""
+    """It must make the same move in all the guesses that look alike."""
 
     def __init__(self, trials: Trials) -> None:
         self._trials = trials
         self._known: dict[frozenset[Position], int] = {}
 
-    def wins_after(self, worlds: list[WonGuess], move: Move) -> int:
-        by_look: defaultdict[Position, list[WonGuess]] = defaultdict(list)
-        for world in worlds:
-            after, line = world.position.after(move), self._trials.after(world, move).line
+    def wins_after(self, guesses: list[Guess], move: Move) -> int:
+        by_look: defaultdict[Position, list[Guess]] = defaultdict(list)
+        for guess in guesses:
+            after, line = guess.position.after(move), self._trials.after(guess, move).line
             if line or after.is_won:
-                by_look[after.masked()].append(WonGuess(after, line))
+                by_look[after.masked()].append(Guess(after, line))
         return sum(self._wins(masked, alike) for masked, alike in by_look.items())
 
-    def _wins(self, masked: Position, worlds: list[WonGuess]) -> int:
-        if len(worlds) == 1:
+    def _wins(self, masked: Position, guesses: list[Guess]) -> int:
+        if len(guesses) == 1:
             return 1
-        key = frozenset(world.position for world in worlds)
+        key = frozenset(guess.position for guess in guesses)
         if key not in self._known:
             moves = masked.non_idle_moves()
             harmless = [move for move in moves if is_harmless(masked, move)]
             most = 0
             for move in harmless[:1] or distinct_moves(masked, moves):
-                if most < len(worlds) and not self._trials.budget.is_spent:
-                    most = max(most, self.wins_after(worlds, move))
+                if most < len(guesses) and not self._trials.budget.is_spent:
+                    most = max(most, self.wins_after(guesses, move))
             self._known[key] = most
         return self._known[key]

@@ -13,10 +13,8 @@ from .._engine import Position, alike_moves
 from .._parallel import wilson
 from .._play import View, position_of, require_view, unseen_of
 from .._values import Deadline, Move, whole_number
-from ..bots._door import WonGuess
 from ..solver import Verdict
-from ..solver._door import Budget, every_guess, guesses, is_plainly_lost
-from ._trials import Trials
+from ..solver._door import Budget, Finding, GuessPool, Trials, every_guess, guesses, is_plainly_lost
 
 _USUAL_SAMPLES = 200
 # The default budgets. Where builds are final a search is small, and the answer is waited for.
@@ -89,34 +87,32 @@ def odds(
             0.0, (0.0, 0.0), dict.fromkeys(moves, 0.0), dict.fromkeys(moves, (0.0, 0.0)), 0, 0, True
         )
 
-    trials = Trials(budget, max(1, budget.limit // len(everything)) if everything else None)
+    trials = Trials(budget, max(1, budget.whole // len(everything)) if everything else None)
     drawn = everything or itertools.islice(guesses(masked, unseen, random.Random(0)), wanted)
-    verdicts: Counter[Verdict] = Counter()
-    worlds = []
-    for guess in drawn:
-        has_had_its_share = budget.spent >= _SHARE_FOR_POSITION * budget.limit or budget.is_spent
-        if has_had_its_share and not everything:
-            break
-        verdict, line = (Verdict.WINNABLE, []) if guess.is_won else trials.decide(guess)
-        verdicts[verdict] += 1
-        if line:
-            worlds.append(WonGuess(guess, line))
-    return _summed_up(
-        verdicts, _try_moves(masked, worlds, trials), is_census=everything is not None
+
+    def has_had_its_share() -> bool:
+        return not everything and (
+            budget.spent >= _SHARE_FOR_POSITION * budget.whole or budget.is_spent
+        )
+
+    pool = GuessPool()
+    verdicts = pool.fill(
+        drawn,
+        lambda guess: Finding(Verdict.WINNABLE, []) if guess.is_won else trials.decide(guess),
+        has_had_its_share,
     )
+    return _summed_up(verdicts, _try_moves(masked, pool, trials), is_census=everything is not None)
 
 
-def _try_moves(
-    masked: Position, worlds: list[WonGuess], trials: Trials
-) -> dict[Move, Counter[Verdict]]:
+def _try_moves(masked: Position, pool: GuessPool, trials: Trials) -> dict[Move, Counter[Verdict]]:
     """For each legal move, its verdicts in the guesses that can be won, while the budget lasts."""
     tallies: dict[Move, Counter[Verdict]] = {move: Counter() for move in masked.legal_moves()}
     alike = alike_moves(masked, tallies)
-    for world in worlds:
+    for guess in pool:
         if trials.budget.is_spent:
             break
         for moves in alike:
-            verdict = trials.after(world, moves[0]).verdict
+            verdict = trials.after(guess, moves[0]).verdict
             for move in moves:
                 tallies[move][verdict] += 1
     return tallies

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import math
-
 import attrs
 
 from .._engine import way_back
@@ -11,8 +9,7 @@ from .._play import Game, GameState, Status, View, position_of, unseen_of
 from .._values import Deadline, Move, TextEnum, counted, require
 from ..bots._door import is_harmless
 from ..solver import Verdict
-from ..solver._door import Bracket, Budget, Rounds, bracket_the_loss, is_plainly_lost
-from ._trials import Trials
+from ..solver._door import Bracket, Budget, Rounds, Trials, bracket_the_loss, is_plainly_lost
 from ._weighing import MoveWeigher, Weighed
 
 _POSITIONS_IF_FINAL, _POSITIONS_OTHERWISE = 55_000, 150_000
@@ -20,6 +17,7 @@ _SHARE_FOR_TRUTH, _SHARE_FOR_LOSING_MOVE = 0.35, 0.55  # Of the budget, and of w
 # How many winnable guesses a move is tried on at first, and then if it looks bad.
 _GUESSES, _GUESSES_FOR_LOSING_MOVE = (12, 48), (64, 64)
 _FEWEST_TO_CALL_IT_LUCK = 12
+_EVEN_SHARES = 3  # Many moves need no search, so one that does may have so many even shares.
 
 
 class Judgement(TextEnum):
@@ -82,33 +80,35 @@ def review(game: Game, *, max_positions: int | None = None, timeout: float | Non
     :param timeout: seconds for the whole call. The moves not judged by then are unknown.
     """
     require(game, Game, "a Game")
-    states, moves, deadline = game.states, game.moves, Deadline(timeout)
     if max_positions is None:
         is_final = position_of(game.start).engine.builds_are_final
         max_positions = _POSITIONS_IF_FINAL if is_final else _POSITIONS_OTHERWISE
-    budget = Budget(max_positions, deadline)
-    rounds = Rounds(None, deadline, shared=math.ceil(_SHARE_FOR_TRUTH * budget.limit))
-    won, lost = bracket_the_loss(states, rounds)
-    budget.spent = rounds.budget.spent
+    budget = Budget(max_positions, Deadline(timeout))
+    with budget.share(_SHARE_FOR_TRUTH):
+        bracket = bracket_the_loss(game.states, Rounds(budget))
+    losing_ply = bracket.losing_ply(game.ply)
+    moves = _judge_all(game, bracket, budget)
+    summary = _summary(game, bracket, None if losing_ply is None else moves[losing_ply])
+    return Review(moves, bracket.verdict_at(0), losing_ply, summary)
 
+
+def _judge_all(game: Game, bracket: Bracket, budget: Budget) -> tuple[MoveReview, ...]:
+    """The losing move comes first, as it matters most."""
+    states, moves = game.states, game.moves
     judged: dict[int, MoveReview] = {}
-    losing_ply = won if 0 <= won == lost - 1 < len(moves) else None
-    if losing_ply is not None:
-        with budget.at_most(math.ceil(_SHARE_FOR_LOSING_MOVE * (budget.limit - budget.spent))):
-            judged[losing_ply] = judge_losing_move(
-                states[losing_ply].view(), moves[losing_ply], budget
-            )
+    if (ply := bracket.losing_ply(game.ply)) is not None:
+        with budget.share(_SHARE_FOR_LOSING_MOVE):
+            judged[ply] = judge_losing_move(states[ply].view(), moves[ply], budget)
     weigher = MoveWeigher(Trials(budget))
     for ply, move in enumerate(moves):
         if ply not in judged:
-            # Many moves need no search, so one that does may have more than an even share.
-            with budget.at_most(3 * (budget.limit - budget.spent) // (len(moves) - ply + 2)):
+            moves_after = len(moves) - ply - 1
+            with budget.share(_EVEN_SHARES / (_EVEN_SHARES + moves_after)):
+                may_have_lost = bracket.won <= ply < bracket.lost
                 judged[ply] = _judge(
-                    states[ply], move, weigher, budget, may_have_lost=won <= ply < lost
+                    states[ply], move, weigher, budget, may_have_lost=may_have_lost
                 )
-    start = Verdict.WINNABLE if won >= 0 else Verdict.UNKNOWN if lost else Verdict.UNWINNABLE
-    summary = _summary(game, Bracket(won, lost), None if losing_ply is None else judged[losing_ply])
-    return Review(tuple(judged[ply] for ply in range(len(moves))), start, losing_ply, summary)
+    return tuple(judged[ply] for ply in range(len(moves)))
 
 
 def judge_losing_move(view: View, move: Move, budget: Budget) -> MoveReview:
@@ -119,7 +119,7 @@ def judge_losing_move(view: View, move: Move, budget: Budget) -> MoveReview:
         return MoveReview(
             move, Judgement.MISTAKE, weighed.better, f"{lost}; {_comparison(view, weighed)}"
         )
-    if weighed.is_thorough or (weighed.worlds >= _FEWEST_TO_CALL_IT_LUCK and not budget.is_spent):
+    if weighed.is_thorough or (weighed.guesses >= _FEWEST_TO_CALL_IT_LUCK and not budget.is_spent):
         return MoveReview(
             move, Judgement.UNLUCKY, None, f"{lost}, but nothing in sight was clearly better"
         )
@@ -167,9 +167,9 @@ def _judge(
 def _comparison(view: View, weighed: Weighed) -> str:
     assert weighed.better is not None
     better = view.describe(weighed.better)
-    if weighed.worlds == 1:
+    if weighed.guesses == 1:
         return f"{better} would have kept it"
-    theirs, ours = weighed.kept_by_better / weighed.worlds, weighed.kept / weighed.worlds
+    theirs, ours = weighed.kept_by_better / weighed.guesses, weighed.kept / weighed.guesses
     return f"{better} keeps {theirs:.0%} of the chances, against {ours:.0%}"
 
 

@@ -5,10 +5,9 @@ from __future__ import annotations
 from .._play import GameState, position_of, require_state
 from .._values import Deadline
 from ..bots import Hint, Purpose
-from ..bots._door import Pathfinder, WonGuess, fair_hint, is_gain, with_move, without_move
+from ..bots._door import Pathfinder, fair_hint, is_gain, with_move, without_move
 from ..solver import Verdict
-from ..solver._door import DEFAULT_MAX_POSITIONS, Budget, Searcher, tighten
-from ._trials import Trials
+from ..solver._door import DEFAULT_MAX_POSITIONS, Budget, Guess, Searcher, Trials, tighten
 
 _SHARE_FOR_FAIR_HINT = 0.1  # Of the budget.
 
@@ -40,10 +39,10 @@ def safe_hint(
         return without_move(
             Purpose.CANNOT_WIN if verdict is Verdict.UNWINNABLE else Purpose.NO_WIN_KNOWN
         )
-    with budget.at_most(max(int(_SHARE_FOR_FAIR_HINT * max_positions), 1)):
+    with budget.share_of_whole(_SHARE_FOR_FAIR_HINT):
         fair = fair_hint(view, budget)
     if fair.move and is_gain(position, fair.move):
-        if Trials(budget).after(WonGuess(position, line), fair.move).verdict is Verdict.WINNABLE:
+        if Trials(budget).after(Guess(position, line), fair.move).verdict is Verdict.WINNABLE:
             return fair
     first = tighten(position, line, budget.deadline)[0]
     move = (

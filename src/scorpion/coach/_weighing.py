@@ -11,13 +11,15 @@ from typing import NamedTuple
 from .._engine import Position, distinct_moves, way_back
 from .._play import View, position_of, unseen_of
 from .._values import Move
-from ..bots._door import WonGuess, merit
+from ..bots._door import merit
 from ..solver import Verdict
-from ..solver._door import Finding, every_guess, guesses, tighten
+from ..solver._door import Finding, Guess, GuessPool, Trials, every_guess, guesses, tighten
 from ._blind import likely_better, surely_better
-from ._trials import Trials
 
-_DRAWS_PER_WORLD = 25
+_DRAWS_PER_GUESS = 25
+_SHARE_FOR_DRAWING = 1 / 3  # Most of the budget is kept for trying the moves.
+_LOSSES_TO_LOOK_CLOSER = 2
+_MOST_UNDECIDED = 0.25
 _CLEAR_SHARE = 0.1  # Of the winnable guesses: how many more a better move must keep.
 _CHANCE_OF_NOISE = 0.01
 
@@ -26,11 +28,28 @@ class Weighed(NamedTuple):
     #: A move that is clearly better, if there is one.
     better: Move | None
     #: How many winnable guesses were tried, and how many each of the two moves keeps.
-    worlds: int
+    guesses: int
     kept: int
     kept_by_better: int
     #: Whether enough was tried to say that no move is clearly better.
     is_thorough: bool
+
+
+class _Evidence(NamedTuple):
+    """What a move does to some winnable guesses."""
+
+    guesses: list[Guess]
+    #: In step with the guesses.
+    findings: list[Finding]
+    #: Whether they are all the winnable ways that the hidden cards could lie.
+    is_census: bool
+
+    def count_of(self, verdict: Verdict) -> int:
+        return sum(finding.verdict is verdict for finding in self.findings)
+
+    def where(self, *verdicts: Verdict) -> list[Guess]:
+        pairs = zip(self.guesses, self.findings, strict=True)
+        return [guess for guess, finding in pairs if finding.verdict in verdicts]
 
 
 class MoveWeigher:
@@ -38,108 +57,103 @@ class MoveWeigher:
 
     def __init__(self, trials: Trials) -> None:
         self._trials, self._rng = trials, random.Random(0)
-        self._worlds: list[WonGuess] = []
+        self._pool = GuessPool()
 
     def weigh(self, view: View, played: Move, *, at_first: int, at_most: int) -> Weighed:
-        """Try it on ``at_first`` winnable guesses, and on ``at_most`` if it loses any two."""
-        masked, unseen, trials = position_of(view), unseen_of(view), self._trials
-        everything = every_guess(masked, unseen, at_most)
-        worlds = (
-            []
-            if everything
-            else [world for world in self._worlds if world.position.masked() == masked]
-        )
-        drawn = iter(everything) if everything else guesses(masked, unseen, self._rng)
-        afters: list[Finding] = []
-        undecided = 0
-        for wanted in (at_most,) if everything else sorted({at_first, at_most}):
-            # Most of what is left is kept for trying the moves.
-            with trials.budget.at_most((trials.budget.limit - trials.budget.spent + 2) // 3):
-                undecided += self._top_up(worlds, drawn, wanted)
-            afters += [trials.after(world, played) for world in worlds[len(afters) :]]
-            if sum(after.verdict is Verdict.UNWINNABLE for after in afters) < 2:
+        """Try it on ``at_first`` winnable guesses, and on ``at_most`` if it looks bad."""
+        if everything := every_guess(position_of(view), unseen_of(view), at_most):
+            evidence = self._try_on_all(everything, played)
+        else:
+            evidence = self._try_on_some(view, played, sorted({at_first, at_most}))
+        self._pool.carry_past(played, evidence.findings)
+        better, kept_by_better = _Contest(view, played, evidence, self._trials).winner()
+        tried = len(evidence.guesses)
+        is_decided = evidence.count_of(Verdict.UNKNOWN) < _MOST_UNDECIDED * tried
+        is_enough = evidence.is_census or (tried >= at_first and is_decided)
+        is_thorough = is_enough and not self._trials.budget.is_spent
+        kept = evidence.count_of(Verdict.WINNABLE)
+        return Weighed(better, tried, kept, kept_by_better, is_thorough)
+
+    def _try_on_all(self, everything: list[Position], played: Move) -> _Evidence:
+        self._pool = GuessPool()
+        decided = self._top_up(iter(everything), len(everything))
+        findings = [self._trials.after(guess, played) for guess in self._pool]
+        return _Evidence(self._pool.guesses, findings, is_census=decided == len(everything))
+
+    def _try_on_some(self, view: View, played: Move, stages: list[int]) -> _Evidence:
+        self._pool.narrow_to(position_of(view))
+        drawn = guesses(position_of(view), unseen_of(view), self._rng)
+        evidence = _Evidence(self._pool.guesses, [], is_census=False)
+        for wanted in stages:
+            self._top_up(drawn, wanted)
+            untried = evidence.guesses[len(evidence.findings) :]
+            evidence.findings.extend([self._trials.after(guess, played) for guess in untried])
+            if evidence.count_of(Verdict.UNWINNABLE) < _LOSSES_TO_LOOK_CLOSER:
                 break
-        self._worlds = [
-            WonGuess(world.position.after(played), after.line)
-            for world, after in zip(worlds, afters, strict=True)
-            if after.line
-        ]
-        verdicts = [after.verdict for after in afters]
-        is_census = everything is not None and not undecided
-        better, kept_by_better = self._better_move(view, played, worlds, verdicts, is_census)
-        enough = is_census or (
-            len(worlds) >= at_first and 4 * verdicts.count(Verdict.UNKNOWN) < len(worlds)
-        )
-        kept = verdicts.count(Verdict.WINNABLE)
-        return Weighed(
-            better, len(worlds), kept, kept_by_better, enough and not trials.budget.is_spent
-        )
+        return evidence
 
-    def _top_up(self, worlds: list[WonGuess], drawn: Iterator[Position], wanted: int) -> int:
-        """Gives how many guesses were left undecided, counting 1 if the budget stopped it."""
-        undecided = 0
-        for guess in itertools.islice(drawn, _DRAWS_PER_WORLD * wanted):
-            if len(worlds) >= wanted:
-                break
-            if self._trials.budget.is_spent:
-                return undecided + 1
-            verdict, line = self._trials.decide(guess)
-            undecided += verdict is Verdict.UNKNOWN
-            if line:
-                worlds.append(WonGuess(guess, line))
-        return undecided
-
-    def _better_move(
-        self,
-        view: View,
-        played: Move,
-        worlds: list[WonGuess],
-        verdicts: list[Verdict],
-        is_census: bool,
-    ) -> tuple[Move | None, int]:
-        """The rival that gains most on the move played, if that is clear, and how many it keeps."""
-        lost = [
-            world
-            for world, verdict in zip(worlds, verdicts, strict=True)
-            if verdict is Verdict.UNWINNABLE
-        ]
-        others = [
-            world
-            for world, verdict in zip(worlds, verdicts, strict=True)
-            if verdict is not Verdict.UNWINNABLE
-        ]
-        masked = position_of(view)
-        rivals = _rivals(masked, played, is_hopeless=not others)
-        if is_census and len(worlds) == 1 and lost:  # The solver's own move, which gets somewhere.
-            first = tighten(*lost[0], self._trials.budget.deadline)[0]
-            rivals.sort(key=first.__ne__)
-        best, best_lead, best_kept = None, 0, 0
-
-        def is_clear(saved: int, dropped: int) -> bool:
-            is_large = saved - dropped >= max(_CLEAR_SHARE * len(worlds), best_lead + 1)
-            return is_large and (
-                is_census or _by_chance(saved, dropped) * len(rivals) <= _CHANCE_OF_NOISE
+    def _top_up(self, drawn: Iterator[Position], wanted: int) -> int:
+        """Gives how many guesses were decided."""
+        pool, budget = self._pool, self._trials.budget
+        with budget.share(_SHARE_FOR_DRAWING):
+            verdicts = pool.fill(
+                itertools.islice(drawn, _DRAWS_PER_GUESS * wanted),
+                self._trials.decide,
+                lambda: len(pool) >= wanted or budget.is_spent,
             )
+        return verdicts[Verdict.WINNABLE] + verdicts[Verdict.UNWINNABLE]
 
-        worth_trying = rivals
-        if masked.engine.builds_are_final and others and is_clear(len(lost), 0):
-            worth_trying = (
-                surely_better(worlds, played, rivals, self._trials)
-                if is_census
-                else likely_better(masked, unseen_of(view), played, rivals, self._trials)
-            )
-        for rival in worth_trying:
-            if not is_clear(len(lost), 0):
+
+class _Contest:
+    """A rival *saves* the guesses that only it keeps, and *drops* those that only it loses."""
+
+    def __init__(self, view: View, played: Move, evidence: _Evidence, trials: Trials) -> None:
+        self._view, self._played, self._evidence, self._trials = view, played, evidence, trials
+        self._lost = evidence.where(Verdict.UNWINNABLE)
+        self._others = evidence.where(Verdict.WINNABLE, Verdict.UNKNOWN)
+        self._rivals = _rivals(position_of(view), played, is_hopeless=not self._others)
+        self._best_lead = 0
+
+    def winner(self) -> tuple[Move | None, int]:
+        """The rival with the greatest clear lead, if any has one, and how many guesses it keeps."""
+        best, best_kept = None, 0
+        for rival in self._worth_trying():
+            if not self._may_be_beaten():
                 break
-            saved = self._kept(lost, rival)
-            if is_clear(saved, 0):
-                kept = self._kept(others, rival)  # What is undecided counts against the rival.
-                if is_clear(saved, len(others) - kept):
-                    best, best_lead, best_kept = rival, saved + kept - len(others), saved + kept
+            saved = self._kept_of(self._lost, rival)
+            if not self._is_clear_lead(saved, dropped=0):
+                continue
+            kept = self._kept_of(self._others, rival)  # What is undecided counts against it.
+            dropped = len(self._others) - kept
+            if self._is_clear_lead(saved, dropped):
+                best, best_kept, self._best_lead = rival, saved + kept, saved - dropped
         return best, best_kept
 
-    def _kept(self, worlds: list[WonGuess], move: Move) -> int:
-        return sum(self._trials.after(world, move).verdict is Verdict.WINNABLE for world in worlds)
+    def _worth_trying(self) -> list[Move]:
+        masked, (tried, _, is_census) = position_of(self._view), self._evidence
+        if is_census and len(tried) == 1 and self._lost:
+            # The solver's own move comes first, since it gets somewhere.
+            first = tighten(*tried[0], self._trials.budget.deadline)[0]
+            return sorted(self._rivals, key=first.__ne__)
+        if not (masked.engine.builds_are_final and self._others and self._may_be_beaten()):
+            return self._rivals
+        if is_census:
+            return surely_better(tried, self._played, self._rivals, self._trials)
+        unseen = unseen_of(self._view)
+        return likely_better(masked, unseen, self._played, self._rivals, self._trials)
+
+    def _may_be_beaten(self) -> bool:
+        return self._is_clear_lead(saved=len(self._lost), dropped=0)
+
+    def _is_clear_lead(self, saved: int, dropped: int) -> bool:
+        lead = saved - dropped
+        if lead <= self._best_lead or lead < _CLEAR_SHARE * len(self._evidence.guesses):
+            return False
+        chance_of_noise = _by_chance(saved, dropped) * len(self._rivals)
+        return self._evidence.is_census or chance_of_noise <= _CHANCE_OF_NOISE
+
+    def _kept_of(self, some: list[Guess], move: Move) -> int:
+        return sum(self._trials.after(guess, move).verdict is Verdict.WINNABLE for guess in some)
 
 
 def _rivals(masked: Position, played: Move, *, is_hopeless: bool) -> list[Move]:

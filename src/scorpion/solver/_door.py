@@ -1,16 +1,17 @@
 """The solver as the rest of the library sees it: the only private module here that others import.
 
 A ``Searcher`` decides whole positions within a ``Budget``, and ``guesses`` makes whole positions
-from a view.
+from a view. A ``GuessPool`` keeps the winnable ones, and ``Trials`` tries moves on them.
 """
 
 from ._budget import DEFAULT_MAX_POSITIONS, Budget, checked_max_positions
 from ._dead_end import DEAD_END_POSITIONS, leads_nowhere
+from ._guess_pool import Guess, GuessPool, Trials, search_allowance
 from ._guesses import every_guess, guesses, only_guess
 from ._plain_loss import is_plainly_lost
 from ._proofs._twins import Twins
 from ._search._disorder import Disorder
-from ._search._lines import intent, made_first
+from ._search._lines import intent
 from ._search._rounds import Rounds
 from ._search._searcher import Finding, Searcher
 from ._search._tighten import tighten
@@ -24,8 +25,11 @@ __all__ = [
     "Budget",
     "Disorder",
     "Finding",
+    "Guess",
+    "GuessPool",
     "Rounds",
     "Searcher",
+    "Trials",
     "Twins",
     "bracket_the_loss",
     "checked_max_positions",
@@ -34,8 +38,8 @@ __all__ = [
     "intent",
     "is_plainly_lost",
     "leads_nowhere",
-    "made_first",
     "only_guess",
+    "search_allowance",
     "tighten",
     "verdict_of",
 ]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .._engine import Position, position_key, way_back
 from .._play import GameState, position_of, require_state
-from .._values import Deadline, Move
+from .._values import Move
 from ._search._lines import made_first
 from ._search._rounds import Rounds
 from ._search._searcher import Verdict
@@ -22,7 +22,7 @@ def move_verdicts(
     :param timeout: seconds for the whole call. The moves not decided by then are unknown.
     """
     require_state(state)
-    return verdicts_after(position_of(state), Rounds(max_positions, Deadline(timeout)))
+    return verdicts_after(position_of(state), Rounds.for_call(max_positions, timeout))
 
 
 def winning_moves(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import attrs
 
 from .._play import Game, GameState, position_of
-from .._values import Deadline, Move, require
+from .._values import Move, require
 from ._search._rounds import Rounds
 from ._search._searcher import Verdict
 
@@ -47,7 +47,7 @@ def last_winnable(
     """
     require(game, Game, "a Game")
     states = game.states
-    won, lost = bracket_the_loss(states, Rounds(max_positions, Deadline(timeout)))
+    won, lost = bracket_the_loss(states, Rounds.for_call(max_positions, timeout))
     if won < 0:
         return None
     if won == game.ply:
@@ -62,6 +62,16 @@ class Bracket(NamedTuple):
     won: int
     #: The first that is known to be lost, or one past the end.
     lost: int
+
+    def verdict_at(self, ply: int) -> Verdict:
+        if ply <= self.won:
+            return Verdict.WINNABLE
+        return Verdict.UNWINNABLE if ply >= self.lost else Verdict.UNKNOWN
+
+    def losing_ply(self, moves_made: int) -> int | None:
+        """That of the move which is proved to have thrown the win away, if one is."""
+        is_tight = self.lost == self.won + 1
+        return self.won if is_tight and 0 <= self.won < moves_made else None
 
 
 def bracket_the_loss(states: Sequence[GameState], rounds: Rounds) -> Bracket:

@@ -100,15 +100,16 @@ def hint(view: View, *, max_positions: int = HINT_POSITIONS, timeout: float | No
 
 
 def fair_hint(view: View, budget: Budget) -> Hint:
-    position, allowed = position_of(view), budget.limit - budget.spent
+    position = position_of(view)
     if position.is_won:
         return without_move(Purpose.ALREADY_WON)
-    with budget.at_most(int(_DEAD_END_SHARE * allowed)):
+    with budget.share_of_whole(_DEAD_END_SHARE):
         if leads_nowhere(position, budget):
             return without_move(Purpose.NO_MOVE_HELPS)
     line: list[Move] = []
     if not view.unseen:
-        verdict, line = Searcher().decide(position, budget, int(_OPEN_BOOK_SHARE * allowed))
+        with budget.share_of_whole(_OPEN_BOOK_SHARE):
+            verdict, line = Searcher().decide(position, budget)
         if verdict is Verdict.UNWINNABLE:
             return without_move(Purpose.NO_MOVE_HELPS)
         line = tighten(position, line, budget.deadline) if line else []
@@ -145,15 +146,12 @@ def _is_winnable(position: Position, budget: Budget) -> bool:
 
 def _best_move(view: View, budget: Budget) -> Move | None:
     position, unseen = position_of(view), unseen_of(view)
-    part = Budget(max(1, min(DEFAULT_POSITIONS, budget.limit - budget.spent)), budget.deadline)
-    if position.engine.builds_are_final:
-        move = Lookahead(unseen, _SAMPLES_IF_FINAL).best_move(position, part)
-    else:
-        moves = position.non_idle_moves()
+    with budget.at_most(DEFAULT_POSITIONS):
+        if position.engine.builds_are_final:
+            return Lookahead(unseen, _SAMPLES_IF_FINAL).best_move(position, budget)
         kind = KnotCounter if suits_knot_counting(position.engine) else Sampler
-        move = kind(random.Random(0), DEFAULT_SAMPLES).best_move(position, unseen, moves, part)
-    budget.spent += part.spent
-    return move
+        player = kind(random.Random(0), DEFAULT_SAMPLES)
+        return player.best_move(position, unseen, position.non_idle_moves(), budget)
 
 
 def _without_circling(view: View, move: Move | None, budget: Budget) -> Move | None:

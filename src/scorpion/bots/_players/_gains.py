@@ -14,13 +14,12 @@ from collections.abc import Iterator
 from ..._engine import EMPTY, Position, distinct_moves, position_key
 from ..._values import Move
 from ...solver import Verdict
-from ...solver._door import Budget, Searcher, guesses
+from ...solver._door import Budget, Searcher, guesses, search_allowance
 from .._features._merit import merit
 
 _NEARBY_POSITIONS = 3000
 _MOST_GAINS_TRIED = 10
 _GUESSES_TRIED = 8
-_POSITIONS_A_GUESS = 3000  # For one deck.
 
 
 def is_gain(position: Position, move: Move) -> bool:
@@ -98,25 +97,29 @@ class Pathfinder:
                             gains.append((first or move, position, move))
                         else:
                             further.append((after, first or move))
-                self._budget.spent += len(seen) - known
+                self._budget.count(len(seen) - known)
             yield from sorted(gains, key=lambda gain: -merit(gain[1].masked(), gain[2]))
             level = further
 
     def _win(self, position: Position, move: Move | None) -> list[Move] | None:
         """A line that wins after the move, in the first of some fixed guesses that has no knot."""
         if (position, move) not in self._lines:
-            self._lines[position, move] = None
-            allowance = _POSITIONS_A_GUESS * position.engine.rules.decks**2
-            if self._must_win and (move is None or position.engine.builds_are_final):
-                allowance = self._budget.limit
-            drawn = guesses(position, self._unseen, random.Random(0))
-            for guess in itertools.islice(drawn, _GUESSES_TRIED if self._unseen else 1):
-                spent = self._budget.spent
-                found = Searcher().decide(
-                    guess.after(move) if move else guess, self._budget, allowance
-                )
-                if found.verdict is Verdict.WINNABLE:
-                    self._lines[position, move] = found.line
-                if found.verdict is Verdict.WINNABLE or self._budget.spent > spent + 1:
-                    break
+            self._lines[position, move] = self._search(position, move)
         return self._lines[position, move]
+
+    def _search(self, position: Position, move: Move | None) -> list[Move] | None:
+        budget = self._budget
+        has_no_fallback = self._must_win and (move is None or position.engine.builds_are_final)
+        allowance = None if has_no_fallback else search_allowance(position)
+        drawn = guesses(position, self._unseen, random.Random(0))
+        for guess in itertools.islice(drawn, _GUESSES_TRIED if self._unseen else 1):
+            spent_before = budget.spent
+            verdict, line = Searcher().decide(
+                guess.after(move) if move else guess, budget, allowance
+            )
+            if verdict is Verdict.WINNABLE:
+                return line
+            took_a_search = budget.spent > spent_before + 1  # A knot shows in the first position.
+            if took_a_search:
+                break
+        return None

@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 from ..._engine import Engine, Position
 from ..._values import Move
-from ...solver._door import Budget, Twins, guesses
+from ...solver import Verdict
+from ...solver._door import Budget, Finding, GuessPool, Twins, guesses
 from ._gains import Pathfinder, is_gain
 from ._learned import preferences, shortlist
 
@@ -22,6 +23,7 @@ _SHORTLIST = 20
 _FEW_HIDDEN = 16  # Below this, the thorough test is worth four times the time of the quick one.
 _TRUST_IN_NETWORK = 0.001  # The share of the guesses that a unit of its log-probability is worth.
 _LEAST_LIKING = 1e-5
+_KNOTTED, _UNKNOTTED = Finding(Verdict.UNWINNABLE, []), Finding(Verdict.UNKNOWN, [])
 
 
 def suits_knot_counting(engine: Engine) -> bool:
@@ -32,7 +34,7 @@ def suits_knot_counting(engine: Engine) -> bool:
 class _Outcome(NamedTuple):
     #: The guesses that a move knots, plus the network's dislike of it, counted in guesses.
     cost: float
-    kept: Counter[Position]
+    knotted: set[Position]
 
 
 class KnotCounter:
@@ -40,7 +42,7 @@ class KnotCounter:
 
     def __init__(self, rng: random.Random, samples: int) -> None:
         self._rng, self._wanted = rng, _GUESSES_PER_SAMPLE * samples
-        self._guesses: Counter[Position] = Counter()
+        self._pool = GuessPool(keeps=Verdict.UNKNOWN)
 
     def best_move(
         self, position: Position, unseen: bytes, moves: list[Move], budget: Budget
@@ -53,48 +55,60 @@ class KnotCounter:
         if not unseen:
             return best
         is_thorough = len(unseen) < _FEW_HIDDEN
-        if not self._guesses or next(iter(self._guesses)).masked() != position:
-            self._draw(position, unseen, is_thorough, budget)
-        trust = _TRUST_IN_NETWORK * self._guesses.total()
-        cheapest = _Outcome(math.inf, self._guesses)
+        pool = self._pool
+        if not pool or pool.guesses[0].position.masked() != position:
+            self._refill(position, unseen, is_thorough, budget)
+        trust = _TRUST_IN_NETWORK * len(pool)
+        cheapest = _Outcome(math.inf, set())
         for move, liking in liked.items():
             dislike = -trust * math.log(liking + _LEAST_LIKING)
             if is_gain(position, move):
                 outcome = self._try(move, dislike, cheapest.cost, is_thorough, budget)
             else:  # It can be taken back, so it knots nothing.
-                outcome = _Outcome(dislike, self._guesses)
+                outcome = _Outcome(dislike, set())
             if outcome is None:
                 return best
             if outcome.cost < cheapest.cost:
                 best, cheapest = move, outcome
-        self._guesses = Counter(guess.after(best) for guess in cheapest.kept.elements())
+        knotted = cheapest.knotted
+        pool.carry_past(best, [_KNOTTED if guess in knotted else _UNKNOTTED for guess, _ in pool])
         return best
 
     def _try(
         self, move: Move, cost: float, to_beat: float, is_thorough: bool, budget: Budget
     ) -> _Outcome | None:
         """Add the guesses that it knots to its cost, up to ``to_beat``. None if out of budget."""
-        kept = self._guesses.copy()
-        for guess in self._guesses:
+        knotted = set()
+        for guess, copies in Counter(guess.position for guess in self._pool).items():
             if cost >= to_beat:
                 break
             if budget.is_spent:
                 return None
             if _is_knotted(guess.after(move), is_thorough, budget):
-                cost += kept.pop(guess)
-        return _Outcome(cost, kept)
+                knotted.add(guess)
+                cost += copies
+        return _Outcome(cost, knotted)
 
-    def _draw(self, position: Position, unseen: bytes, is_thorough: bool, budget: Budget) -> None:
-        kept = self._guesses = Counter[Position]()
+    def _refill(self, position: Position, unseen: bytes, is_thorough: bool, budget: Budget) -> None:
+        pool = self._pool
+        pool.guesses.clear()
+        unknotted: set[Position] = set()
+
+        def test(guess: Position) -> Finding:
+            if guess not in unknotted and _is_knotted(guess, is_thorough, budget):
+                return _KNOTTED
+            unknotted.add(guess)
+            return _UNKNOTTED
+
         drawn = guesses(position, unseen, self._rng)
-        for guess in itertools.islice(drawn, _DRAWS_PER_GUESS * self._wanted):
-            if kept.total() == self._wanted or budget.is_spent:
-                return
-            if guess in kept or not _is_knotted(guess, is_thorough, budget):
-                kept[guess] += 1
+        pool.fill(
+            itertools.islice(drawn, _DRAWS_PER_GUESS * self._wanted),
+            test,
+            lambda: len(pool) == self._wanted or budget.is_spent,
+        )
 
 
 def _is_knotted(guess: Position, is_thorough: bool, budget: Budget) -> bool:
-    budget.spent += 1
+    budget.count(1)
     twins = Twins(*guess)
     return twins.is_lost() if is_thorough else twins.has_knot()

@@ -79,7 +79,7 @@ class Lookahead:
                 after = position.after(move)
                 ends_line = move.target is None or after.face_down < position.face_down
                 options[move] = _Option(estimate, None if ends_line or after.is_won else after)
-            budget.spent += _POSITIONS_A_MOVE * len(options)
+            budget.count(_POSITIONS_A_MOVE * len(options))
         return list(self._options[position].values())
 
     def _chance(self, option: _Option, chances: dict[Position, float]) -> float:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 import random
-from collections.abc import Iterator
 
 from ..._engine import Position
 from ..._play import View, position_of, require_view, unseen_of
@@ -17,13 +16,14 @@ from ..._values import (
 from ...solver import Verdict, finishing_moves
 from ...solver._door import (
     Budget,
-    Searcher,
+    Finding,
+    GuessPool,
+    Trials,
     checked_max_positions,
     guesses,
     is_plainly_lost,
 )
 from .._features._merit import LAST_RESORT, merit
-from .._worlds import Winner, WonGuess
 from ._knot_counting import KnotCounter, suits_knot_counting
 from ._learned import preferences, shortlist
 from ._lookahead import Lookahead
@@ -89,7 +89,7 @@ class Sampler:
     def __init__(self, rng: random.Random, samples: int) -> None:
         self._rng, self._samples = rng, samples
         self.memory = Memory()
-        self._worlds: list[WonGuess] = []
+        self._pool = GuessPool()
         # The unseen cards when a search last found no win. Another waits until one turns up.
         self._hopeless_with = b""
 
@@ -101,53 +101,48 @@ class Sampler:
         favourite = next(iter(liked), None)
         if not unseen or unseen == self._hopeless_with or is_plainly_lost(position, unseen):
             return favourite
-        searcher, most = Searcher(), max(1, budget.limit // 2)
-
-        def win(guess: Position) -> list[Move] | None:
-            if budget.is_spent:
-                return None
-            verdict, line = searcher.decide(guess, budget, most)
-            return line if verdict is Verdict.WINNABLE else None
-
-        self._worlds = [world for world in self._worlds if world.position.masked() == position]
-        if not self._worlds:  # Searches are slow, so new guesses wait until all are gone.
-            with budget.at_most((budget.limit - budget.spent + 1) // 2):
-                self._top_up(guesses(position, unseen, self._rng), win, budget)
-        if not self._worlds:
-            if not budget.deadline.has_passed:
-                self._hopeless_with = unseen
+        pool, trials = self._pool, Trials(budget, max(1, budget.whole // 2))
+        pool.narrow_to(position)
+        if not pool:  # Searches are slow, so new guesses wait until all are gone.
+            self._refill(position, unseen, trials)
+        if not pool:
             return favourite
-        return self._safest(self._without_dithering(position, liked), win)
+        return self._safest(self._without_dithering(position, liked), trials)
 
-    def _top_up(self, drawn: Iterator[Position], win: Winner, budget: Budget) -> None:
-        for guess in itertools.islice(drawn, _DRAWS_PER_SAMPLE * self._samples):
-            if len(self._worlds) >= self._samples or budget.is_spent:
-                return
-            if line := win(guess):
-                self._worlds.append(WonGuess(guess, line))
+    def _refill(self, position: Position, unseen: bytes, trials: Trials) -> None:
+        pool, budget = self._pool, trials.budget
+        drawn = guesses(position, unseen, self._rng)
+        with budget.share(1 / 2):
+            pool.fill(
+                itertools.islice(drawn, _DRAWS_PER_SAMPLE * self._samples),
+                trials.decide,
+                lambda: len(pool) >= self._samples or budget.is_spent,
+            )
+            if not (pool or budget.deadline.has_passed):
+                self._hopeless_with = unseen
 
     def _without_dithering(self, position: Position, liked: dict[Move, float]) -> dict[Move, float]:
         """A move that can be taken back loses no guess, so it is tried only as part of a win."""
         if self.memory.is_circling:  # Guesses pull against each other: follow one to its end.
-            del self._worlds[1:]
+            del self._pool.guesses[1:]
             liked = {}
         useful = {move: liked[move] for move in liked if merit(position, move) > LAST_RESORT}
-        for world in self._worlds:
-            useful.setdefault(world.line[0], 0.0)
+        for guess in self._pool:
+            useful.setdefault(guess.line[0], 0.0)
         return useful
 
-    def _safest(self, liked: dict[Move, float], win: Winner) -> Move:
-        worlds, best, best_score = self._worlds, next(iter(liked)), -1.0
+    def _safest(self, liked: dict[Move, float], trials: Trials) -> Move:
+        best, best_score = next(iter(liked)), -1.0
+        best_findings: list[Finding] = []
         for move, liking in liked.items():
-            # It starts from keeping every world, and is dropped once it cannot catch up.
-            score, kept = len(worlds) * (1 + _TRUST_IN_NETWORK * liking), []
-            for world in worlds:
+            # It starts from keeping every guess, and is dropped once it cannot catch up.
+            score, findings = len(self._pool) * (1 + _TRUST_IN_NETWORK * liking), []
+            for guess in self._pool:
                 if score <= best_score:
                     break
-                if after := world.after(move, win):
-                    kept.append(after)
-                else:
-                    score -= 1
+                findings.append(trials.onward_after(guess, move))
+                score -= findings[-1].verdict is not Verdict.WINNABLE
             if score > best_score:
-                best, best_score, self._worlds = move, score, kept
+                best, best_score, best_findings = move, score, findings
+        self._pool.carry_past(best, best_findings)
         return best

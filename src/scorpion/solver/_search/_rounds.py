@@ -15,34 +15,34 @@ _ALLOWANCES = (2000, 20_000)
 
 
 class Rounds:
-    """With ``max_positions``, each position may have that many. Without, all share a budget."""
+    """The positions share the budget. Or if ``each`` is given, each may have that many."""
 
-    def __init__(self, max_positions: int | None, deadline: Deadline, *, shared: int = 0) -> None:
-        self._is_shared = max_positions is None
-        self._most = (
-            (shared or DEFAULT_MAX_POSITIONS)
-            if max_positions is None
-            else checked_max_positions(max_positions)
-        )
-        self.budget = Budget(self._most if self._is_shared else sys.maxsize, deadline)
+    def __init__(self, budget: Budget, each: int | None = None) -> None:
+        self.budget = budget
+        self._most = self._allowance = each or budget.whole
         self._searcher = Searcher()
-        self._allowance = self._most
+
+    @classmethod
+    def for_call(cls, max_positions: int | None, timeout: float | None) -> Rounds:
+        """For a public call whose ``max_positions`` is for each position, if it is given."""
+        if max_positions is None:
+            return cls(Budget(DEFAULT_MAX_POSITIONS, Deadline(timeout)))
+        return cls(Budget(sys.maxsize, Deadline(timeout)), checked_max_positions(max_positions))
 
     def __iter__(self) -> Iterator[int]:
         """Start each round in turn, and give what a position may have in it."""
         for allowance in _ALLOWANCES:
             if allowance < self._most:
                 self._allowance = allowance
-                with self.budget.at_most((self.budget.limit - self.budget.spent) // 2):
+                with self.budget.share(1 / 2):
                     yield allowance
         self._allowance = self._most
         yield self._most
 
     def decide_first(self, position: Position) -> Finding:
-        """Before the rounds, with up to half of a shared budget."""
-        return self._searcher.decide(
-            position, self.budget, self._most // 2 if self._is_shared else self._most
-        )
+        """Before the rounds, with up to half of the budget."""
+        with self.budget.share(1 / 2):
+            return self._searcher.decide(position, self.budget, self._most)
 
     def decide(self, position: Position) -> Finding:
         if self.budget.is_spent:

@@ -42,7 +42,7 @@ class Searcher:
     def decide(self, position: Position, budget: Budget, most: int | None = None) -> Finding:
         """Search within what is left of the budget, and within ``most`` positions of it."""
         try:
-            with budget.at_most(budget.limit if most is None else most):
+            with budget.at_most(budget.whole if most is None else most):
                 line = self._search(position, budget)
         except OutOfBudget:
             return Finding(Verdict.UNKNOWN, [])

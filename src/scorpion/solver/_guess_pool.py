@@ -1,0 +1,99 @@
+"""Guesses at the hidden cards that can be won, kept with their lines from move to move."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from .._engine import Position, way_back
+from .._values import Move
+from ._budget import Budget
+from ._search._lines import made_first
+from ._search._searcher import Finding, Searcher, Verdict
+
+_POSITIONS_A_SEARCH = 3000  # For one deck.
+_COST_OF_REORDERING = 3  # About as long as searching this many positions takes.
+
+
+class Guess(NamedTuple):
+    position: Position
+    #: It wins, unless the pool keeps guesses that are only not known to lose.
+    line: list[Move]
+
+
+class GuessPool:
+    def __init__(self, keeps: Verdict = Verdict.WINNABLE) -> None:
+        self._keeps = keeps
+        self.guesses: list[Guess] = []
+
+    def __len__(self) -> int:
+        return len(self.guesses)
+
+    def __iter__(self) -> Iterator[Guess]:
+        return iter(self.guesses)
+
+    def fill(
+        self,
+        drawn: Iterable[Position],
+        decide: Callable[[Position], Finding],
+        is_done: Callable[[], bool],
+    ) -> Counter[Verdict]:
+        """Add those of the guesses that are worth keeping, and count the verdicts of all tried."""
+        verdicts: Counter[Verdict] = Counter()
+        for position in drawn:
+            if is_done():
+                break
+            verdict, line = decide(position)
+            verdicts[verdict] += 1
+            if verdict is self._keeps:
+                self.guesses.append(Guess(position, line))
+        return verdicts
+
+    def carry_past(self, move: Move, findings: Iterable[Finding]) -> None:
+        """Make the move in each guess, given what was found after it there."""
+        self.guesses = [
+            Guess(guess.position.after(move), line)
+            for guess, (verdict, line) in zip(self.guesses, findings, strict=True)
+            if verdict is self._keeps
+        ]
+
+    def narrow_to(self, masked: Position) -> None:
+        """Drop the guesses that the cards now in sight rule out."""
+        self.guesses = [guess for guess in self.guesses if guess.position.masked() == masked]
+
+
+def search_allowance(position: Position) -> int:
+    """Enough for most guesses. A position takes longer with more decks, and there are more."""
+    return _POSITIONS_A_SEARCH * position.engine.rules.decks**2
+
+
+class Trials:
+    """The searches of one call: one budget, and one searcher that remembers what it has proved."""
+
+    def __init__(self, budget: Budget, most_a_search: int | None = None) -> None:
+        self.budget, self._most = budget, most_a_search
+        self._searcher = Searcher()
+
+    def decide(self, position: Position) -> Finding:
+        if self.budget.is_spent:
+            return Finding(Verdict.UNKNOWN, [])
+        most = self._most or search_allowance(position)
+        return self._searcher.decide(position, self.budget, most)
+
+    def after(self, guess: Guess, move: Move) -> Finding:
+        """The verdict after a move, with a line if there is one."""
+        if self.budget.deadline.has_passed:
+            return Finding(Verdict.UNKNOWN, [])
+        self.budget.count(_COST_OF_REORDERING)
+        if move != guess.line[0] and (back := way_back(guess.position, move)):
+            return Finding(Verdict.WINNABLE, [back, *guess.line])
+        return self.onward_after(guess, move)
+
+    def onward_after(self, guess: Guess, move: Move) -> Finding:
+        """As ``after``, but never by taking the move straight back, so the line can be followed."""
+        # Reordering the line that is known saves most of the searching.
+        rest = made_first(guess.position, guess.line, move)
+        if rest is None:
+            return self.decide(guess.position.after(move))
+        return Finding(Verdict.WINNABLE, rest)

@@ -1,0 +1,25 @@
+import itertools
+import random
+
+from scorpion._play import position_of, state_of, unseen_of
+from scorpion.solver._door import Budget, GuessPool, Trials, guesses
+
+from ..kit.brute_force import replays_to_a_win
+from ..kit.positions import deal
+
+
+def test_the_guesses_that_are_kept_fit_the_table_and_their_lines_win_after_each_move():
+    state, pool, trials = deal(5), GuessPool(), Trials(Budget(100_000))
+    drawn = guesses(position_of(state.view()), unseen_of(state.view()), random.Random(0))
+    verdicts = pool.fill(itertools.islice(drawn, 900), trials.decide, lambda: len(pool) == 60)
+    sizes = [verdicts["winnable"]]
+    for text in ("9H", "5H"):
+        move = state.parse_move(text)
+        pool.carry_past(move, [trials.after(guess, move) for guess in pool])
+        state = state.apply(move)
+        pool.narrow_to(position_of(state.view()))
+        sizes.append(len(pool))
+        for position, line in pool:
+            assert state_of(position).view() == state.view()
+            assert replays_to_a_win(state_of(position), line)
+    assert 60 == sizes[0] >= sizes[1] > sizes[2] > 0
