@@ -129,6 +129,13 @@ def soundness(session: nox.Session) -> None:
 
 
 @nox.session
+def mutants(session: nox.Session) -> None:
+    """Loosen each condition of each proof in turn, and check that a test fails."""
+    session.install(f".{EXTRAS}", *group("tests"))
+    session.run("python", "-m", "tests.stress.mutants", *session.posargs)
+
+
+@nox.session
 def stress(session: nox.Session) -> None:
     """Make a million random moves, read the largest input, and kill a store's writers."""
     session.install(f".{EXTRAS}", *group("tests"))

@@ -17,6 +17,7 @@ from scorpion.solver._proofs._twins import Twins
 from ...kit import brute_force
 from ...kit.brute_force import SCALE, unpruned_line
 from ...kit.positions import deal, run, small_rules, table, tangled_position
+from .rivals import rival_position, rules_with_twins
 
 
 def is_short_of_parents(position):
@@ -29,19 +30,15 @@ def is_short_of_room(position):
     return Parking(position).is_lost(Budget(50_000), random.Random(0))
 
 
-def with_twins(rng):
-    twins = rng.choice([{"decks": 2}, {"suits": 2}, {"build": "alternate-color"}])
-    return small_rules(rng, empty_column="king", refill_cells=False, **twins)
-
-
-def with_parking(rng):
+def rules_with_parking(rng):
     cells = {"cells": rng.choice([1, 1, 2, 3]), "refill_cells": True}
     room = rng.choice([cells, {**cells, "empty_column": "king"}, {"empty_column": "any"}])
     return small_rules(rng, decks=1, suits=4, build="suit", **room)
 
 
 @pytest.mark.parametrize(
-    ("make_rules", "is_lost"), [(with_twins, is_short_of_parents), (with_parking, is_short_of_room)]
+    ("make_rules", "is_lost"),
+    [(rules_with_twins, is_short_of_parents), (rules_with_parking, is_short_of_room)],
 )
 def test_no_position_on_the_way_to_a_win_is_called_lost(make_rules, is_lost):
     tally = Counter()
@@ -84,6 +81,23 @@ def test_nor_is_any_in_a_whole_game(rules, is_lost):
         for position in itertools.accumulate(line[:-1], Position.after, initial=start):
             assert not (line and is_lost(position)), number
     assert wins >= 8
+
+
+def test_counting_parents_often_decides_between_rivals_and_is_never_wrong():
+    tally = Counter()
+    for seed in range(1000 * SCALE):
+        state = rival_position(random.Random(seed))
+        start = position_of(state)
+        line = unpruned_line(start, 100_000)
+        if line is None:
+            has_knot = Twins(*start).has_knot() or Reach(*start).is_lost()
+            tally["only by counting"] += is_short_of_parents(start) and not has_knot
+            continue
+        tally["won"] += 1
+        for position in itertools.accumulate(line[:-1], Position.after, initial=start):
+            assert not is_short_of_parents(position), state.to_text()
+    assert tally["only by counting"] > 400 * SCALE, tally
+    assert tally["won"] > 200 * SCALE, tally
 
 
 def test_two_twins_cannot_share_the_one_parent_that_is_not_beneath_them():

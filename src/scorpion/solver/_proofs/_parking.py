@@ -24,8 +24,12 @@ from typing import NamedTuple
 from ..._engine import ACE, DOWN, KING, RANK_BITS, Position
 from .._budget import Budget
 
-_KINGS = [1 << king for king in range(KING, DOWN, RANK_BITS + 1)]
-_ANY_KING = sum(_KINGS)
+# For each suit, three sets: its king, its ace, and its cards from ace to queen.
+_SUITS = [
+    (1 << (suit + KING), 1 << (suit + ACE), sum(1 << (suit + rank) for rank in range(ACE, KING)))
+    for suit in range(0, DOWN, RANK_BITS + 1)
+]
+_ANY_KING = sum(king for king, _, _ in _SUITS)
 _CHILDREN_WATCHED = 2
 # How the search orders its states, against 1 for each card still to go.
 _PER_PARKED_CARD, _PER_SPACE, _MOST_NOISE = 8, -3, 30
@@ -219,14 +223,16 @@ class Parking:
         return cards & self._face_up(state)
 
     def _kings_of_finished_runs(self, state: _State) -> int:
-        on_parents = state.gone & ~state.in_cells & ~state.in_columns
+        """The kings that leave the table, each with its whole suit built on it."""
+        if not self._runs_leave:
+            return 0
         on_table = self._face_up(state) & (~state.gone | state.in_columns)
-        found = 0
-        for king in _KINGS if self._runs_leave else ():
-            ace = king >> KING - ACE
-            if king & on_table and state.uncovered & ace and not (king - ace) & ~on_parents:
-                found |= king
-        return found
+        unbuilt = ~state.gone | state.in_cells | state.in_columns
+        kings = 0
+        for king, ace, ace_to_queen in _SUITS:
+            if king & on_table and ace & state.uncovered and not ace_to_queen & unbuilt:
+                kings |= king
+        return kings
 
 
 def _as_set(codes: bytes) -> int:
