@@ -88,17 +88,29 @@ class _Pool(Generic[Item, Result]):
         self._workers: list[Worker[Item, Result]] = []
 
     def hand_out_a_batch(self) -> bool:
-        idlest = min(self._workers, key=lambda worker: len(worker.batches), default=None)
-        may_hire = len(self._workers) < self._count
-        is_full = idlest and len(idlest.batches) >= _BATCHES_PER_WORKER and not may_hire
-        if is_full or len(self.batches.open) >= _LOOKAHEAD * self._count:
+        """Whether there was a batch to hand out, and room for it."""
+        is_too_far_ahead = len(self.batches.open) >= _LOOKAHEAD * self._count
+        if is_too_far_ahead or not self._has_room():
             return False
         batch = self.batches.draw()
-        if batch is not None:
-            (self._hire() if idlest is None or (idlest.batches and may_hire) else idlest).give(
-                batch
-            )
-        return batch is not None
+        if batch is None:
+            return False
+        self._next_worker().give(batch)
+        return True
+
+    def _may_hire(self) -> bool:
+        return len(self._workers) < self._count
+
+    def _has_room(self) -> bool:
+        if self._may_hire():
+            return True
+        return any(len(worker.batches) < _BATCHES_PER_WORKER for worker in self._workers)
+
+    def _next_worker(self) -> Worker[Item, Result]:
+        """The least busy one. A process is slow to start, so it hires only when all are busy."""
+        if self._may_hire() and all(worker.batches for worker in self._workers):
+            return self._hire()
+        return min(self._workers, key=lambda worker: len(worker.batches))
 
     def _hire(self) -> Worker[Item, Result]:
         self._workers.append(Worker(self._function, self._watch.patience if self._watch else None))

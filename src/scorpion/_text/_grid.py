@@ -56,29 +56,51 @@ def read_grid(sections: Sections, rules: Rules, problems: Problems) -> Grid:
 
 def _as_likeliest(sections: Sections, rules: Rules, problems: Problems) -> Grid:
     """Lines that do not say what they are: columns, unless the face-down cards show otherwise."""
-    lines = [words_of(line.body) for line in sections.table]
-    lengths = [len(words) for words in lines]
-    has_gaps = any(_fields(line) != words_of(line.body) for line in sections.table)
-    narrows = has_gaps or lengths == sorted(lengths, reverse=True)
-    fields = map(_fields, sections.table)
-    sideways = [[word for word in column if word] for column in itertools.zip_longest(*fields)]
-    could_be_rows = narrows and _could_be_dealt(sideways, rules)
-    could_be_columns = len(lines) == len(rules.sizes) and _could_be_dealt(lines, rules)
-    shows_hidden = any(_is_face_down(word) for words in lines for word in words)
-
-    if could_be_rows and (sections.ruler or (shows_hidden and not could_be_columns)):
-        if any(line.kind is Kind.LIKELY_COLUMN for line in sections.table):
-            problems.add(
-                f"the face-down cards lie as if the lines were rows; {_AS_ROWS}, and {_AS_COLUMNS}"
-            )
-            problems.raise_any()
+    table = sections.table
+    lines = [words_of(line.body) for line in table]
+    could_be_rows = _could_be_rows(table, lines, rules)
+    if could_be_rows and (sections.ruler or _face_down_cards_rule_out_columns(lines, rules)):
+        _refuse_likely_columns(table, problems)
         return Grid(_as_rows(sections, rules, problems), f"Read each line as a row; {_AS_COLUMNS}.")
-    must_fail = len(lines) != len(rules.sizes) or not all(map(_is_stacked_rightly, lines))
-    if must_fail and max(lengths) <= len(rules.sizes):
+
+    fits_as_rows = max(map(len, lines)) <= len(rules.sizes)
+    if fits_as_rows and _must_fail_as_columns(lines, rules):
         problems.add(f"each line was read as a column; {_AS_ROWS}")
     is_doubtful = could_be_rows and len(lines) > 1
     note = f"Read each line as a column; {_AS_ROWS}." if is_doubtful else ""
-    return Grid(_as_columns(sections.table, problems), note)
+    return Grid(_as_columns(table, problems), note)
+
+
+def _could_be_rows(table: list[TableLine], lines: list[list[str]], rules: Rules) -> bool:
+    rows = [_fields(line) for line in table]
+    has_blank_fields = rows != lines
+    lengths = [len(words) for words in lines]
+    never_widens = lengths == sorted(lengths, reverse=True)
+    # Each card lies on one in the row before, so a row can have no more cards than that one.
+    # A spreadsheet's blanks put each card in its column, whatever the lengths.
+    if not (never_widens or has_blank_fields):
+        return False
+    columns = [[word for word in column if word] for column in itertools.zip_longest(*rows)]
+    return _could_be_dealt(columns, rules)
+
+
+def _face_down_cards_rule_out_columns(lines: list[list[str]], rules: Rules) -> bool:
+    """Whether some cards are face down, and the lines could not be these rules' columns."""
+    could_be_columns = len(lines) == len(rules.sizes) and _could_be_dealt(lines, rules)
+    return not could_be_columns and any(_is_face_down(word) for words in lines for word in words)
+
+
+def _must_fail_as_columns(lines: list[list[str]], rules: Rules) -> bool:
+    return len(lines) != len(rules.sizes) or not all(map(_is_stacked_rightly, lines))
+
+
+def _refuse_likely_columns(table: list[TableLine], problems: Problems) -> None:
+    """The cards say rows, so a line that looks like a column leaves no safe reading."""
+    if any(line.kind is Kind.LIKELY_COLUMN for line in table):
+        problems.add(
+            f"the face-down cards lie as if the lines were rows; {_AS_ROWS}, and {_AS_COLUMNS}"
+        )
+        problems.raise_any()
 
 
 def _could_be_dealt(columns: list[list[str]], rules: Rules) -> bool:

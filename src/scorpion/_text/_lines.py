@@ -15,6 +15,13 @@ _WORD = r"<\s*[^\s,<>]*\s*>|[^\s,<>]+|[<>]"
 # A colour code or an emoji selector. They take no room on the screen.
 _INVISIBLE = "\x1b\\[[0-9;]{0,9}m|[\ufe0e\ufe0f]"
 _NUMBER_AFTER_HASH = r"(?i)\s*deal\s*:\s*#\s*(?:ms)?[0-9][^#]*"
+_HASH_THAT_IS_NO_CARD = (
+    r"(?<![^\s,:<])##(?=[^\s,>])"  # A pair that only begins a word: ##note
+    r"|(?<=[^\s,:<#])#"  # One that is joined to the word before: KH## note
+    r"|(?<!#)#(?!#)"  # One alone.
+)
+_HASH_PAIR_OR_WORD = r"##|[^\s,:#]+"
+_PUNCTUATION = (*GAP_SIGNS, "<", ">", "<>")
 
 
 class Line(NamedTuple):
@@ -40,15 +47,32 @@ def _without_comment(line: str, hashes_hide: bool) -> str:
         return numbered[0]
     if not hashes_hide or line.strip() == "##":
         return line.partition("#")[0]
-    # Any other hash starts a comment, and so does a ## with anything but cards after it.
-    line = re.split(r"(?<![^\s,:<])##(?=[^\s,>])|(?<=[^\s,:<#])#|(?<!#)#(?!#)", line, maxsplit=1)[0]
-    lead = 0  # Cards less other words, from here to the end.
-    for word in reversed(list(re.finditer(r"##|[^\s,:#]+", line))):
-        if word[0] == "##" and lead <= 0 and line[word.end() :].strip(" \t,>-._"):
-            line, lead = line[: word.start()], 0
-        elif word[0] not in GAP_SIGNS and word[0] not in "<>":
-            lead += -1 if read_card(word[0]) is None else 1
+    if comment := re.search(_HASH_THAT_IS_NO_CARD, line):
+        line = line[: comment.start()]
+    return _without_double_hash_comment(line)
+
+
+def _without_double_hash_comment(line: str) -> str:
+    """A ``##`` is a hidden card if it ends the line or mostly cards follow, and else a comment."""
+    cards_after = others_after = 0
+    words = list(re.finditer(_HASH_PAIR_OR_WORD, line))
+    for word in reversed(words):
+        text = word[0]
+        if text in _PUNCTUATION:
+            continue
+        may_start_comment = text == "##" and cards_after <= others_after
+        if may_start_comment and _says_something(line[word.end() :]):
+            line = line[: word.start()]
+            cards_after = others_after = 0
+        elif read_card(text) is None:
+            others_after += 1
+        else:
+            cards_after += 1
     return line
+
+
+def _says_something(text: str) -> bool:
+    return bool(text.strip(" \t,>-._"))
 
 
 def find_words(text: str) -> list[re.Match[str]]:

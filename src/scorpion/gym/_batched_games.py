@@ -182,14 +182,24 @@ class BatchedGames:
         """Put twins in their slots' order."""
         pile, row, up = cards
         copies = self._engine.copies
-        is_unseen = (up == 0) & (pile != self._gone)
-        key = (pile + is_unseen * (np.uint8(self._tail) - pile)).astype(np.uint16) << 8 | row * up
+        key = self._slot_order(cards)
         for left in (left for sweep in range(1, copies) for left in range(copies - sweep)):
             faces, games = _where(key[left::copies] > key[left + 1 :: copies])
             ones = (faces * copies + left) * key.shape[1] + games
             others = ones + key.shape[1]
             for flat in map(np.ravel, (key, above, pile, row, up)):
                 flat[ones], flat[others] = flat[others], flat[ones]
+
+    def _slot_order(self, cards: Bytes) -> NDArray[np.uint16]:
+        """A key that puts face-up cards first, by pile and row, then unseen ones, then cleared."""
+        pile, row, up = cards
+        is_unseen = (up == 0) & (pile != self._gone)
+        # Unseen cards all count as the tail's first, so that their order gives nothing away.
+        piles_to_tail = np.uint8(self._tail) - pile
+        seen_pile = pile + is_unseen * piles_to_tail
+        seen_row = row * up
+        key: NDArray[np.uint16] = seen_pile.astype(np.uint16) << 8 | seen_row
+        return key
 
     def _on_parents(self, cards: Bytes) -> Flags:
         pile, row, up = cards[0], cards[1], cards[2].view(np.bool_)
