@@ -3,8 +3,9 @@
 import os
 
 from scorpion import Move, Status
-from scorpion.solver._door import Budget, Disorder
+from scorpion.solver._door import Budget
 from scorpion.solver._search._best_first import search_best_first
+from scorpion.solver._search._disorder import Disorder
 
 SCALE = int(os.environ.get("SOUNDNESS_SCALE", "1"))
 

@@ -10,7 +10,6 @@ from ._guess_pool import Guess, GuessPool, Trials, search_allowance
 from ._guesses import every_guess, guesses, only_guess
 from ._plain_loss import is_plainly_lost
 from ._proofs._twins import Twins
-from ._search._disorder import Disorder
 from ._search._lines import intent
 from ._search._rounds import Rounds
 from ._search._searcher import Finding, Searcher
@@ -23,7 +22,6 @@ __all__ = [
     "DEFAULT_MAX_POSITIONS",
     "Bracket",
     "Budget",
-    "Disorder",
     "Finding",
     "Guess",
     "GuessPool",
