@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 
@@ -14,6 +16,16 @@ from scorpion import (
 )
 
 from ..kit.positions import any_states, deal, run, table
+
+NOTATION = re.compile(r">|\d\.\d|\bc\d")
+
+
+def error_from(state, text):
+    try:
+        state.parse_move(text)
+    except (IllegalMoveError, AmbiguousMoveError) as error:
+        return error
+    return None
 
 
 @pytest.mark.parametrize(
@@ -38,7 +50,7 @@ def test_empty_columns_under_the_tail_are_a_real_choice():
     with pytest.raises(AmbiguousMoveError) as caught:
         state.parse_move("KH")
     assert [str(move) for move in caught.value.candidates] == ["1.10>2", "1.10>3", "1.10>4"]
-    assert "K♥ to column 2 (1.10>2)" in str(caught.value)
+    assert str(caught.value) == "that could mean K♥ to column 2, K♥ to column 3 or K♥ to column 4"
 
 
 def test_a_card_alone_does_not_mean_an_idle_slide_if_it_can_build():
@@ -69,7 +81,9 @@ def test_a_buried_card_cannot_be_typed_into_a_cell():
         state.parse_move(f"{state.columns[0][0]}>c1")
 
 
-@pytest.mark.parametrize("text", ["", "hello", "7D on 8D on 9D", "0>1"])
+@pytest.mark.parametrize(
+    "text", ["", "hello", "7D on 8D on 9D", "0>1", "7D from", "5 from 5", "7D from 8D"]
+)
 def test_what_is_no_move_is_a_notation_error(text):
     with pytest.raises(NotationError):
         deal(1).parse_move(text)
@@ -80,6 +94,34 @@ def test_a_description_reads_back_as_its_move(state):
     moves = state.legal_moves()
     for move in moves[:: 1 + len(moves) // 12]:
         assert state.parse_move(state.describe(move)) == state.parse_move(str(move)) == move
+        assert not NOTATION.search(state.describe(move) + state.describe(move, spoken=True))
+
+
+@given(any_states)
+def test_no_answer_to_a_typed_move_shows_notation_and_each_choice_can_be_typed(state):
+    cards = [str(column[-1]) for column in state.columns if column][:2]
+    ends = [*cards, "1", "2", "c1"]
+    for text in [*ends, *(f"{source}>{target}" for source in ends for target in ends)]:
+        error = error_from(state, text)
+        assert not NOTATION.search(str(error))
+        for move in getattr(error, "candidates", ()):
+            assert state.describe(move) in str(error)
+
+
+@pytest.mark.parametrize(
+    ("move", "words"),
+    [
+        ("1.1>3", "9♠ from row 1 of column 1 on 10♠ in column 3"),
+        ("1.10>3", "9♠ from row 10 of column 1 on 10♠ in column 3"),
+        ("2.1>3", "9♠ from column 2 on 10♠ in column 3"),
+        ("3.1>4", "K♠ from row 1 of column 3 to column 4"),
+    ],
+)
+def test_twins_are_told_apart_by_their_places_and_the_bracket_is_still_read(move, words):
+    low, high = run("S", 9), run("S", 13, 10)
+    state = table(f"{low} {low}", low, f"{high} {high} {high}", rules="one-suit")
+    assert state.describe(Move.parse(move)) == words
+    assert state.parse_move(words) == state.parse_move(f"9♠ on 10♠ ({move})") == Move.parse(move)
 
 
 def test_moves_and_places_have_spoken_forms():

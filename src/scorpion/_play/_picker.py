@@ -165,7 +165,7 @@ class Picker:
             return holding
         if targets := holding.targets:
             return self._put(selection, targets[0])
-        return self._with(refused=why_nowhere(position_of(view).engine, cards[row]))
+        return self._with(refused=why_nowhere(position_of(view), Spot(place, row)))
 
     def _put(self, selection: Selection, target: Column | Cell) -> Picker:
         spot = Spot(selection.place, selection.row)

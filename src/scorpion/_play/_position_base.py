@@ -114,6 +114,9 @@ class PositionBase:
     def describe(self, move: Move, *, spoken: bool = False) -> str:
         """A legal move in words, such as ``9♥ on 10♥``, which :meth:`parse_move` reads back.
 
+        Where :term:`twins` make that unclear, it names the places: ``9♥ from column 5 on 10♥ in
+        column 1``, or ``9♥ from row 3 of column 5 …`` if the twins share a column.
+
         :param spoken: spell out the cards and places, for a screen reader.
         :raises IllegalMoveError: if the move is not legal here.
         """

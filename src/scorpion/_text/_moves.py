@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from typing import NamedTuple
 
-from .._engine import CARD_OF, CODE_OF, DOWN, EMPTY, Position, count_face_down, distinct_moves
+from .._engine import CARD_OF, Position, count_face_down, distinct_moves
 from .._values import (
     LONGEST_MOVE_TEXT,
     TAIL_MOVE,
@@ -22,12 +23,48 @@ from .._values import (
     find_card,
     find_move,
     quoted,
+    spelled_out,
 )
-from ._refusals import Refusal, as_error, explain, explain_between, refusal, why_nowhere
+from ._refusals import (
+    Refusal,
+    as_error,
+    explain,
+    explain_between,
+    face_up_cards,
+    naming,
+    refusal,
+    why_not_on,
+    why_nowhere,
+)
 
 _DEALING = ("tail", "deal", "deal tail", "deal the tail")
 _JOINING_WORD = r"\s*(?:->|>|→|\bonto\b|\bon\b|\bto\b)\s*"
 _PLACE = r"(c?)([1-9][0-9]{0,3})(?:\.([1-9][0-9]{0,3}))?"
+_PHRASE = r"(\S+)(?: (?:from|in) (\S+))?"
+
+
+class _Wording(NamedTuple):
+    """A move's words, for a landing on a card and in an empty place."""
+
+    on_card: str
+    to_place: str
+
+
+_BY_CARDS = _Wording("{card} on {parent}", "{card} to {target}")
+_BY_PLACES = _Wording(
+    "{card} from {source} on {parent} in {target}", "{card} from {source} to {target}"
+)
+_BY_ROW = _Wording(
+    "{card} from row {row} of {source} on {parent} in {target}",
+    "{card} from row {row} of {source} to {target}",
+)
+
+
+class _Phrase(NamedTuple):
+    """One end of a typed move: a card, a place as it was typed, or a card in a place."""
+
+    card: Card | None
+    place: str | None
 
 
 def read_typed_move(position: Position, text: str) -> Move:
@@ -42,18 +79,15 @@ def read_typed_move(position: Position, text: str) -> Move:
             raise as_error(refused, exact)
         return exact
 
-    typed = re.sub(r"\bcell ?", "c", re.sub(r"\bcolumn ?", "", typed))
-    words = re.sub(_JOINING_WORD, " ", typed).split()
-    if not 1 <= len(words) <= 2 or not all(find_card(w) or re.fullmatch(_PLACE, w) for w in words):
-        raise NotationError(
-            f"{quoted(text)} is not a move; type one like 9H, 9H>4, 9h on 10h, 2>4 or deal",
-            text=text,
-        )
+    phrases = _phrases(typed)
+    if not phrases:
+        sentence = "{text} is not a move; type one like 9H, 9H>4, 9h on 10h, 2>4 or deal"
+        raise NotationError(sentence.format(text=quoted(text)), text=text)
     legal = position.legal_moves()
     if not legal:
         raise as_error(refusal(Reason.GAME_OVER))
-    sources = _sources(position, words[0])
-    targets = _targets(position, words[1]) if len(words) == 2 else None
+    sources = _sources(position, phrases[0])
+    targets = _targets(position, phrases[1], sources) if len(phrases) == 2 else None
     matches = [
         move
         for move in legal
@@ -65,13 +99,32 @@ def read_typed_move(position: Position, text: str) -> Move:
     if targets is None and len(choices) > 1:
         choices = [move for move in choices if not position.is_idle(move)] or choices
     if len(choices) > 1:
-        listed = " or ".join(
-            f"{_describe(position, move, spoken=False)} ({move})" for move in choices
-        )
-        raise AmbiguousMoveError(
-            f"{quoted(text)} could mean {listed}", text=text, candidates=choices
-        )
+        *others, last = (_written(position, move) for move in choices)
+        sentence = "that could mean {moves} or {last}"
+        message = sentence.format(moves=", ".join(others), last=last)
+        raise AmbiguousMoveError(message, text=text, candidates=choices)
     return choices[0]
+
+
+def _phrases(typed: str) -> list[_Phrase]:
+    """The source, and the target if one is given; nothing if the text is no move."""
+    typed = re.sub(r"\bcolumn ?", "", typed)
+    typed = re.sub(r"\bcell ?", "c", typed)
+    typed = re.sub(r"\brow ?([0-9]+) of ([0-9]+)", r"\2.\1", typed)
+    words = re.sub(_JOINING_WORD, " ", typed).split()
+    match = re.fullmatch(f"{_PHRASE}(?: {_PHRASE})?", " ".join(words))
+    if match is None:
+        return []
+    phrases = []
+    for word, where in (match.group(1, 2), match.group(3, 4)):
+        if word is None:
+            break
+        card = find_card(word)
+        place = where if card else word
+        if (where and not card) or (place and not re.fullmatch(_PLACE, place)):
+            return []
+        phrases.append(_Phrase(card, place))
+    return phrases
 
 
 def _place(position: Position, word: str) -> tuple[Column | Cell, int | None]:
@@ -83,47 +136,46 @@ def _place(position: Position, word: str) -> tuple[Column | Cell, int | None]:
     return Cell(index) if match[1] else Column(index), int(match[3]) - 1 if match[3] else None
 
 
-def _face_up_spots(position: Position) -> dict[Spot, Card]:
-    spots: dict[Spot, Card] = {
-        Spot(Column(index), row): CARD_OF[code]
-        for index, column in enumerate(position.columns)
-        for row, code in enumerate(column)
-        if code < DOWN
-    }
-    for index, code in enumerate(position.cells):
-        if code != EMPTY:
-            spots[Spot(Cell(index), 0)] = CARD_OF[code]
-    return spots
+def _spots(position: Position, phrase: _Phrase) -> list[Spot]:
+    """Where the face-up cards that fit the phrase lie."""
+    cards = face_up_cards(position)
+    spots = [spot for spot, card in cards.items() if phrase.card in (None, card)]
+    if phrase.place is None:
+        return spots
+    place, row = _place(position, phrase.place)
+    return [spot for spot in spots if spot.place == place and row in (None, spot.row)]
 
 
-def _sources(position: Position, word: str) -> list[Spot]:
-    spots = _face_up_spots(position)
-    if card := find_card(word):
-        if card not in spots.values():
-            raise as_error(
-                Refusal(Reason.NO_CARD, f"{card.symbol} is not face up on the table", (card,))
-            )
-        return [spot for spot in spots if spots[spot] == card]
-    place, row = _place(position, word)
-    sources = [spot for spot in spots if spot.place == place and row in (None, spot.row)]
-    if not sources:
-        hidden = isinstance(place, Column) and (row or 0) < len(position.columns[place.index])
-        raise as_error(refusal(Reason.FACE_DOWN if hidden else Reason.NO_CARD))
-    return sources
+def _not_in_sight(reason: Reason, card: Card, place: str | None) -> Refusal:
+    sentence = "{card} is not face up there" if place else "{card} is not face up on the table"
+    return naming(reason, sentence, card=card)
 
 
-def _targets(position: Position, word: str) -> list[Column | Cell]:
-    card = find_card(word)
-    if card is None:
-        return [_place(position, word)[0]]
-    top = bytes([CODE_OF[card]])
+def _sources(position: Position, phrase: _Phrase) -> list[Spot]:
+    if sources := _spots(position, phrase):
+        return sources
+    if phrase.card:
+        raise as_error(_not_in_sight(Reason.NO_CARD, phrase.card, phrase.place))
+    assert phrase.place is not None
+    place, row = _place(position, phrase.place)
+    hidden = isinstance(place, Column) and (row or 0) < len(position.columns[place.index])
+    raise as_error(refusal(Reason.FACE_DOWN if hidden else Reason.NO_CARD))
+
+
+def _targets(position: Position, phrase: _Phrase, sources: list[Spot]) -> list[Column | Cell]:
+    if phrase.card is None:
+        assert phrase.place is not None
+        return [_place(position, phrase.place)[0]]
+    spots = _spots(position, phrase)
+    if not spots:
+        raise as_error(_not_in_sight(Reason.NO_TARGET, phrase.card, phrase.place))
     targets: list[Column | Cell] = [
-        Column(i) for i, c in enumerate(position.columns) if c.endswith(top)
+        place
+        for place, row in spots
+        if isinstance(place, Column) and row == len(position.columns[place.index]) - 1
     ]
     if not targets:
-        raise as_error(
-            Refusal(Reason.NO_TARGET, f"{card.symbol} is not on top of a column", (card,))
-        )
+        raise as_error(why_not_on(position, sources, spots))
     return targets
 
 
@@ -133,14 +185,16 @@ def _why_no_match(
     targets: list[Column | Cell] | None,
 ) -> Refusal:
     cards = {(position.cards_at(place) or b"")[row] for place, row in sources}
+    source = sources[0].place
     if targets is None:
         if len(cards) == 1:
-            return why_nowhere(position.engine, cards.pop())
-        return Refusal(Reason.NO_TARGET, f"no card in {sources[0].place} can move")
+            return why_nowhere(position, sources[-1])
+        return naming(Reason.NO_TARGET, "no card in {source} can move", source=source)
     refused = explain_between(position, sources[-1], targets[0])
     assert refused is not None
     if len(cards) > 1 and refused.reason is Reason.DOES_NOT_BUILD:
-        return Refusal(refused.reason, f"no card in {sources[0].place} builds on {targets[0]}")
+        sentence = "no card in {source} builds on the top card of {target}"
+        return naming(refused.reason, sentence, source=source, target=targets[0])
     return refused
 
 
@@ -148,24 +202,46 @@ def describe_move(position: Position, move: Move, *, spoken: bool) -> str:
     """A legal move in words. Unless it is spoken, ``read_typed_move`` reads it back."""
     if refused := explain(position, move):
         raise as_error(refused, move)
-    words = _describe(position, move, spoken=spoken)
-    if not spoken:
-        try:
-            read_typed_move(position, words)
-        except AmbiguousMoveError:
-            return f"{words} ({move})"
+    if spoken:
+        return spelled_out(_worded(position, move, _exact_wording(position, move)))
+    return _written(position, move)
+
+
+def _written(position: Position, move: Move) -> str:
+    """The move by its cards alone, unless twins make those the words of another move too."""
+    words = _worded(position, move, _BY_CARDS)
+    if position.engine.copies == 1:
+        return words
+    card = position.moving_cards(move)[0]
+    rivals = (
+        other
+        for other in position.legal_moves()
+        if other != move and position.moving_cards(other)[0] == card
+    )
+    if any(_worded(position, rival, _BY_CARDS) == words for rival in rivals):
+        return _worded(position, move, _exact_wording(position, move))
     return words
 
 
-def _describe(position: Position, move: Move, *, spoken: bool) -> str:
+def _exact_wording(position: Position, move: Move) -> _Wording:
+    if move.row is None:
+        return _BY_PLACES
+    column = position.cards_at(move.source) or b""
+    return _BY_ROW if column.count(column[move.row]) > 1 else _BY_PLACES
+
+
+def _worded(position: Position, move: Move, wording: _Wording) -> str:
     if move.target is None:
         return "deal the tail"
-    card = CARD_OF[position.moving_cards(move)[0]]
-    what = f"{card.name} from {move.source}" if spoken else card.symbol
-    if isinstance(move.target, Cell) or not position.columns[move.target.index]:
-        return f"{what} to {move.target}"
-    top = CARD_OF[position.columns[move.target.index][-1]]
-    return f"{what} on {top.name} in {move.target}" if spoken else f"{what} on {top.symbol}"
+    landing = position.cards_at(move.target)
+    sentence = wording.on_card if landing else wording.to_place
+    return sentence.format(
+        card=CARD_OF[position.moving_cards(move)[0]].symbol,
+        parent=CARD_OF[landing[-1]].symbol if landing else None,
+        source=move.source,
+        row=(move.row or 0) + 1,
+        target=move.target,
+    )
 
 
 def describe_place(position: Position, place: Place) -> str:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import attrs
 
-from .._engine import CARD_OF, Engine, Position
+from .._engine import CARD_OF, DOWN, EMPTY, Position
 from .._values import (
     Card,
     Cell,
@@ -13,8 +15,6 @@ from .._values import (
     Move,
     Reason,
     Spot,
-    move_between,
-    route_of,
     spelled_out,
 )
 
@@ -32,6 +32,62 @@ _SENTENCES = {
     Reason.TAIL_MUST_WAIT: "the tail must wait until the other moves have run out",
     Reason.NO_TARGET: "that card has nowhere to go",
 }
+
+
+class _Wording(NamedTuple):
+    """One fact, as it is told for a move to a target and for a card that can go nowhere."""
+
+    with_target: str
+    without_target: str
+
+
+# Why a parent in sight is of no use.
+_COVERED = _Wording(
+    "{card} cannot go on {parent}, which is covered by {cover}",
+    "{card} has nowhere to go: {parent} is covered by {cover}",
+)
+_IN_CELL = _Wording(
+    "{card} cannot go on {parent}, which is in a cell",
+    "{card} has nowhere to go: {parent} is in a cell",
+)
+_SAME_COLUMN = _Wording(
+    "{card} cannot go on {parent}, which is in the same column",
+    "{card} has nowhere to go: {parent} is in the same column",
+)
+_ALREADY_ON = _Wording(
+    "{card} is already on {parent}",
+    "{card} is already on {parent}, and has nowhere else to go",
+)
+_MOST_TELLING_FIRST = (_COVERED, _IN_CELL, _ALREADY_ON, _SAME_COLUMN)
+
+# What a card needs, by how many different cards it builds on.
+_NEEDS = (
+    _Wording(
+        "{card} cannot go on {target}: it needs an empty column",
+        "{card} has nowhere to go: it needs an empty column",
+    ),
+    _Wording(
+        "{card} cannot go on {target}: it needs {parent}",
+        "{card} has nowhere to go: it needs {parent} on top of another column",
+    ),
+    _Wording(
+        "{card} cannot go on {target}: it needs {parent} or {other}",
+        "{card} has nowhere to go: it needs {parent} or {other} on top of another column",
+    ),
+)
+_ABOUT_THE_TARGET = (
+    Reason.DOES_NOT_BUILD,
+    Reason.SAME_PLACE,
+    Reason.CELL_FULL,
+    Reason.CELL_IS_RESERVE,
+)
+
+
+class _Hindrance(NamedTuple):
+    """What keeps a card from a parent, and the cards that its sentences name, in their order."""
+
+    wording: _Wording
+    cards: dict[str, Card]
 
 
 @attrs.frozen
@@ -58,48 +114,119 @@ def refusal(reason: Reason) -> Refusal:
     return Refusal(reason, _SENTENCES[reason])
 
 
+def naming(reason: Reason, sentence: str, **fields: Card | Column | Cell) -> Refusal:
+    """A refusal with its sentence filled in. Give the cards in the sentence's order."""
+    cards = {name: field for name, field in fields.items() if isinstance(field, Card)}
+    symbols = {name: card.symbol for name, card in cards.items()}
+    return Refusal(reason, sentence.format_map({**fields, **symbols}), tuple(cards.values()))
+
+
 def as_error(refused: Refusal, move: Move | None = None) -> IllegalMoveError:
     return IllegalMoveError(refused.message, reason=refused.reason, move=move)
 
 
+def face_up_cards(position: Position) -> dict[Spot, Card]:
+    """Every card in sight, by where it lies. The sentences are made from these alone."""
+    cards = {
+        Spot(Column(index), row): CARD_OF[code]
+        for index, column in enumerate(position.columns)
+        for row, code in enumerate(column)
+        if code < DOWN
+    }
+    for index, code in enumerate(position.cells):
+        if code != EMPTY:
+            cards[Spot(Cell(index), 0)] = CARD_OF[code]
+    return cards
+
+
 def explain(position: Position, move: Move) -> Refusal | None:
-    return _in_words(position, move, position.why_illegal(move))
+    reason = position.why_illegal(move)
+    if reason is None:
+        return None
+    # Only these reasons vouch for there being a card to move.
+    spot = position.spot_of(move) if reason in _ABOUT_THE_TARGET else None
+    return _in_words(position, reason, spot, move.target)
 
 
 def explain_between(position: Position, spot: Spot, target: Column | Cell) -> Refusal | None:
     """As ``explain``, for a card that was picked before its target was."""
-    return _in_words(position, move_between(*spot, target), position.why_not_between(spot, target))
+    reason = position.why_not_between(spot, target)
+    return None if reason is None else _in_words(position, reason, spot, target)
 
 
-def _in_words(position: Position, move: Move, reason: Reason | None) -> Refusal | None:
-    if reason is None:
-        return None
+def why_not_on(position: Position, sources: list[Spot], targets: list[Spot]) -> Refusal:
+    """Why no source can go on a card in sight, of which no copy is on top of a column."""
+    if found := _hindrance(position, sources, targets):
+        return naming(Reason.NO_TARGET, found.wording.with_target, **found.cards)
+    if len({_code_at(position, source) for source in sources}) == 1:
+        return _wrong_card(position, Reason.NO_TARGET, sources[0], targets[0])
+    card = CARD_OF[_code_at(position, targets[0])]
+    return naming(Reason.NO_TARGET, "{card} is not on top of a column", card=card)
+
+
+def why_nowhere(position: Position, spot: Spot) -> Refusal:
+    """Why a face-up card has no move."""
+    if found := _hindrance(position, [spot], list(face_up_cards(position))):
+        return naming(Reason.NO_TARGET, found.wording.without_target, **found.cards)
+    code = _code_at(position, spot)
+    parents = _parents(position, code)
+    sentence = _NEEDS[len(parents)].without_target
+    return naming(Reason.NO_TARGET, sentence, card=CARD_OF[code], **parents)
+
+
+def _in_words(
+    position: Position, reason: Reason, spot: Spot | None, target: Column | Cell | None
+) -> Refusal:
     if not position.legal_moves():
         return refusal(Reason.GAME_OVER)
-    if reason is not Reason.DOES_NOT_BUILD:
+    if spot is None or target is None or reason not in _ABOUT_THE_TARGET:
         return refusal(reason)
-    card = position.moving_cards(move)[0]
-    top = position.columns[route_of(move).target][-1]
-    return Refusal(
-        reason,
-        f"{CARD_OF[card].symbol} cannot go on {CARD_OF[top].symbol}: "
-        f"it needs {_parent_names(position.engine, card)}",
-        (CARD_OF[card], CARD_OF[top], *_parents(position.engine, card)),
-    )
+    # A player who aims at a place with a parent in it means that parent, wherever it lies.
+    pile = position.cards_at(target) or b""
+    top_first = [Spot(target, row) for row in reversed(range(len(pile)))]
+    if found := _hindrance(position, [spot], top_first):
+        return naming(reason, found.wording.with_target, **found.cards)
+    if reason is Reason.DOES_NOT_BUILD:
+        return _wrong_card(position, reason, spot, top_first[0])
+    return refusal(reason)
 
 
-def why_nowhere(engine: Engine, card: int) -> Refusal:
-    return Refusal(
-        Reason.NO_TARGET,
-        f"{CARD_OF[card].symbol} has nowhere to go: it needs {_parent_names(engine, card)}"
-        + ("" if engine.lanes[card] not in engine.child_of else " on top of another column"),
-        (CARD_OF[card], *_parents(engine, card)),
-    )
+def _wrong_card(position: Position, reason: Reason, spot: Spot, target: Spot) -> Refusal:
+    code = _code_at(position, spot)
+    parents = _parents(position, code)
+    named = {"card": CARD_OF[code], "target": CARD_OF[_code_at(position, target)], **parents}
+    return naming(reason, _NEEDS[len(parents)].with_target, **named)
 
 
-def _parents(engine: Engine, card: int) -> list[Card]:
-    return [CARD_OF[code] for code in engine.faces if engine.builds_on(card, code)]
+def _hindrance(position: Position, sources: list[Spot], targets: list[Spot]) -> _Hindrance | None:
+    """What keeps a source from a face-up parent among the targets, none of which takes it."""
+    found = [
+        _hindrance_between(position, source, target)
+        for source in sources
+        for target in targets
+        if position.engine.builds_on(_code_at(position, source), _code_at(position, target))
+    ]
+    return min(found, key=lambda each: _MOST_TELLING_FIRST.index(each.wording), default=None)
 
 
-def _parent_names(engine: Engine, card: int) -> str:
-    return " or ".join(parent.symbol for parent in _parents(engine, card)) or "an empty column"
+def _hindrance_between(position: Position, spot: Spot, parent: Spot) -> _Hindrance:
+    cards = {
+        "card": CARD_OF[_code_at(position, spot)],
+        "parent": CARD_OF[_code_at(position, parent)],
+    }
+    if isinstance(parent.place, Cell):
+        return _Hindrance(_IN_CELL, cards)
+    above = Spot(parent.place, parent.row + 1)
+    if parent.place == spot.place:
+        return _Hindrance(_ALREADY_ON if above == spot else _SAME_COLUMN, cards)
+    return _Hindrance(_COVERED, {**cards, "cover": CARD_OF[_code_at(position, above)]})
+
+
+def _code_at(position: Position, spot: Spot) -> int:
+    return (position.cards_at(spot.place) or b"")[spot.row]
+
+
+def _parents(position: Position, card: int) -> dict[str, Card]:
+    engine = position.engine
+    parents = [CARD_OF[code] for code in engine.faces if engine.builds_on(card, code)]
+    return dict(zip(("parent", "other"), parents, strict=False))
