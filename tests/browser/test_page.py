@@ -97,6 +97,27 @@ def test_undo_redo_restart_double_click_and_a_drag_that_goes_nowhere(visit, serv
     player.has_made(0)
 
 
+def test_a_card_aimed_at_its_covered_parent_is_told_what_is_in_the_way(visit, served):
+    player = visit(served, FIVE, **CALM)
+
+    def click(*spots):
+        for column, row in spots:
+            player.page.mouse.click(*player.point_at(Column(column), row))
+
+    click((0, 5), (3, 3))
+    player.sees("#message", "9♦ cannot go on 10♦, which is covered by 7♦")
+    expect(player.page.locator(".picked")).to_have_count(0)
+    click((3, 4), (2, 3))
+    player.sees("#message", "7♦ cannot go on 8♦, which is covered by J♣")
+    click((6, 1), (0, 4))  # Any other covered card is picked up instead.
+    player.sees("#announcer", "Eight of hearts picked up")
+    click((5, 5), (5, 2))
+    player.sees("#message", "2♥ has nowhere to go: 3♥ is in the same column")
+    player.drag(Column(0), 5, Column(3))
+    player.sees("#message", "covered by 7♦")
+    player.has_made(0)
+
+
 def test_cards_glide_unless_reduced_motion_is_asked_for(visit, served):
     for options, seconds in (({}, "0.22s"), (CALM, "0s")):
         expect(visit(served, FIVE, **options).page.locator(".card").first).to_have_css(

@@ -4,6 +4,8 @@
 import { announce, say } from "./dom.js";
 import { keyOf } from "./table.js";
 
+const isRed = ({ suit }) => suit === "hearts" || suit === "diamonds";
+
 export class Hand {
   /** The pile's key and the row of the lowest card held, or null. */
   held = null;
@@ -23,9 +25,14 @@ export class Hand {
     if (this.#isOnlyLooking()) return;
     const { pile, row } = spot;
     if (pile.place.kind === "tail") return this.moveAtOnce(spot);
+    const isParent = this.#isParent(pile.cards[row]?.card);
     if (this.held && this.held.key !== keyOf(pile.place)) {
-      const isAnotherChoice = pile.cards[row]?.card && row < pile.cards.length - 1;
+      const isCovered = pile.cards[row]?.card && row < pile.cards.length - 1;
+      const isAnotherChoice = isCovered && !isParent;
       if (this.#targets().includes(pile) || !isAnotherChoice) return this.dropOn(pile);
+    } else if (isParent && row !== this.held.row - 1 && !this.#targets().length) {
+      // A drop on the card's own column only puts it back, so ask why it has nowhere to go.
+      return this.moveAtOnce({ pile, row: this.held.row });
     }
     if (row === null) return this.putBack();
     const isFaceUp = pile.cards[row].card;
@@ -78,6 +85,15 @@ export class Hand {
   #isOnlyLooking() {
     if (this.game.seen) say({ message: "this is only a replay, so the cards stay where they are" });
     return Boolean(this.game.seen);
+  }
+
+  /** Whether the held card builds on this one, so that a press on it means a move. */
+  #isParent(other) {
+    if (!this.held || !other) return false;
+    const { card } = this.table.pile(this.held.key).cards[this.held.row];
+    const { alternates } = this.game.state.rules;
+    const suitFits = alternates ? isRed(card) !== isRed(other) : card.suit === other.suit;
+    return suitFits && other.rank === card.rank + 1;
   }
 
   #targets() {
