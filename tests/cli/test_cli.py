@@ -47,8 +47,9 @@ def test_variants_lists_every_preset(scorpion):
 
 
 def test_solve_answers_in_words_or_json(scorpion):
-    assert scorpion("solve", 1).startswith("unwinnable: K♠ is face down under 4♣")
+    assert scorpion("solve", 1).startswith("unwinnable: K♠, 4♣, 3♠ and 8♠ are locked")
     assert scorpion("solve", 5).startswith("winnable in")
+    assert ">" not in scorpion("solve", 5)
     assert scorpion("solve", 5, "--max-positions", 2).startswith("unknown")
     answer = json.loads(scorpion("solve", 5, "--json"))
     assert list(answer) == ["rules", "verdict", "moves", "reason", "positions"]
@@ -216,7 +217,7 @@ def test_an_ascii_pipe_gets_letters_and_standard_input_can_be_the_file():
     said = subprocess.check_output(
         [*COMMAND, "solve", "-"], input=deal(1).to_text().encode(), env=env
     )
-    assert said.startswith(b"unwinnable: KS is face down")
+    assert said.startswith(b"unwinnable: KS, 4C, 3S and 8S")
 
 
 def test_the_command_says_how_it_read_a_table_that_could_be_read_two_ways(scorpion):

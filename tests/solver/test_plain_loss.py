@@ -1,10 +1,12 @@
 import random
 from collections import Counter
 
+import pytest
 from hypothesis import given
 
-from scorpion import View
+from scorpion import VARIANTS, Game, View
 from scorpion.bots import hint, sample
+from scorpion.session import Session
 from scorpion.solver import solve, why_lost
 
 from ..kit import brute_force
@@ -16,13 +18,19 @@ from ..kit.positions import (
     random_game,
     reshuffled,
     rngs,
+    run,
     small_rules,
+    table,
+    tangled_position,
 )
+
+MOST_WORDS = 16
 
 
 def test_two_face_up_cards_that_block_each_other_are_a_proof():
     view = View.parse(case("visible-knot-deal-13"))
     assert str(why_lost(view)) == "9♣ needs 10♣, which is under 8♠; 8♠ needs 9♠, which is under 9♣"
+    assert [str(card) for card in why_lost(view).cards] == ["9C", "8S"]
     found = hint(view)
     assert (found.knot, found.move in view.legal_moves()) == (why_lost(view), True)
     assert "the game is lost" in found.message
@@ -66,4 +74,37 @@ def test_the_knot_names_only_cards_in_sight_and_is_closed(state, rng):
 def test_even_a_knot_of_most_of_the_deck_is_short_to_read():
     knots = [solve(deal(n, "wasp-face-down"), max_positions=1).reason for n in range(1, 100)]
     assert max(len(knot.links) for knot in knots if knot) > 40
-    assert max(len(str(knot)) for knot in knots if knot) < 400
+    assert max(len(str(knot).split()) for knot in knots if knot) <= MOST_WORDS
+
+
+def test_of_two_things_that_shut_a_way_the_knot_takes_the_one_with_fewer_cards():
+    # 3♠ is under A♠ as well, which would make a third card.
+    knot = why_lost(table(f"{run('S', 13, 5)} 2S 4S 3S AS").view())
+    assert str(knot) == "2♠ and 4♠ are locked together, and neither can move first"
+
+
+@pytest.mark.parametrize("rules", VARIANTS)
+def test_what_a_player_is_told_of_a_loss_is_short(rules):
+    for seed in range(40):
+        state = tangled_position(VARIANTS[rules], random.Random(seed))
+        if knot := why_lost(state.view()):
+            assert len(str(knot).split()) <= MOST_WORDS
+            assert str(knot).startswith(knot.cards[0].symbol)
+            notice = Session(Game(state)).notice(max_positions=1)
+            assert len(notice.message.split()) <= MOST_WORDS + 5
+
+
+def test_each_card_is_waited_for_by_an_earlier_one_and_none_ever_moves():
+    checked = 0
+    for seed in range(600):
+        rng = random.Random(seed)
+        state = tangled_position(small_rules(rng, decks=1, suits=4), rng)
+        for knot in filter(None, (why_lost(state.view()), solve(state, max_positions=1).reason)):
+            for index, card in enumerate(knot.cards[1:], 1):
+                earlier = [link for link in knot.links if link.card in knot.cards[:index]]
+                assert any(card in link.blockers for link in earlier)
+            for later in random_game(state, rng, 15).states:
+                for move in later.legal_moves():
+                    assert move.target is None or later.events(move)[0].cards[0] not in knot.cards
+            checked += 1
+    assert checked > 100

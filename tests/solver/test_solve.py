@@ -119,10 +119,7 @@ def test_ctrl_c_stops_a_search():
 
 def test_the_knot_is_data_and_a_sentence():
     knot = solve(deal(1)).reason
-    assert str(knot) == (
-        "K♠ is face down under 4♣; 4♣ needs 5♣, which is under 3♠; "
-        "3♠ needs 4♠, which is under 8♠; 8♠ needs 9♠, which is under K♠"
-    )
+    assert str(knot) == "K♠, 4♣, 3♠ and 8♠ are locked together, and none can move first"
     four, five, three = map(Card.parse, ["4C", "5C", "3S"])
     assert knot.links[1] == Link(four, Obstacle.COVERED, five, (three,))
 

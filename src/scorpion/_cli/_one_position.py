@@ -46,7 +46,7 @@ def solve(arguments: argparse.Namespace) -> None:
     if found.verdict is solver.Verdict.WINNABLE:
         print(f"winnable in {counted(len(found.moves), 'move')} ({searched})")
         for number, move in enumerate(found.moves, 1):
-            say(f"{number:3}. {move!s:9} {state.describe(move)}")
+            say(f"{number:3}. {state.describe(move)}")
             state = state.apply(move)
     elif found.verdict is solver.Verdict.UNWINNABLE:
         say(f"unwinnable: {found.reason or f'every line loses ({searched})'}")

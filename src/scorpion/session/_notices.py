@@ -53,7 +53,8 @@ def notice_for(game: Game, dead_end_positions: int, timeout: float | None) -> No
     if is_dead_end(view, max_positions=dead_end_positions, timeout=timeout):
         return Notice(NoticeKind.DEAD_END, "Dead end: the moves that are left lead nowhere.")
     if knot := why_lost(view):
-        return Notice(NoticeKind.LOST, f"This game cannot be won: {knot}.", knot)
+        sentence = "This game cannot be won: {why}."
+        return Notice(NoticeKind.LOST, sentence.format(why=knot), knot)
     return None
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import attrs
 
-from ..._engine import CARD_OF, KING, RANK_BITS
-from ..._values import Card, TextEnum, counted
+from ..._engine import ACE, CARD_OF, KING, RANK_BITS
+from ..._values import Card, TextEnum
 from ._reach import PEG, Reach
 
 
@@ -31,12 +31,9 @@ class Obstacle(TextEnum):
     RUN_UNFINISHED = "run-unfinished"
 
 
-_MOST_CLAUSES = 6
-# Many cards of a knot have these in common, so its sentence gives each once.
-_SHARED_OBSTACLES = {
-    Obstacle.NO_EMPTY_COLUMN: "no column can be emptied",
-    Obstacle.NO_FREE_CELL: "no cell can be freed",
-}
+_MOST_CARDS_NAMED = 5
+_MOST_BRANCHES = 200  # After so many, the search for a small knot takes its first choice.
+_SHORT_TO_TELL = (Obstacle.FACE_DOWN, Obstacle.COVERED, Obstacle.IN_CELL)
 
 
 @attrs.frozen
@@ -51,52 +48,80 @@ class Link:
     blockers: tuple[Card, ...]
 
     def __str__(self) -> str:
-        card, needs = self.card.symbol, self.needs and self.needs.symbol
-        blockers = " or ".join(blocker.symbol for blocker in self.blockers)
+        return self._sentence().format(
+            card=self.card.symbol,
+            needs=self.needs and self.needs.symbol,
+            blockers=" or ".join(blocker.symbol for blocker in self.blockers),
+        )
+
+    def _sentence(self) -> str:
         match self.obstacle:
             case Obstacle.FACE_DOWN:
-                return f"{card} is face down under {blockers}"
+                return "{card} is face down under {blockers}"
             case Obstacle.COVERED if self.blockers == (self.card,):
-                return f"{card} needs {needs}, which it covers itself"
+                return "{card} needs {needs}, which it covers itself"
             case Obstacle.COVERED:
-                return f"{card} needs {needs}, which is under {blockers}"
+                return "{card} needs {needs}, which is under {blockers}"
             case Obstacle.IN_CELL:
-                return f"{card} needs {needs}, which is in a cell"
+                return "{card} needs {needs}, which is in a cell"
+            case Obstacle.ABOVE if self.blockers:
+                return (
+                    "{card} needs {needs}, which lies above it in its own column "
+                    "until {blockers} moves"
+                )
             case Obstacle.ABOVE:
-                until = f"until {blockers} moves" if blockers else "for good"
-                return f"{card} needs {needs}, which lies above it in its own column {until}"
+                return "{card} needs {needs}, which lies above it in its own column for good"
             case Obstacle.NO_EMPTY_COLUMN:
-                return f"{card} finds no empty column until {blockers} goes"
+                return "{card} finds no empty column until {blockers} goes"
             case Obstacle.NO_FREE_CELL:
-                return f"{card} finds no free cell until {blockers} moves"
-        return f"{card} cannot leave with its run until {blockers} moves"
+                return "{card} finds no free cell until {blockers} moves"
+        return "{card} cannot leave with its run until {blockers} moves"
 
 
 @attrs.frozen
 class Knot:
     """Cards that all wait for one another, so that none can ever move; yet the first must.
 
-    ``str()`` says so in a sentence, which for a large knot gives only the first few links. A knot
-    from :func:`solve` may name face-down cards; one from :func:`why_lost` never does.
+    ``str()`` says so in one short sentence. A knot from :func:`solve` may name face-down cards;
+    one from :func:`why_lost` never does.
+
+    >>> knot = solve(GameState.from_deal(Deal.numbered(1))).reason
+    >>> print(knot)
+    K♠, 4♣, 3♠ and 8♠ are locked together, and none can move first
+    >>> print(knot.links[1])
+    4♣ needs 5♣, which is under 3♠
     """
 
+    #: The whole proof: every way out of every card, and what shuts it.
     links: tuple[Link, ...]
 
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The cards to mark: one that must move, then those that it waits for, and so on.
+
+        Each comes once, even if its twin is in the knot too.
+        """
+        return tuple(dict.fromkeys(link.card for link in self.links))
+
     def __str__(self) -> str:
-        shared = {
-            link.obstacle: _SHARED_OBSTACLES[link.obstacle]
-            for link in self.links
-            if link.obstacle in _SHARED_OBSTACLES
-        }
-        own = {str(link): link for link in self.links if link.obstacle not in shared}
-        clauses = list(own)[:_MOST_CLAUSES] or [str(self.links[0])]
-        told = {own[clause].card for clause in clauses if clause in own}
-        if others := {link.card for link in own.values()} - told:
-            clauses.append(f"the knot holds {counted(len(others), 'more card')}")
-        return "; ".join([*clauses, *shared.values()])
+        links, symbols = self.links, [card.symbol for card in self.cards]
+        is_brief = len(links) <= 2 and all(link.obstacle in _SHORT_TO_TELL for link in links)
+        if is_brief and len(links) == len(symbols):
+            return "; ".join(map(str, links))
+        if len(symbols) == 1:
+            sentence = "{last} is locked in, and can never move"
+        elif len(symbols) == 2:
+            sentence = "{cards} and {last} are locked together, and neither can move first"
+        elif len(symbols) <= _MOST_CARDS_NAMED:
+            sentence = "{cards} and {last} are locked together, and none can move first"
+        else:
+            sentence = "{cards} and {count} more cards are locked together, and none can move first"
+        named = symbols[: min(len(symbols), _MOST_CARDS_NAMED) - 1]
+        count = len(symbols) - len(named)
+        return sentence.format(cards=", ".join(named), last=symbols[-1], count=count)
 
 
-class _Way(NamedTuple):
+class _Shut(NamedTuple):
     """A link, with cards as indexes into the reach."""
 
     obstacle: Obstacle
@@ -104,79 +129,128 @@ class _Way(NamedTuple):
     blockers: list[int]
 
 
+# One way out for a card, as all that shuts it. Any one of those is enough for the proof.
+_Way = list[_Shut]
+
+
 def find_knot(reach: Reach) -> Knot | None:
-    """The smallest knot that starts at a card which must move. It names no card on a peg."""
-    has_pegs = PEG in reach.cards
-
-    def ways_out(card: int) -> Iterator[_Way]:
-        ways = _ways_out(reach, card)
-        if not has_pegs:
-            return ways
-        return (way._replace(blockers=list(_off_pegs(reach, way.blockers))) for way in ways)
-
-    blockers_of: dict[int, list[int]] = {}
-    best: list[int] = []
+    """The smallest knot found that starts at a card which must move. It names no card on a peg."""
+    search = _KnotSearch(reach)
     for start in reach.stuck():
-        if reach.cards[start - 1] == PEG:
-            continue
-        tangled = [start]
-        for card in tangled:
-            if card not in blockers_of:
-                blockers_of[card] = [blocker for way in ways_out(card) for blocker in way.blockers]
-            for blocker in blockers_of[card]:
-                if blocker not in tangled:
-                    tangled.append(blocker)
-            if best and len(tangled) >= len(best):
-                break
-        else:
-            best = tangled
-
-    def face(card: int) -> Card:
-        return CARD_OF[reach.cards[card]]
-
-    links = tuple(
-        Link(face(card), obstacle, face(needs) if needs else None, tuple(map(face, blockers)))
-        for card in best
-        for obstacle, needs, blockers in ways_out(card)
-    )
+        if reach.cards[start - 1] != PEG:
+            search.grow([start], 0, [])
+    links = tuple(search.links())
     return Knot(links) if links else None
+
+
+class _KnotSearch:
+    """Branch and bound for the fewest cards that shut every way out of each of them."""
+
+    def __init__(self, reach: Reach) -> None:
+        self._reach = reach
+        self._has_pegs = PEG in reach.cards
+        self._ways: dict[int, list[_Way]] = {}
+        self._best: list[int] = []
+        self._branches = 0
+
+    def grow(self, tangled: list[int], done: int, choices: list[_Way]) -> None:
+        """Add cards until it is a knot. Of the first ``done``, only ``choices`` may be open."""
+        while done < len(tangled):
+            if self._best and len(tangled) >= len(self._best):
+                return
+            for way in self._ways_of(tangled[done]):
+                if len(way) == 1:
+                    tangled += _missing(way[0], tangled)
+                else:
+                    choices.append(way)
+            done += 1
+        # Choices come last, since the cards that were forced in often settle them for nothing.
+        still_open = [way for way in choices if all(_missing(shut, tangled) for shut in way)]
+        if not still_open:
+            self._best = tangled
+            return
+        for more in sorted((_missing(shut, tangled) for shut in still_open[0]), key=len):
+            self.grow(tangled + more, done, still_open[1:])
+            self._branches += 1
+            if self._branches > _MOST_BRANCHES:
+                return
+
+    def links(self) -> Iterator[Link]:
+        """The best knot's links, each card's coming after one that waits for it."""
+        faces = self._reach.cards
+        in_order = self._best[:1]
+        for card in in_order:
+            for way in self._ways_of(card):
+                shut = next(shut for shut in way if not _missing(shut, self._best))
+                in_order += _missing(shut, in_order)
+                needs = CARD_OF[faces[shut.needs]] if shut.needs else None
+                blockers = tuple(CARD_OF[faces[blocker]] for blocker in shut.blockers)
+                yield Link(CARD_OF[faces[card]], shut.obstacle, needs, blockers)
+
+    def _ways_of(self, card: int) -> list[_Way]:
+        if card not in self._ways:
+            ways = list(_ways_out(self._reach, card))
+            if self._has_pegs:
+                ways = [[_off_pegs(self._reach, shut) for shut in way] for way in ways]
+            self._ways[card] = ways
+        return self._ways[card]
+
+
+def _missing(shut: _Shut, tangled: list[int]) -> list[int]:
+    return [blocker for blocker in shut.blockers if blocker not in tangled]
 
 
 def _ways_out(reach: Reach, card: int) -> Iterator[_Way]:
     engine, faces = reach.engine, reach.faces
     if not reach.is_face_up(card):
-        yield _Way(Obstacle.FACE_DOWN, 0, [card + 1])
+        yield [_Shut(Obstacle.FACE_DOWN, 0, [card + 1])]
         return
     for parent in reach.instances(faces[card] + 1):
-        if not reach.uncovered[parent]:
-            obstacle = Obstacle.IN_CELL if parent >= reach.spare_start else Obstacle.COVERED
-            yield _Way(obstacle, parent, [reach.coverer(parent)])
-        else:
-            between = range(card + 1, parent + 1)
-            yield _Way(Obstacle.ABOVE, parent, [c for c in between if not _is_fixed(reach, c)])
+        yield list(_what_shuts_build(reach, card, parent))
     is_king = faces[card] & RANK_BITS == KING
     on_table = card < reach.spare_start
     if is_king or engine.takes_any_card:
         bottoms = [start + 1 for start in [0, *reach.column_ends[:-1]]]
-        yield _Way(Obstacle.NO_EMPTY_COLUMN, 0, bottoms)
+        yield [_Shut(Obstacle.NO_EMPTY_COLUMN, 0, bottoms)]
     if engine.has_free_cells and on_table:
-        yield _Way(Obstacle.NO_FREE_CELL, 0, list(range(reach.spare_start, len(faces), 2)))
-    if is_king and on_table and (blockers := reach.run_blockers(card)) and not engine.runs_stay:
-        yield _Way(Obstacle.RUN_UNFINISHED, 0, blockers)
+        yield [_Shut(Obstacle.NO_FREE_CELL, 0, list(range(reach.spare_start, len(faces), 2)))]
+    if is_king and on_table and not engine.runs_stay:
+        if way := [_Shut(Obstacle.RUN_UNFINISHED, 0, gap) for gap in _gaps_in_run(reach, card)]:
+            yield way
 
 
-def _off_pegs(reach: Reach, blockers: list[int]) -> Iterator[int]:
-    """The blockers, with each unseen card replaced by those that keep it from moving."""
-    for card in blockers:
+def _what_shuts_build(reach: Reach, card: int, parent: int) -> Iterator[_Shut]:
+    if not reach.uncovered[parent]:
+        obstacle = Obstacle.IN_CELL if parent >= reach.spare_start else Obstacle.COVERED
+        yield _Shut(obstacle, parent, [reach.coverer(parent)])
+    lies_above = card < parent and 0 not in reach.faces[card:parent]
+    if lies_above and 1 not in reach.moved[card + 1 : parent + 1]:
+        between = range(card + 1, parent + 1)
+        yield _Shut(Obstacle.ABOVE, parent, [c for c in between if not _is_fixed(reach, c)])
+
+
+def _gaps_in_run(reach: Reach, king: int) -> Iterator[list[int]]:
+    """Each set of cards that keeps the run unfinished; ``Reach.run_blockers`` is the first."""
+    lane = reach.faces[king] - KING
+    aces = reach.instances(lane + ACE)
+    if not any(reach.uncovered[ace] for ace in aces):
+        yield [reach.coverer(ace) for ace in aces]
+    for face in range(lane + ACE, lane + KING):
+        cards = reach.instances(face)
+        if not any(reach.moved[card] or reach.is_placed(card) for card in cards):
+            yield cards
+
+
+def _off_pegs(reach: Reach, shut: _Shut) -> _Shut:
+    """The same, with each unseen blocker replaced by the cards that keep it from moving."""
+    blockers = []
+    for card in shut.blockers:
         if reach.cards[card - 1] == PEG:
-            yield from (
-                other
-                for way in _ways_out(reach, card)
-                for other in way.blockers
-                if reach.cards[other] != PEG
-            )
-        elif reach.cards[card] != PEG:
-            yield card
+            blockers += [other for way in _ways_out(reach, card) for other in way[0].blockers]
+        else:
+            blockers.append(card)
+    in_sight = [card for card in dict.fromkeys(blockers) if reach.cards[card] != PEG]
+    return shut._replace(blockers=in_sight)
 
 
 def _is_fixed(reach: Reach, card: int) -> bool:
