@@ -187,7 +187,7 @@ class BatchedGames:
             faces, games = _where(key[left::copies] > key[left + 1 :: copies])
             ones = (faces * copies + left) * key.shape[1] + games
             others = ones + key.shape[1]
-            for flat in map(np.ravel, (key, above, pile, row, up)):
+            for flat in (key.ravel(), above.ravel(), pile.ravel(), row.ravel(), up.ravel()):
                 flat[ones], flat[others] = flat[others], flat[ones]
 
     def _slot_order(self, cards: Bytes) -> NDArray[np.uint16]:
