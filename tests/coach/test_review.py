@@ -1,12 +1,13 @@
 import functools
 import random
+import re
 from collections import Counter, defaultdict
 
 import pytest
 
 from scorpion import VARIANTS, Deal, Game
 from scorpion.bots import hint, sample
-from scorpion.coach import odds, review
+from scorpion.coach import odds, review, safe_hint
 from scorpion.coach._weighing import _by_chance
 from scorpion.solver import solve
 
@@ -126,3 +127,25 @@ def test_with_no_time_or_budget_nobody_is_blamed(name):
     game = random_game(Deal.numbered(5, name), random.Random(1), 5)
     assert {move.judgement for move in review(game, timeout=0).moves} == {"unknown"}
     assert {move.judgement for move in review(game, max_positions=2).moves} <= {"good", "unknown"}
+
+
+@pytest.mark.parametrize(("number", "ply"), [(12564, 0), (12662, 9)])
+def test_a_better_bet_that_would_have_lost_is_said_to(number, ply):
+    game = Game(Deal.numbered(number))
+    while game.ply <= ply:
+        game.play(safe_hint(game.state).move)
+    judged = review(game).moves[ply]
+    assert judged.judgement == "risky"
+    assert solve(game.states[ply].apply(judged.better)).verdict == "unwinnable"
+    assert judged.message.endswith("the better bet, though as the cards lay it would have lost")
+
+
+def test_a_review_gives_counts_and_no_percentage_to_clash_with_the_odds():
+    found = review(game_of(Deal.numbered(5), "deal"))
+    assert "%" not in found.summary
+    assert re.search(r"of \d+ guesses .* it keeps \d+ and this move \d+", found.summary)
+
+
+def test_a_move_that_was_not_judged_in_time_is_not_named_in_notation():
+    found = review(game_of(Deal.numbered(5), "5h"), timeout=0)
+    assert found.moves[0].message == "this move was not judged in time"

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 import attrs
 
 from .._engine import way_back
@@ -9,11 +12,21 @@ from .._play import Game, GameState, Status, View, position_of, unseen_of
 from .._values import Deadline, Move, TextEnum, counted, require
 from ..bots._door import is_harmless
 from ..solver import Verdict
-from ..solver._door import Bracket, Budget, Rounds, Trials, bracket_the_loss, is_plainly_lost
+from ..solver._door import (
+    Bracket,
+    Budget,
+    Rounds,
+    Searcher,
+    Trials,
+    bracket_the_loss,
+    is_plainly_lost,
+)
 from ._weighing import MoveWeigher, Weighed
 
-_POSITIONS_IF_FINAL, _POSITIONS_OTHERWISE = 55_000, 150_000
-_SHARE_FOR_TRUTH, _SHARE_FOR_LOSING_MOVE = 0.35, 0.55  # Of the budget, and of what then remains.
+_POSITIONS_IF_FINAL, _POSITIONS_OTHERWISE = 65_000, 175_000
+# Each is a share of what then remains of the budget.
+_SHARE_FOR_TRUTH, _SHARE_FOR_JUDGING = 0.6, 0.85
+_SHARE_FOR_LOSING_MOVE, _SHARE_FOR_BETTER_MOVE = 0.55, 0.7
 # How many winnable guesses a move is tried on at first, and then if it looks bad.
 _GUESSES, _GUESSES_FOR_LOSING_MOVE = (12, 48), (64, 64)
 _FEWEST_TO_CALL_IT_LUCK = 12
@@ -87,15 +100,24 @@ def review(game: Game, *, max_positions: int | None = None, timeout: float | Non
     with budget.share(_SHARE_FOR_TRUTH):
         bracket = bracket_the_loss(game.states, Rounds(budget))
     losing_ply = bracket.losing_ply(game.ply)
-    moves = _judge_all(game, bracket, budget)
+    with budget.share(_SHARE_FOR_JUDGING):
+        judged = _judge_all(game, bracket, budget)
+    moves = tuple(_reviews(game, judged, bracket, budget))
     summary = _summary(game, bracket, None if losing_ply is None else moves[losing_ply])
     return Review(moves, bracket.verdict_at(0), losing_ply, summary)
 
 
-def _judge_all(game: Game, bracket: Bracket, budget: Budget) -> tuple[MoveReview, ...]:
+class _Judged(NamedTuple):
+    judgement: Judgement
+    message: str
+    #: How it compares, if another move was clearly better.
+    weighed: Weighed | None = None
+
+
+def _judge_all(game: Game, bracket: Bracket, budget: Budget) -> list[_Judged]:
     """The losing move comes first, as it matters most."""
     states, moves = game.states, game.moves
-    judged: dict[int, MoveReview] = {}
+    judged: dict[int, _Judged] = {}
     if (ply := bracket.losing_ply(game.ply)) is not None:
         with budget.share(_SHARE_FOR_LOSING_MOVE):
             judged[ply] = judge_losing_move(states[ply].view(), moves[ply], budget)
@@ -108,69 +130,76 @@ def _judge_all(game: Game, bracket: Bracket, budget: Budget) -> tuple[MoveReview
                 judged[ply] = _judge(
                     states[ply], move, weigher, budget, may_have_lost=may_have_lost
                 )
-    return tuple(judged[ply] for ply in range(len(moves)))
+    return [judged[ply] for ply in range(len(moves))]
 
 
-def judge_losing_move(view: View, move: Move, budget: Budget) -> MoveReview:
+def judge_losing_move(view: View, move: Move, budget: Budget) -> _Judged:
     at_first, at_most = _GUESSES_FOR_LOSING_MOVE
     weighed = MoveWeigher(Trials(budget)).weigh(view, move, at_first=at_first, at_most=at_most)
     lost = f"{view.describe(move)} threw the win away"
     if weighed.better:
-        return MoveReview(
-            move, Judgement.MISTAKE, weighed.better, f"{lost}; {_comparison(view, weighed)}"
-        )
+        return _Judged(Judgement.MISTAKE, lost, weighed)
     if weighed.is_thorough or (weighed.guesses >= _FEWEST_TO_CALL_IT_LUCK and not budget.is_spent):
-        return MoveReview(
-            move, Judgement.UNLUCKY, None, f"{lost}, but nothing in sight was clearly better"
-        )
-    return MoveReview(
-        move, Judgement.UNKNOWN, None, f"{lost}; the search could not tell whether that was luck"
-    )
+        return _Judged(Judgement.UNLUCKY, f"{lost}, but nothing in sight was clearly better")
+    return _Judged(Judgement.UNKNOWN, f"{lost}; the search could not tell whether that was luck")
 
 
 def _judge(
     state: GameState, move: Move, weigher: MoveWeigher, budget: Budget, *, may_have_lost: bool
-) -> MoveReview:
+) -> _Judged:
     """For any move but one that is known to have thrown the win away."""
     if budget.deadline.has_passed:
-        return MoveReview(move, Judgement.UNKNOWN, None, f"{move} was not judged in time")
+        return _Judged(Judgement.UNKNOWN, "this move was not judged in time")
     view = state.view()
     masked, named = position_of(view), view.describe(move)
-
-    def good(why: str) -> MoveReview:
-        return MoveReview(move, Judgement.GOOD, None, f"{named} {why}")
-
     if len(view.legal_moves()) == 1:
-        return good("was the only move")
+        return _Judged(Judgement.GOOD, f"{named} was the only move")
     if way_back(masked, move):
-        return good("could be taken back")
+        return _Judged(Judgement.GOOD, f"{named} could be taken back")
     if is_plainly_lost(masked, unseen_of(view)):
-        return good("did no harm, as the game was plainly lost")
+        return _Judged(Judgement.GOOD, f"{named} did no harm, as the game was plainly lost")
     if not may_have_lost and masked.engine.builds_are_final and is_harmless(masked, move):
-        return good("blocked nothing")
+        return _Judged(Judgement.GOOD, f"{named} blocked nothing")
     if not (may_have_lost or budget.is_spent):
         weighed = weigher.weigh(view, move, at_first=_GUESSES[0], at_most=_GUESSES[1])
         if weighed.better:
-            return MoveReview(
-                move,
-                Judgement.RISKY,
-                weighed.better,
-                f"{named} was risky; {_comparison(view, weighed)}",
-            )
+            return _Judged(Judgement.RISKY, f"{named} was risky", weighed)
         if not budget.deadline.has_passed:
-            return good("cost nothing, and no move was found to be clearly better")
-    return MoveReview(
-        move, Judgement.UNKNOWN, None, f"{named} could not be judged within the budget"
-    )
+            message = f"{named} cost nothing, and no move was found to be clearly better"
+            return _Judged(Judgement.GOOD, message)
+    return _Judged(Judgement.UNKNOWN, f"{named} could not be judged within the budget")
 
 
-def _comparison(view: View, weighed: Weighed) -> str:
-    assert weighed.better is not None
-    better = view.describe(weighed.better)
+def _reviews(
+    game: Game, judged: list[_Judged], bracket: Bracket, budget: Budget
+) -> Iterator[MoveReview]:
+    """A move is better by what the player could see, so it is also tried on the real cards."""
+    searcher = Searcher()
+    steps = zip(game.states, game.moves, judged, strict=False)
+    for ply, (state, move, (judgement, message, weighed)) in enumerate(steps):
+        if weighed is None or weighed.better is None:
+            yield MoveReview(move, judgement, None, message)
+            continue
+        as_cards_lay = None
+        if bracket.verdict_at(ply) is Verdict.WINNABLE:
+            with budget.share(_SHARE_FOR_BETTER_MOVE):
+                after = position_of(state.apply(weighed.better))
+                as_cards_lay = searcher.decide(after, budget).verdict
+        comparison = _comparison(state.describe(weighed.better), weighed, as_cards_lay)
+        yield MoveReview(move, judgement, weighed.better, f"{message}; {comparison}")
+
+
+def _comparison(better: str, weighed: Weighed, as_cards_lay: Verdict | None) -> str:
+    if as_cards_lay is Verdict.UNWINNABLE:
+        return f"{better} was the better bet, though as the cards lay it would have lost"
     if weighed.guesses == 1:
-        return f"{better} would have kept it"
-    theirs, ours = weighed.kept_by_better / weighed.guesses, weighed.kept / weighed.guesses
-    return f"{better} keeps {theirs:.0%} of the chances, against {ours:.0%}"
+        return f"{better} would have kept the win"
+    if as_cards_lay is Verdict.UNKNOWN:
+        return f"{better} was the better bet, though as the cards lay no win after it was found"
+    return (
+        f"{better} was the better bet: of {weighed.guesses} guesses at the hidden cards that could"
+        f" be won, it keeps {weighed.kept_by_better} and this move {weighed.kept}"
+    )
 
 
 def _summary(game: Game, bracket: Bracket, losing: MoveReview | None) -> str:
