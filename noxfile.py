@@ -106,6 +106,13 @@ def figures(session: nox.Session) -> None:
 
 
 @nox.session
+def coach(session: nox.Session) -> None:
+    """Measure how true the odds are, and how many moves a review leaves unknown."""
+    session.install(".")
+    session.run("python", "tests/benchmarks/coach.py", *session.posargs)
+
+
+@nox.session
 def variants(session: nox.Session) -> None:
     """Measure the solver where moves can be taken back, beside release 1.0. Needs git."""
     session.install(".")

@@ -98,7 +98,7 @@ def deal_todays(player):
 
 
 def test_the_count_is_mended_by_resuming_and_no_win_or_daily_counts_twice(visit, url):
-    plain = next(count for count in range(99) if plain_ending(played(5, count).state.view()))
+    plain = next(count for count in range(99) if plain_ending(played(5, count).state))
     player = visit(url, FIVE, **CALM)
     play(player, line_of(5)[:1])
     player.follow("deal", played(33))

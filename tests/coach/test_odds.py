@@ -1,13 +1,24 @@
+import datetime
 import itertools
+import json
 import random
 
 import pytest
 
-from scorpion import VARIANTS, GameState, InvalidValueError, View
-from scorpion.coach import odds
+from scorpion import VARIANTS, Deal, Game, GameState, InvalidValueError, Move, View
+from scorpion._cli._coaching import odds_lines
+from scorpion._play import position_of, state_of, unseen_of
+from scorpion.coach import _poll, odds, odds_given_winnable
+from scorpion.coach._draws import sifted_draw, start_under
+from scorpion.coach._odds import percent
+from scorpion.session._replies import odds_data
+from scorpion.solver import solve
+from scorpion.solver._door import Budget, guesses
+from scorpion.solver._proofs._reach import Reach
 
 from ..kit import brute_force
-from ..kit.positions import case, deal, late_position, reshuffled, small_rules, table
+from ..kit.positions import case, deal, late_position, random_game, reshuffled, small_rules, table
+from ..kit.requests import ask, five
 
 
 def every_way(state):
@@ -78,3 +89,126 @@ def test_a_state_and_senseless_numbers_are_refused():
         odds(deal(5))
     with pytest.raises(InvalidValueError, match="samples"):
         odds(deal(5).view(), samples=0)
+
+
+@pytest.mark.parametrize(
+    ("number", "truth"), [(12673, 0.14), (11791, 0.13), (11744, 0.29), (12849, 0.22), (11984, 0.3)]
+)
+def test_views_with_guesses_that_are_hard_to_decide_get_a_figure_near_the_truth(number, truth):
+    found = odds(deal(number).view())
+    assert found.known
+    assert found.winnable == pytest.approx(truth, abs=0.1)
+
+
+def test_a_guess_that_sifting_leaves_out_is_lost_and_one_that_it_keeps_fits_the_view():
+    view = deal(5).view()
+    masked, unseen = position_of(view), unseen_of(view)
+    draw = sifted_draw(masked, unseen, Budget(100))
+    kept = list(draw.guesses)
+    assert {guess.masked() for guess in kept} == {masked}
+    assert not any(Reach(*guess).is_lost() for guess in kept)
+    plain = list(itertools.islice(guesses(masked, unseen, random.Random(1)), 2000))
+    unknotted = sum(not Reach(*guess).is_lost() for guess in plain) / len(plain)
+    assert draw.share == pytest.approx(unknotted, abs=0.04)
+
+
+@pytest.mark.parametrize("budget", [{"max_positions": 3}, {"timeout": 0}, {"samples": 5}])
+@pytest.mark.parametrize("name", ["scorpion", "wasp-ii"])
+def test_too_few_decided_guesses_give_no_percentage(name, budget):
+    view = deal(5, name).view()
+    found = odds(view, **budget)
+    assert not found.known
+    assert not any(found.known_by_move.values())
+    data = odds_data(view, found)
+    assert "%" not in "".join([str(found), *odds_lines(view, found), json.dumps(data)])
+
+
+def test_a_move_that_the_budget_does_not_reach_has_no_figure(monkeypatch):
+    monkeypatch.setattr(_poll, "_SHARE_FOR_POSITION", 1)
+    monkeypatch.setattr(_poll, "_SHARE_FOR_FIRST_LOOK", 1)
+    view = deal(5).view()
+    found = odds(view, samples=2000, max_positions=3000)
+    assert found.known
+    assert not any(found.known_by_move.values())
+    assert "%" not in "".join(list(odds_lines(view, found))[1:])
+
+
+def test_a_share_is_never_rounded_to_a_certainty():
+    assert [percent(share) for share in (0, 0.001, 0.5, 0.999, 1)] == "0% 1% 50% 99% 100%".split()
+
+
+def test_given_a_winnable_deal_only_the_ways_with_a_winnable_start_count():
+    differs = 0
+    for seed in range(250):
+        rng = random.Random(seed)
+        start = late_position(small_rules(rng), rng, 9)
+        if not 2 <= len(start.view().unseen) <= 4:
+            continue
+        game = random_game(start, rng, 2)
+        replays = [replayed(way, game) for way in every_way(start)]
+        verdicts = [
+            [solve(state, max_positions=2000).verdict for state in (each.start, each.state)]
+            for each in replays
+            if each
+        ]
+        counted = [now == "winnable" for then, now in verdicts if then == "winnable"]
+        if counted and "unknown" not in itertools.chain(*verdicts):
+            found = odds_given_winnable(game)
+            assert (found.exact, found.known, found.given_winnable) == (True, True, True)
+            assert found.winnable == pytest.approx(sum(counted) / len(counted))
+            differs += len(counted) < len(verdicts) and 0 < found.winnable
+    assert differs > 3
+
+
+def replayed(start, game):
+    """The game's moves from another start, if a player would have seen the same all along."""
+    other = Game(start)
+    for move, state in zip(game.moves, game.states[1:], strict=True):
+        other.play(move)
+        if other.state.view() != state.view():
+            return None
+    return other
+
+
+@pytest.mark.parametrize("name", ["scorpion", "wasp-ii"])
+def test_the_odds_given_a_winnable_deal_ignore_the_hidden_cards(name):
+    game = random_game(Deal.numbered(5, name), random.Random(2), 4)
+    guess = position_of(reshuffled(game.state, random.Random(1)))
+    start = start_under(guess, position_of(game.start))
+    other = replayed(state_of(start), game)
+    assert other.state != game.state
+    assert odds_given_winnable(other, samples=20) == odds_given_winnable(game, samples=20)
+
+
+def test_a_winnable_deal_starts_at_certainty_and_falls_by_a_gamble():
+    game = Game(Deal.numbered(5))
+    first = odds_given_winnable(game)
+    assert (first.winnable, first.exact) == (1, True)
+    game.play(Move.parse("tail"))
+    after = odds_given_winnable(game)
+    assert odds(game.state.view()).winnable + 0.1 < after.winnable < 0.8
+    assert first.by_move[Move.parse("tail")] == pytest.approx(after.winnable, abs=0.3)
+
+
+def test_a_session_counts_on_a_winnable_deal_only_if_it_dealt_one():
+    session = five()
+    assert session.odds() == odds(session.view)
+    session.new_game("daily", date=datetime.date(2027, 1, 1))
+    assert session.odds() == odds_given_winnable(session.game)
+    said = ask(session, {"do": "odds"})["odds"]
+    assert (said["given_winnable"], said["known"], said["figure"]) == (True, True, "100%")
+
+
+def test_a_session_searches_less_for_what_it_found_a_move_ago(monkeypatch):
+    session, searched = five(), []
+    session.new_game("daily", date=datetime.date(2027, 1, 1))
+    session.odds()
+    hidden = session.view.face_down
+    quiet = [m for m in session.view.legal_moves() if m.target and m.row > hidden[m.source.index]]
+    session.play(quiet[0])
+    spend = Budget.spend
+    monkeypatch.setattr(Budget, "spend", lambda self: searched.append(1) or spend(self))
+    kept = session.odds()
+    by_session = len(searched)
+    assert kept.winnable == pytest.approx(odds_given_winnable(session.game).winnable, abs=0.1)
+    assert by_session < 0.7 * (len(searched) - by_session)

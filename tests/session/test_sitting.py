@@ -125,7 +125,8 @@ def test_what_is_refused_or_tells_nothing_new_is_no_aid(request_):
         (table(f"{run('H', 13, 3)} {run('S', 5)}", run("S", 13, 6), "2H AH"), True),
         (table(f"{run('H', 12)} KH"), False),
         (table(run("H", 13, 3), f"2H {run('S', 5)}", run("S", 13, 7) + " AH", "6S"), True),
-        (table(run("H", 13, 4), tail="3H 2H AH"), None),
+        (table(run("H", 13, 4), tail="3H 2H AH"), False),
+        (table(f"<AH> <2H> {run('H', 12, 3)}", "KH"), None),
         (deal(1, "wasp").apply(Move.parse("tail")), False),
     ],
 )

@@ -73,7 +73,7 @@ def test_best_times_are_of_unaided_wins():
 @pytest.mark.parametrize(("moves_short", "won"), [(0, 1), (1, 0)])
 def test_dealing_anew_over_a_plain_ending_finishes_it_first(store, moves_short, won):
     game = Game(Deal.numbered(5))
-    while plain_ending(game.state.view()) is None:
+    while plain_ending(game.state) is None:
         game.play(line_of(5)[game.ply])
     deal(store, 5)
     with store.session("ada") as session:

@@ -96,7 +96,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     odds = command("odds", _coaching.run_odds, "give the chances, seeing only what a player sees")
     odds.add_argument(
-        "--samples", type=_positive, default=200, metavar="N", help="how many guesses to try (200)"
+        "--samples", type=_positive, metavar="N", help="how many guesses to try (as many as needed)"
     )
     review = command("review", _coaching.run_review, "judge each move of a saved game")
     for coach in (odds, review):

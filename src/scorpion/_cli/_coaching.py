@@ -11,6 +11,7 @@ import attrs
 
 from .._play import View
 from ..coach import Judgement, Odds, Review, odds, review
+from ..coach._door import percent
 from ..solver import why_lost
 from ._sources import Source
 from ._terminal import say
@@ -19,14 +20,22 @@ _CEILING = "That is a ceiling: each guess at the hidden cards is played as if th
 
 
 def odds_lines(view: View, found: Odds) -> Iterator[str]:
-    yield f"Of the ways the hidden cards could lie, {found}."
     if knot := why_lost(view):
         yield f"The game is lost: {knot}."
         return
-    for move in sorted(found.by_move, key=lambda move: -found.by_move[move]):
-        low, high = found.interval_by_move[move]
-        spread = "" if low == high else f" ({low:.0%} to {high:.0%})"
-        yield f"{found.by_move[move]:5.0%}  {view.describe(move)}{spread}"
+    if not found.known:
+        yield f"The odds are not known: {found}."
+        return
+    in_which = " in a deal that can be won" if found.given_winnable else ""
+    yield f"Of the ways the hidden cards could lie{in_which}, {found}."
+    known = [move for move in found.by_move if found.known_by_move[move]]
+    for move in sorted(known, key=lambda move: -found.by_move[move]):
+        low, high = map(percent, found.interval_by_move[move])
+        spread = "" if low == high else f" ({low} to {high})"
+        yield f"{percent(found.by_move[move]):>5}  {view.describe(move)}{spread}"
+    for move in found.by_move:
+        if move not in known:
+            yield f"{'?':>5}  {view.describe(move)}"
     if view.unseen:
         yield _CEILING
 
@@ -51,7 +60,7 @@ def run_odds(arguments: argparse.Namespace) -> None:
     )
     if arguments.json:
         answer = attrs.asdict(found, recurse=False)
-        for key in ("by_move", "interval_by_move"):
+        for key in ("by_move", "interval_by_move", "known_by_move"):
             answer[key] = {str(move): value for move, value in answer[key].items()}
         print(json.dumps(answer))
     else:

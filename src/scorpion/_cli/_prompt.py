@@ -12,7 +12,7 @@ from .._play import Game
 from .._text import LONGEST_SAVE, read_text
 from .._values import AmbiguousMoveError, InvalidValueError, NotationError, counted
 from ..session import NoticeKind, Session
-from ..session._door import VERDICT_WORDS, taken_back_words
+from ..session._door import VERDICT_WORDS, solution_words, steps_to_redo, taken_back_words
 from ..solver import Verdict
 from ._coaching import odds_lines, review_lines
 from ._keeper import Keeper
@@ -34,6 +34,7 @@ Build every run from king down to ace.
   win?                  can I still win? (it peeks)
   back                  take me back to where I could (it peeks)
   finish                play out a win, once it needs no luck
+  solution              I give up: how could it be won? (it peeks)
   games, resume N       list my games, and go on with one
   save [FILE], load FILE, new [NUMBER|winnable|easy|medium|hard|daily], rules, help, quit"""
 
@@ -44,6 +45,7 @@ _ALIASES = {
     "?": "help",
     "q": "quit",
     "exit": "quit",
+    "give up": "solution",
     "can i win": "win",
     "can i still win": "win",
     "take me back": "back",
@@ -71,6 +73,7 @@ class Prompt:
             "review": lambda: self._say("\n".join(review_lines(self._session.review()))),
             "back": self._go_back,
             "finish": self._finish,
+            "solution": self._give_solution,
             "games": self._list_games,
             "quit": self._quit,
         }
@@ -225,6 +228,13 @@ class Prompt:
         if not self._session.finish():
             raise InvalidValueError("finishing needs a win that no hidden card can spoil")
         self._show()
+
+    def _give_solution(self) -> None:
+        won = self._session.solution()
+        self._say(solution_words(won, self._game))
+        if won:
+            for number, (view, move) in enumerate(steps_to_redo(won), won.ply + 1):
+                self._say(f"{number:3}. {view.describe(move)}")
 
     def _quit(self) -> None:
         self.is_over = True

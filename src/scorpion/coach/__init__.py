@@ -3,7 +3,7 @@
 from .._values import publish as _publish
 from ._daily import daily_deal
 from ._levels import Level, difficulty, graded_deal
-from ._odds import Odds, odds
+from ._odds import Odds, odds, odds_given_winnable
 from ._review import Judgement, MoveReview, Review, review
 from ._safe_hint import safe_hint
 
@@ -17,6 +17,7 @@ __all__ = [
     "difficulty",
     "graded_deal",
     "odds",
+    "odds_given_winnable",
     "review",
     "safe_hint",
 ]

@@ -6,12 +6,10 @@ player is no better off for it.
 
 from __future__ import annotations
 
-from collections import defaultdict
-
 from .._engine import Position, distinct_moves, position_key
 from .._values import Move
 from ..bots._door import blind_chances, is_harmless
-from ..solver._door import Guess, Trials
+from ..solver._door import Guess, Trials, by_look
 
 _CLEAR_GAIN = 1.05  # Times the chance that the move played leaves.
 
@@ -44,12 +42,12 @@ class _BestPlayer:
         self._known: dict[frozenset[Position], int] = {}
 
     def wins_after(self, guesses: list[Guess], move: Move) -> int:
-        by_look: defaultdict[Position, list[Guess]] = defaultdict(list)
+        winnable = []
         for guess in guesses:
             after, line = guess.position.after(move), self._trials.after(guess, move).line
             if line or after.is_won:
-                by_look[after.masked()].append(Guess(after, line))
-        return sum(self._wins(masked, alike) for masked, alike in by_look.items())
+                winnable.append(Guess(after, line))
+        return sum(self._wins(masked, alike) for masked, alike in by_look(winnable).items())
 
     def _wins(self, masked: Position, guesses: list[Guess]) -> int:
         if len(guesses) == 1:

@@ -4,33 +4,36 @@ from __future__ import annotations
 
 import itertools
 import random
-from collections import Counter
 from collections.abc import Mapping
 
 import attrs
 
-from .._engine import Position, alike_moves
-from .._parallel import wilson
-from .._play import View, position_of, require_view, unseen_of
-from .._values import Deadline, Move, whole_number
+from .._engine import Position
+from .._play import Game, View, position_of, require_view, unseen_of
+from .._values import Deadline, Move, require, whole_number
 from ..solver import Verdict
-from ..solver._door import Budget, Finding, GuessPool, Trials, every_guess, guesses, is_plainly_lost
+from ..solver._door import Budget, Findings, every_guess, guesses, is_plainly_lost
+from ._draws import Draw, lasting_guesses, sifted_draw
+from ._poll import Figure, Poll
 
-_USUAL_SAMPLES = 200
+_MOST_SAMPLES = 200
+_MOST_DRAWN_FOR_WINNABLE_STARTS = 20_000
 # The default budgets. Where builds are final a search is small, and the answer is waited for.
-_POSITIONS_IF_FINAL, _POSITIONS_OTHERWISE = 2200, 100_000
-_SHARE_FOR_POSITION = 0.6  # Of the budget. The rest goes on the moves.
+_POSITIONS_IF_FINAL, _POSITIONS_OTHERWISE, _POSITIONS_A_SAMPLE = 6000, 100_000, 500
+# How wide an interval to aim for. Guesses that count are dearer if the start must be winnable.
+_AIM, _AIM_GIVEN_WINNABLE = 0.14, 0.28
+_CERTAIN_WIN, _CERTAIN_LOSS = Figure(1.0, (1.0, 1.0), True), Figure(0.0, (0.0, 0.0), True)
 
 
 @attrs.frozen
 class Odds:
     """What :func:`odds` found. Shares run from 0 to 1, and ``str()`` sums them up."""
 
-    #: The share that can be won, among the guesses that were decided; a half if none was.
+    #: The share that can be won, with an undecided guess as half a win. Show it only if ``known``.
     winnable: float
     #: Its 95% interval, with undecided guesses lost at the low end and won at the high end.
     interval: tuple[float, float]
-    #: The share after each legal move.
+    #: The share after each legal move. Show one only if ``known_by_move`` says so.
     by_move: Mapping[Move, float] = attrs.field(hash=False)
     #: The interval of each of those.
     interval_by_move: Mapping[Move, tuple[float, float]] = attrs.field(hash=False, repr=False)
@@ -41,16 +44,32 @@ class Odds:
     #: Whether there is nothing left to estimate: every way was tried and decided, or a knot in
     #: plain sight loses them all.
     exact: bool
+    #: False if too few guesses were decided to give a figure.
+    known: bool = attrs.field(default=True, kw_only=True)
+    #: The same for each legal move.
+    known_by_move: Mapping[Move, bool] = attrs.field(hash=False, repr=False, kw_only=True)
+    #: Whether only the ways in which the deal could be won were counted.
+    given_winnable: bool = attrs.field(default=False, kw_only=True)
+
+    @known_by_move.default
+    def _as_for_the_position(self) -> Mapping[Move, bool]:
+        return dict.fromkeys(self.by_move, self.known)
 
     def __str__(self) -> str:
+        if not self.known:
+            return "too few guesses were decided to give a figure"
+        share = percent(self.winnable)
         if self.exact:
-            return f"exactly {self.winnable:.0%} can be won"
-        low, high = self.interval
+            return f"exactly {share} can be won"
+        low, high = map(percent, self.interval)
         undecided = f", {self.undecided:,} undecided" if self.undecided else ""
         guesses = "1 guess" if self.samples == 1 else f"{self.samples:,} guesses"
-        return (
-            f"about {self.winnable:.0%} can be won ({low:.0%} to {high:.0%}; {guesses}{undecided})"
-        )
+        return f"about {share} can be won ({low} to {high}; {guesses}{undecided})"
+
+
+def percent(share: float) -> str:
+    """It is 0% or 100% only if the share is."""
+    return f"{min(max(share, 0.01), 0.99) if 0 < share < 1 else share:.0%}"
 
 
 def odds(
@@ -64,85 +83,101 @@ def odds(
 
     This is a ceiling for a real player, since each way is solved with all its cards known.
 
-    >>> found = odds(GameState.from_deal(Deal.numbered(5)).view(), samples=200)
-    >>> found.by_move[Move.parse("tail")] < found.winnable < 0.5
+    >>> found = odds(GameState.from_deal(Deal.numbered(5)).view())
+    >>> found.known and found.by_move[Move.parse("tail")] < found.winnable < 0.5
     True
 
     :param samples: how many ways to try. If there are no more than that, it tries each. By
-        default it tries up to 200, as the budget allows.
+        default it tries as many as the figure needs, or each of up to 200.
     :param max_positions: the budget for the whole call. The default suits the rules and, if it is
         given, ``samples``.
     :param timeout: seconds for the whole call. It then answers from the guesses tried so far.
     """
     require_view(view)
-    masked, unseen, moves = position_of(view), unseen_of(view), view.legal_moves()
-    wanted = _USUAL_SAMPLES if samples is None else whole_number(samples, "samples", 1)
-    everything = every_guess(masked, unseen, wanted)
+    return reckon(view, None, Findings(), samples, max_positions, timeout)
+
+
+def odds_given_winnable(
+    game: Game,
+    *,
+    samples: int | None = None,
+    max_positions: int | None = None,
+    timeout: float | None = None,
+) -> Odds:
+    """As :func:`odds`, for a player who was told that the deal can be won. It is fair.
+
+    Only the ways in which the game's start could be won count. So the odds begin at 100%, and fall
+    only by a gamble or a mistake.
+
+    >>> game = Game(Deal.numbered(5))
+    >>> print(odds_given_winnable(game))
+    exactly 100% can be won
+    >>> game.play(Move.parse("tail"))
+    >>> odds_given_winnable(game).winnable < 0.7
+    True
+    """
+    require(game, Game, "a Game")
+    return reckon(game.state.view(), game, Findings(), samples, max_positions, timeout)
+
+
+def reckon(
+    view: View,
+    winnable_game: Game | None,
+    findings: Findings,
+    samples: int | None = None,
+    max_positions: int | None = None,
+    timeout: float | None = None,
+) -> Odds:
+    """The odds of a view, given that its game could be won at the start if that is given."""
+    masked, unseen = position_of(view), unseen_of(view)
+    wanted = None if samples is None else whole_number(samples, "samples", 1)
+    everything = every_guess(masked, unseen, wanted or _MOST_SAMPLES)
     if max_positions is None:
-        is_quick = samples is None and everything is None and masked.engine.builds_are_final
-        max_positions = _POSITIONS_IF_FINAL if is_quick else _POSITIONS_OTHERWISE
+        max_positions = _usual_positions(masked, len(everything) if everything else wanted)
     budget = Budget(max_positions, Deadline(timeout))
+    given = winnable_game is not None
     if is_plainly_lost(masked, unseen):
-        return Odds(
-            0.0, (0.0, 0.0), dict.fromkeys(moves, 0.0), dict.fromkeys(moves, (0.0, 0.0)), 0, 0, True
-        )
+        by_move = dict.fromkeys(view.legal_moves(), _CERTAIN_LOSS)
+        return _summed_up(_CERTAIN_LOSS, by_move, 0, 0, given_winnable=given)
 
-    trials = Trials(budget, max(1, budget.whole // len(everything)) if everything else None)
-    drawn = everything or itertools.islice(guesses(masked, unseen, random.Random(0)), wanted)
+    start = None if winnable_game is None else position_of(winnable_game.start)
+    aim = None if everything or wanted else _AIM_GIVEN_WINNABLE if given else _AIM
+    if everything:
+        draw = Draw(everything, is_census=True)
+    elif winnable_game is not None:
+        drawn = lasting_guesses(masked, unseen, unseen_of(winnable_game.start.view()))
+        draw = Draw(itertools.islice(drawn, _MOST_DRAWN_FOR_WINNABLE_STARTS))
+    else:
+        sifted = None if wanted else sifted_draw(masked, unseen, budget)
+        draw = sifted or Draw(guesses(masked, unseen, random.Random(0)))
+    poll = Poll(masked, draw, budget, findings, start=start, aim=aim, most=wanted or _MOST_SAMPLES)
+    figure, by_move = poll.run()
+    if start and start.masked() == masked and figure != _CERTAIN_LOSS:
+        figure = _CERTAIN_WIN
+    verdicts = poll.verdicts
+    tried = verdicts.total() + draw.knotted
+    return _summed_up(figure, by_move, tried, verdicts[Verdict.UNKNOWN], given_winnable=given)
 
-    def has_had_its_share() -> bool:
-        return not everything and (
-            budget.spent >= _SHARE_FOR_POSITION * budget.whole or budget.is_spent
-        )
 
-    pool = GuessPool()
-    verdicts = pool.fill(
-        drawn,
-        lambda guess: Finding(Verdict.WINNABLE, []) if guess.is_won else trials.decide(guess),
-        has_had_its_share,
-    )
-    return _summed_up(verdicts, _try_moves(masked, pool, trials), is_census=everything is not None)
-
-
-def _try_moves(masked: Position, pool: GuessPool, trials: Trials) -> dict[Move, Counter[Verdict]]:
-    """For each legal move, its verdicts in the guesses that can be won, while the budget lasts."""
-    tallies: dict[Move, Counter[Verdict]] = {move: Counter() for move in masked.legal_moves()}
-    alike = alike_moves(masked, tallies)
-    for guess in pool:
-        if trials.budget.is_spent:
-            break
-        for moves in alike:
-            verdict = trials.after(guess, moves[0]).verdict
-            for move in moves:
-                tallies[move][verdict] += 1
-    return tallies
+def _usual_positions(masked: Position, samples: int | None) -> int:
+    if samples is None:
+        return _POSITIONS_IF_FINAL if masked.engine.builds_are_final else _POSITIONS_OTHERWISE
+    return max(_POSITIONS_OTHERWISE, _POSITIONS_A_SAMPLE * samples)
 
 
 def _summed_up(
-    verdicts: Counter[Verdict], after: dict[Move, Counter[Verdict]], *, is_census: bool
+    figure: Figure, by_move: dict[Move, Figure], tried: int, undecided: int, *, given_winnable: bool
 ) -> Odds:
-    tried, won, undecided = verdicts.total(), verdicts[Verdict.WINNABLE], verdicts[Verdict.UNKNOWN]
-
-    def interval(least: int, most: int) -> tuple[float, float]:
-        if is_census:
-            return least / tried, most / tried
-        return wilson(least, tried)[0], wilson(most, tried)[1]
-
-    share = _share_won(verdicts)
+    low, high = figure.interval
     return Odds(
-        share,
-        interval(won, won + undecided),
-        {move: share * _share_won(tally) for move, tally in after.items()},
-        {
-            move: interval(tally[Verdict.WINNABLE], won + undecided - tally[Verdict.UNWINNABLE])
-            for move, tally in after.items()
-        },
+        figure.share,
+        figure.interval,
+        {move: each.share for move, each in by_move.items()},
+        {move: each.interval for move, each in by_move.items()},
         tried,
         undecided,
-        is_census and not undecided,
+        exact=low == high,
+        known=figure.known,
+        known_by_move={move: each.known for move, each in by_move.items()},
+        given_winnable=given_winnable,
     )
-
-
-def _share_won(verdicts: Counter[Verdict]) -> float:
-    decided = verdicts[Verdict.WINNABLE] + verdicts[Verdict.UNWINNABLE]
-    return verdicts[Verdict.WINNABLE] / decided if decided else 0.5

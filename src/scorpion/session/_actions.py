@@ -9,12 +9,14 @@ from collections.abc import Callable
 from .._play import Event, Game, View, position_of
 from .._values import Move, Rules, as_rules
 from ..bots import Hint, hint
-from ..coach import Odds, Review, odds, review, safe_hint
-from ..solver import TurningPoint, Verdict, finishing_moves, last_winnable, solve, winnable_deal
+from ..coach import Odds, Review, review, safe_hint
+from ..coach._door import reckon
+from ..solver import TurningPoint, Verdict, last_winnable, solve, winnable_deal
 from ..solver._door import DEAD_END_POSITIONS
-from ._endings import are_plain, plain_ending
+from ._endings import are_plain, sure_ending
 from ._house import House, Options
 from ._notices import Notice, notice_for
+from ._solution import solution_of
 
 
 class Actions:
@@ -164,22 +166,38 @@ class Actions:
         return found
 
     def odds(self) -> Odds:
-        """The player's chances, from what the player can see."""
+        """The player's chances, from what the player can see.
+
+        If the session dealt the game as winnable, graded or daily, the player knows that too: they
+        are then as :func:`~scorpion.coach.odds_given_winnable` gives them.
+        """
         self._sitting.note_aid()
-        return odds(self.view, timeout=self._timeout)
+        known_winnable = self.game if self._sitting.was_dealt_winnable else None
+        return reckon(
+            self.view, known_winnable, self._house.options.findings, timeout=self._timeout
+        )
 
     def finish(self) -> tuple[Move, ...]:
         """Play out a win that needs no luck, and give its moves; none if there is no such win.
 
-        It is no aid if the ending is *plain*: each move only puts a run in suit on its parent.
+        It looks for one once the hidden cards can lie in at most 24 ways, as four do. It is no aid
+        if the ending is *plain*: each move only puts a run in suit on its parent.
         """
-        view = self.view
-        moves = tuple(plain_ending(view) or finishing_moves(view, timeout=self._timeout) or ())
+        moves = tuple(sure_ending(self.game.state, self._timeout))
         if not are_plain(position_of(self.game.state), moves):
             self._sitting.note_aid()
         for move in moves:
             self.play(move)
         return moves
+
+    def solution(self) -> Game | None:
+        """A win from the last position known to have one, or ``None``. It needs peeking.
+
+        It is a copy of the game, gone back to that position, with the winning moves to ``redo``.
+        The session's own game stays as it is.
+        """
+        self._peek()
+        return solution_of(self.game, self._timeout)
 
     def verdict(self) -> Verdict:
         """Whether the game can still be won. It needs peeking."""

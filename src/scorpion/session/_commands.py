@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 import attrs
 
-from .._play import Event, Game, Picker
+from .._play import Event, Game, Picker, View
 from .._values import (
     Deal,
     DealError,
     HistoryError,
     InvalidValueError,
+    Move,
     NotationError,
     NoWinnableDealError,
     Rules,
@@ -35,17 +36,20 @@ from ._replies import (
     odds_data,
     review_data,
     rules_data,
+    solution_data,
     words,
 )
 from ._sitting import Sitting
+from ._solution import solution_words
 from ._state import state_data
 
 Command = Callable[[Actions, Fields], Data | None]
 
 FIELDS = (
     *("do", "version", "size", "from", "row", "to", "ply"),
-    *("rules", "deal", "date", "safe", "code"),
+    *("rules", "deal", "date", "safe", "code", "then"),
 )
+_LONGEST_VARIATION = 5000
 
 
 class Refused(Exception):
@@ -123,6 +127,11 @@ def _look(session: Actions, asked: Fields) -> Data:
     else:
         seen = attrs.evolve(session._sitting, game=copy.copy(session.game))
     _gone_back(seen.game, asked)
+    if variation := asked.parts("then", _LONGEST_VARIATION):
+        session._peek()  # Its moves turn up cards that the player has not earned.
+        for step in variation:
+            if move := _move_meant(seen.game.state.view(), step):
+                seen.game.play(move)
     return {"seen": state_data(seen, house, asked.size())}
 
 
@@ -143,16 +152,22 @@ def _gone_back(game: Game, asked: Fields) -> Game:
 
 
 def _move(session: Actions, asked: Fields) -> Data:
+    move = _move_meant(session.view, asked)
+    return _events(session.play(move) if move else ())
+
+
+def _move_meant(view: View, asked: Fields) -> Move | None:
+    """None if the cards are only put back."""
     source, target = asked.place("from"), asked.place("to")
     if source is None:
         raise InvalidValueError("'from' is missing")
-    picker = Picker(session.view, one_tap=target is None).click(source, asked.optional("row", int))
+    picker = Picker(view, one_tap=target is None).click(source, asked.optional("row", int))
     if picker.selection:
         picker = picker.drop(target)
     if refused := picker.refusal:
         cards = [card_data(card) for card in refused.cards]
         raise Refused("illegal-move", refused.message, reason=refused.reason.value, cards=cards)
-    return _events(session.play(picker.move) if picker.move else ())
+    return picker.move
 
 
 def _events(events: Iterable[Event]) -> Data:
@@ -179,6 +194,12 @@ def _take_back(session: Actions, asked: Fields) -> Data:
     point = session.take_back()
     message = taken_back_words(point, session.game, session._timeout)
     return {"found": point is not None, **words(message)}
+
+
+def _solution(session: Actions, asked: Fields) -> Data:
+    won = session.solution()
+    message = solution_words(won, session.game, session._timeout)
+    return {"solution": won and solution_data(won), **words(message)}
 
 
 def _share(session: Actions, asked: Fields) -> Data:
@@ -209,6 +230,7 @@ COMMANDS: dict[str, Command] = {
     "finish": _finish,
     "verdict": _verdict,
     "take_back": _take_back,
+    "solution": _solution,
     "review": lambda session, asked: {"review": review_data(session.game, session.review())},
     "share": _share,
 }

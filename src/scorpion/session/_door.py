@@ -8,6 +8,7 @@ from ._notices import VERDICT_WORDS, taken_back_words
 from ._replies import rules_data
 from ._session import session_at
 from ._sitting import Kind, Sitting
+from ._solution import solution_words, steps_to_redo
 
 __all__ = [
     "COMMANDS",
@@ -29,6 +30,8 @@ __all__ = [
     "refusal",
     "rules_data",
     "session_at",
+    "solution_words",
     "stale",
+    "steps_to_redo",
     "taken_back_words",
 ]

@@ -1,34 +1,83 @@
-"""Endings so plain that playing them out for the player is no aid."""
+"""Wins that need no luck. Whether there is one depends only on what the player sees."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 
 from .._engine import Position
-from .._play import View
-from .._values import Column, Move
-from ..solver._door import only_guess
+from .._play import GameState, Status, View, position_of, unseen_of
+from .._values import Column, Deadline, Move
+from ..solver import Verdict
+from ..solver._door import (
+    DEFAULT_MAX_POSITIONS,
+    Budget,
+    Guess,
+    Plan,
+    Searcher,
+    SureWin,
+    by_look,
+    every_guess,
+    tighten,
+)
 
-_MOST_POSITIONS = 500  # Only twins give a choice that matters, and seldom.
+_MOST_WAYS = 24  # For four hidden cards to lie.
+_QUICK_POSITIONS = 400  # Few enough that every reply can afford them.
+_MOST_PLAIN_POSITIONS = 500  # Only twins give a choice that matters, and seldom.
 
 
-def plain_ending(view: View) -> list[Move] | None:
-    """Moves that are sure to win, of which each only puts a run on its parent."""
-    start = only_guess(view)
-    waiting: list[tuple[Position, list[Move]]] = [] if start is None else [(start, [])]
-    seen: set[Position] = set()
-    while waiting and len(seen) < _MOST_POSITIONS:
-        position, line = waiting.pop()
-        if position.is_won:
-            return line
-        if position not in seen:
-            seen.add(position)
-            waiting += [
-                (position.after(move), [*line, move])
-                for move in position.legal_moves()
-                if _joins_runs(position, move) and not position.is_lift(move)
-            ]
+def may_finish(view: View) -> bool:
+    """True whenever few cards are hidden and a win is sure, or a quick search cannot tell."""
+    ways = _ways(view) if view.status is Status.PLAYING else []
+    if len(ways) < 2:
+        return bool(ways)
+    if any(Searcher().decide(way, Budget(1)).verdict is Verdict.UNWINNABLE for way in ways):
+        return False
+    fewest_moves = ways[0].cards_in_play - ways[0].on_parents
+    if len(ways) * fewest_moves > _QUICK_POSITIONS / 2:
+        return True
+    search = SureWin(Budget(_QUICK_POSITIONS))
+    return search.plan(ways) is not None or search.ran_out
+
+
+def sure_ending(state: GameState, timeout: float | None) -> list[Move]:
+    """The moves of a sure win as the cards lie, or none. A plain one is preferred."""
+    if plain := plain_ending(state):
+        return plain
+    budget, ways = Budget(DEFAULT_MAX_POSITIONS, Deadline(timeout)), _ways(state.view())
+    plan = SureWin(budget).plan(ways) if ways else None
+    if plan is None:
+        return []
+    position = position_of(state)
+    return tighten(position, plan.as_the_cards_lie(position), budget.deadline)
+
+
+def plain_ending(state: GameState) -> list[Move] | None:
+    """The moves of a sure win, if there is one in which each only puts a run on its parent."""
+    guesses = [Guess(way, []) for way in _ways(state.view()) if not way.tail]
+    plan = _plain_plan(guesses, set()) if guesses else None
+    return plan and plan.as_the_cards_lie(position_of(state))
+
+
+def _plain_plan(guesses: list[Guess], failed: set[Position]) -> Plan | None:
+    first = guesses[0].position
+    if first.is_won:
+        return Plan([], {})
+    masked = first.masked()
+    for move in masked.legal_moves():
+        if masked in failed or len(failed) >= _MOST_PLAIN_POSITIONS:
+            break
+        if _joins_runs(masked, move) and not masked.is_lift(move):
+            groups = by_look(Guess(guess.position.after(move), []) for guess in guesses)
+            plans = {look: _plain_plan(alike, failed) for look, alike in groups.items()}
+            if all(plans.values()):
+                return Plan([move], {look: plan for look, plan in plans.items() if plan})
+    failed.add(masked)
     return None
+
+
+def _ways(view: View) -> list[Position]:
+    """Every way that the hidden cards could lie, or none if they are many."""
+    return every_guess(position_of(view), unseen_of(view), _MOST_WAYS) or []
 
 
 def are_plain(position: Position, moves: Iterable[Move]) -> bool:

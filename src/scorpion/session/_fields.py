@@ -56,6 +56,12 @@ class Fields:
     def part(self, name: str) -> Fields:
         return Fields(self._fields.get(name), repr(name))
 
+    def parts(self, name: str, most: int) -> list[Fields]:
+        items = self.optional(name, list) or []
+        if len(items) > most:
+            raise InvalidValueError(f"{name!r} may have at most {most:,} items")
+        return [Fields(item, f"each of {name!r}") for item in items]
+
     def choice(self, name: str, choices: Sequence[_Value]) -> _Value:
         text = self.required(name, str)
         for choice in choices:

@@ -11,6 +11,7 @@ from .._play import Game
 from .._values import VARIANTS, Deal, DealError, Rules, ScorpionError, checked_seconds, quoted
 from ..coach import daily_deal, graded_deal
 from ..solver import winnable_deal
+from ..solver._door import Findings
 from ._sitting import Kind, Sitting
 from ._stopwatch import Clock
 
@@ -21,12 +22,14 @@ class SwitchedOffError(ScorpionError):
 
 @attrs.frozen
 class Options:
-    """As ``Session`` takes them."""
+    """As ``Session`` takes them. All the sessions of a store share one."""
 
     peeking: bool
     sharing: bool
     timeout: float | None
     clock: Clock
+    #: What the odds have found, which later odds of any game need not search for again.
+    findings: Findings = attrs.field(factory=Findings, init=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
         checked_seconds(self.timeout)

@@ -11,11 +11,13 @@ from .._values import Build, Card, Cell, Column, Move, Place, Rank, Rules, Tail,
 from ..bots import Hint
 from ..bots._door import with_move
 from ..coach import Odds, Review
+from ..coach._door import percent
 from ..data import to_data
 from ..render import Layout, Rect
 from ..solver import Knot
 from ._fields import Data
 from ._notices import Notice
+from ._solution import steps_to_redo
 
 
 def words(message: str) -> Data:
@@ -81,10 +83,7 @@ def notice_data(notice: Notice | None) -> Data | None:
 
 
 def _knot_cards(knot: Knot | None) -> list[Data | None]:
-    return [
-        card_data(card)
-        for card in dict.fromkeys(link.card for link in (knot.links if knot else ()))
-    ]
+    return [card_data(card) for card in knot.cards] if knot else []
 
 
 def hint_data(view: View, hint: Hint) -> Data:
@@ -105,11 +104,15 @@ def odds_data(view: View, odds: Odds) -> Data:
         "samples": odds.samples,
         "undecided": odds.undecided,
         "exact": odds.exact,
+        "known": odds.known,
+        "figure": percent(odds.winnable) if odds.known else None,
+        "given_winnable": odds.given_winnable,
         "moves": [
             {
                 "move": move_data(view, move),
                 "winnable": share,
                 "interval": list(odds.interval_by_move[move]),
+                "known": odds.known_by_move[move],
             }
             for move, share in odds.by_move.items()
         ],
@@ -134,6 +137,14 @@ def review_data(game: Game, review: Review) -> Data:
         "moves": moves,
         **words(review.summary),
     }
+
+
+def solution_data(won: Game) -> Data:
+    moves = [
+        {"move": move_data(view, move), **words(view.describe(move))}
+        for view, move in steps_to_redo(won)
+    ]
+    return {"ply": won.ply, "moves": moves}
 
 
 def table_data(game: Game, table: Layout | None) -> Data:

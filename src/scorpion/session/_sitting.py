@@ -64,6 +64,10 @@ class Sitting:
         return sitting
 
     @property
+    def was_dealt_winnable(self) -> bool:
+        return self.kind in ("winnable", "easy", "medium", "hard", "daily")
+
+    @property
     def has_move(self) -> bool:
         return self.game.can_undo or self.game.can_redo
 

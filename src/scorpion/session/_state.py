@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import math
 
-from .._play import Status, View
+from .._play import View
 from .._values import Column
 from ..render import Layout, layout
 from ..render._door import arrange
-from ..solver._door import only_guess
+from ._endings import may_finish
 from ._fields import Data
 from ._house import House
 from ._notices import notice_for
@@ -36,7 +36,7 @@ def state_data(sitting: Sitting, house: House, size: Data | None) -> Data:
         "ply": game.ply,
         "can_undo": game.can_undo,
         "can_redo": game.can_redo,
-        "can_finish": view.status is Status.PLAYING and only_guess(view) is not None,
+        "can_finish": may_finish(view),
         "seconds": int(sitting.watch.seconds),
         "clock_running": sitting.watch.is_running,
         "undos": sitting.undos,

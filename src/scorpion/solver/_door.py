@@ -6,8 +6,8 @@ from a view. A ``GuessPool`` keeps the winnable ones, and ``Trials`` tries moves
 
 from ._budget import DEFAULT_MAX_POSITIONS, Budget, checked_max_positions
 from ._dead_end import DEAD_END_POSITIONS, leads_nowhere
-from ._guess_pool import Guess, GuessPool, Trials, search_allowance
-from ._guesses import every_guess, guesses, only_guess
+from ._guess_pool import Findings, Guess, GuessPool, Trials, search_allowance
+from ._guesses import every_guess, filled_with, guesses
 from ._plain_loss import is_plainly_lost
 from ._proofs._twins import Twins
 from ._search._lines import intent
@@ -15,6 +15,7 @@ from ._search._rounds import Rounds
 from ._search._searcher import Finding, Searcher
 from ._search._tighten import tighten
 from ._solve import verdict_of
+from ._sure_win import Plan, SureWin, by_look
 from ._turning_point import Bracket, bracket_the_loss
 
 __all__ = [
@@ -23,20 +24,24 @@ __all__ = [
     "Bracket",
     "Budget",
     "Finding",
+    "Findings",
     "Guess",
     "GuessPool",
+    "Plan",
     "Rounds",
     "Searcher",
+    "SureWin",
     "Trials",
     "Twins",
     "bracket_the_loss",
+    "by_look",
     "checked_max_positions",
     "every_guess",
+    "filled_with",
     "guesses",
     "intent",
     "is_plainly_lost",
     "leads_nowhere",
-    "only_guess",
     "search_allowance",
     "tighten",
     "verdict_of",

@@ -14,6 +14,7 @@ from ._search._searcher import Finding, Searcher, Verdict
 
 _POSITIONS_A_SEARCH = 3000  # For one deck.
 _COST_OF_REORDERING = 3  # About as long as searching this many positions takes.
+_MOST_KEPT = 10_000  # About 10 MB.
 
 
 class Guess(NamedTuple):
@@ -68,6 +69,23 @@ def search_allowance(position: Position) -> int:
     return _POSITIONS_A_SEARCH * position.engine.rules.decks**2
 
 
+class Findings:
+    """Verdicts on guesses, kept from one call to the next. Threads may share one."""
+
+    def __init__(self) -> None:
+        self._known: dict[Position, Finding] = {}
+
+    def get(self, position: Position) -> Finding | None:
+        return self._known.get(position)
+
+    def keep(self, position: Position, finding: Finding) -> Finding:
+        if len(self._known) >= _MOST_KEPT:
+            self._known.clear()
+        if finding.verdict is not Verdict.UNKNOWN:
+            self._known[position] = finding
+        return finding
+
+
 class Trials:
     """The searches of one call: one budget, and one searcher that remembers what it has proved."""
 
@@ -75,10 +93,10 @@ class Trials:
         self.budget, self._most = budget, most_a_search
         self._searcher = Searcher()
 
-    def decide(self, position: Position) -> Finding:
+    def decide(self, position: Position, most: int | None = None) -> Finding:
         if self.budget.is_spent:
             return Finding(Verdict.UNKNOWN, [])
-        most = self._most or search_allowance(position)
+        most = most or self._most or search_allowance(position)
         return self._searcher.decide(position, self.budget, most)
 
     def after(self, guess: Guess, move: Move) -> Finding:

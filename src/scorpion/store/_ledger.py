@@ -138,7 +138,7 @@ class Ledger:
         sitting = read_sitting(self.policy, game_id, text)
         sitting.watch.stop()
         game = sitting.game
-        if for_new_deal and sitting.win is None and (ending := plain_ending(game.state.view())):
+        if for_new_deal and sitting.win is None and (ending := plain_ending(game.state)):
             for move in ending:
                 game.play(move)
             sitting.note_change(0)

@@ -1,6 +1,6 @@
 // What the library has to think about: hints, finishing, the odds, going back and the review.
 
-import { byId, onPress, say } from "./dom.js";
+import { byId, onPress, say, sentence } from "./dom.js";
 
 const FINISH_MILLISECONDS = 110;
 
@@ -61,8 +61,7 @@ export function showOdds(game) {
   byId("odds").title = "";
   if (!isWanted || game.seen) return;
   game.think({ do: "odds" }, ({ odds }) => {
-    const isKnown = odds.exact || odds.undecided < odds.samples;
-    byId("odds").textContent = isKnown ? `${Math.round(100 * odds.winnable)}%` : "?";
-    byId("odds").title = `Of the ways the hidden cards could lie, ${odds.message}.`;
+    byId("odds").textContent = odds.figure ?? "?";
+    byId("odds").title = sentence(odds.message);
   });
 }
