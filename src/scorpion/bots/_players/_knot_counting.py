@@ -56,7 +56,9 @@ class KnotCounter:
             return best
         is_thorough = len(unseen) < _FEW_HIDDEN
         pool = self._pool
-        if not pool or pool.guesses[0].position.masked() != position:
+        carried = len(pool)
+        pool.narrow_to(position)
+        if not pool or len(pool) < carried:  # A card has turned up, and ruled most of them out.
             self._refill(position, unseen, is_thorough, budget)
         trust = _TRUST_IN_NETWORK * len(pool)
         cheapest = _Outcome(math.inf, set())
