@@ -68,9 +68,13 @@ class Hasty:
 
 def hints(count=12, *presets):
     for rules in presets or VARIANTS:
-        chosen, follower = winnable(int(count), rules), Hinted()
-        ours = sum(play(follower, deal).won for deal in chosen)
-        theirs = sum(play(BOTS["sampling"](), deal).won for deal in chosen)
+        follower, pairs = Hinted(), []
+        for deal in winnable(int(count), rules):
+            ours, theirs = (play(bot, deal) for bot in (follower, BOTS["sampling"]()))
+            pairs.append((ours.won, theirs.won))
+            if ours.won != theirs.won:
+                print(f"  deal {deal.number}: hints {ours.ending}, sampling {theirs.ending}")
+        ours, theirs = map(sum, zip(*pairs, strict=True))
         print(f"{rules}: of {count}, hints won {ours} and sampling {theirs}")
         print("  hints", spread(follower.seconds))
 

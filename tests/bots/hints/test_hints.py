@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 
 from scorpion import GameState, View
-from scorpion.bots import Purpose, hint
+from scorpion.bots import BOTS, Purpose, hint
 from scorpion.solver import is_dead_end, solve
 
 from ...kit.positions import (
@@ -86,13 +86,22 @@ def test_hints_never_circle_under_any_rules_or_budget():
     for seed in range(250):
         rng = random.Random(seed)
         state, seen = late_position(small_rules(rng), rng, 14), set()
-        budget = rng.choice([5, 60, 3000])
+        budget = rng.choice([5, 60, 3000, 90_000])
         while (found := hint(state.view(), max_positions=budget)).move:
             assert state not in seen, (budget, state.to_text())
             seen.add(state)
             state = state.apply(found.move)
         endings[found.reason] += 1
     assert set(endings) == {Purpose.ALREADY_WON, Purpose.NO_MOVE_HELPS, Purpose.NO_GAIN_FOUND}
+
+
+@pytest.mark.parametrize("number", [5, 33])
+def test_where_builds_are_final_hints_are_the_best_players_moves(number):
+    state, bot = deal(number), BOTS["sampling"]()
+    for _ in range(6):
+        move = hint(state.view()).move
+        assert move == bot.choose(state.view())
+        state = state.apply(move)
 
 
 def test_with_no_time_a_hint_is_still_a_good_move():

@@ -8,7 +8,7 @@ import attrs
 
 from ..._engine import Position, unpack
 from ..._play import View, position_of, require_view, unseen_of
-from ..._values import Card, Cell, Column, Deadline, Move, TextEnum, spelled_out
+from ..._values import Card, Cell, Column, Deadline, Move, TextEnum, checked_seconds, spelled_out
 from ...solver import Knot, Verdict, why_lost
 from ...solver._door import Budget, Searcher, intent, leads_nowhere, tighten
 from .._features._merit import merit
@@ -18,8 +18,11 @@ from .._players._lookahead import Lookahead
 from .._players._sampling import DEFAULT_POSITIONS, DEFAULT_SAMPLES, Sampler
 
 HINT_POSITIONS = 100_000
-_SAMPLES_IF_FINAL = 12  # Few enough to wait for.
 _DEAD_END_SHARE, _OPEN_BOOK_SHARE = 0.1, 0.5  # Of the budget.
+# What a hint must be allowed for each of the player's moves that it follows. That is ample even in
+# a browser, and leaves the pathfinder most of the positions.
+_POSITIONS_A_STEP, _SECONDS_A_STEP = 30_000, 1.5
+_MOST_STEPS = 3
 
 
 class Purpose(TextEnum):
@@ -91,29 +94,39 @@ def hint(view: View, *, max_positions: int = HINT_POSITIONS, timeout: float | No
     :param timeout: seconds for the whole call. It then gives the best move that it has.
     """
     require_view(view)
-    found = fair_hint(view, Budget(max_positions, Deadline(timeout)))
+    budget = Budget(max_positions, Deadline(timeout))
+    found = fair_hint(view, budget, _steps_that_fit(budget.whole, checked_seconds(timeout)))
     knot = why_lost(view)
     if knot is None:
         return found
-    warning = f" (but the game is lost: {knot})" if found.move else ""
-    return attrs.evolve(found, message=found.message + warning, knot=knot)
+    if found.move is None:
+        return attrs.evolve(found, knot=knot)
+    return attrs.evolve(found, message=f"the game is lost: {knot}. To play on: {found}", knot=knot)
 
 
-def fair_hint(view: View, budget: Budget) -> Hint:
-    position = position_of(view)
+def _steps_that_fit(positions: int, seconds: float) -> int:
+    """It goes by the limits and not by the clock, so that one hint agrees with the next."""
+    return min(_MOST_STEPS, positions // _POSITIONS_A_STEP, int(seconds / _SECONDS_A_STEP))
+
+
+def fair_hint(view: View, budget: Budget, steps: int = 1) -> Hint:
+    """It follows the player for up to so many moves, to see them end in a gain."""
+    position, unseen = position_of(view), unseen_of(view)
     if position.is_won:
         return without_move(Purpose.ALREADY_WON)
     with budget.share_of_whole(_DEAD_END_SHARE):
         if leads_nowhere(position, budget):
             return without_move(Purpose.NO_MOVE_HELPS)
     line: list[Move] = []
-    if not view.unseen:
+    if not unseen:
         with budget.share_of_whole(_OPEN_BOOK_SHARE):
             verdict, line = Searcher().decide(position, budget)
         if verdict is Verdict.UNWINNABLE:
             return without_move(Purpose.NO_MOVE_HELPS)
         line = tighten(position, line, budget.deadline) if line else []
-    move = _without_circling(view, line[0] if line else _best_move(view, budget), budget)
+    move = line[0] if line else _best_move(position, unseen, budget)
+    if not (move and _leads_to_gain(position, unseen, move, steps, budget)):
+        move = _towards_any_gain(position, unseen, budget)
     if move is None:
         return without_move(Purpose.NO_GAIN_FOUND)
     wins = line and (move == line[0] or _is_winnable(position.after(move), budget))
@@ -137,30 +150,46 @@ def without_move(reason: Purpose) -> Hint:
 
 def blind_chances(masked: Position, unseen: bytes, deadline: Deadline) -> dict[Move, float]:
     """Where builds are final: the chance of a win after each move, as a hint reckons it."""
-    return Lookahead(unseen, _SAMPLES_IF_FINAL).chances(masked, Budget(DEFAULT_POSITIONS, deadline))
+    return Lookahead(unseen, DEFAULT_SAMPLES).chances(masked, Budget(DEFAULT_POSITIONS, deadline))
 
 
 def _is_winnable(position: Position, budget: Budget) -> bool:
     return Searcher().decide(position, budget).verdict is Verdict.WINNABLE
 
 
-def _best_move(view: View, budget: Budget) -> Move | None:
-    position, unseen = position_of(view), unseen_of(view)
+def _best_move(position: Position, unseen: bytes, budget: Budget) -> Move | None:
+    """The move of a ``sampling`` bot that remembers nothing."""
     with budget.at_most(DEFAULT_POSITIONS):
         if position.engine.builds_are_final:
-            return Lookahead(unseen, _SAMPLES_IF_FINAL).best_move(position, budget)
+            return Lookahead(unseen, DEFAULT_SAMPLES).best_move(position, budget)
         kind = KnotCounter if suits_knot_counting(position.engine) else Sampler
         player = kind(random.Random(0), DEFAULT_SAMPLES)
         return player.best_move(position, unseen, position.non_idle_moves(), budget)
 
 
-def _without_circling(view: View, move: Move | None, budget: Budget) -> Move | None:
-    """The move if it is a gain, and otherwise one that is sure to lead to a gain."""
-    position = position_of(view)
-    if move and (is_gain(position, move) or _slides_for_the_tail(position, move)):
-        return move
+def _leads_to_gain(
+    position: Position, unseen: bytes, move: Move, steps: int, budget: Budget
+) -> bool:
+    """Whether the move is a gain, or the player goes on to one within so many moves in all.
+
+    If so, the next hint sees the rest of the same moves, so it cannot turn back.
+    """
+    if is_gain(position, move) or _slides_for_the_tail(position, move):
+        return True
+    # With nothing hidden, the next hint would come from the solver and not from the player.
+    if steps <= 1 or not unseen or position.engine.builds_are_final:
+        return False
+    after = position.after(move)
+    following = _best_move(after, unseen, budget)
+    if following is None or budget.is_spent:  # Then it may not be the usual move.
+        return False
+    return _leads_to_gain(after, unseen, following, steps - 1, budget)
+
+
+def _towards_any_gain(position: Position, unseen: bytes, budget: Budget) -> Move | None:
+    """A gain, or a move that is sure to lead to one."""
     if not position.engine.builds_are_final:
-        if towards := Pathfinder(unseen_of(view), budget).towards_gain(position):
+        if towards := Pathfinder(unseen, budget).towards_gain(position):
             return towards
     gains = (move for move in position.legal_moves() if is_gain(position, move))
     return max(gains, key=lambda move: merit(position, move), default=None)

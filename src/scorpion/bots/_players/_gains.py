@@ -1,8 +1,8 @@
 """Heading for a gain, without memory and without ever going round in circles.
 
-A *gain* is a move that no later moves undo, so gains may be suggested freely. Any other suggestion
-comes from ``Pathfinder._step``, which depends on the position alone, and is made only if following
-``_step`` from there has been seen to end in a gain.
+A *gain* is a move that no later moves undo, so gains may be suggested freely. ``Pathfinder._step``
+depends on the position alone, and any other move of its is suggested only if following ``_step``
+from there has been seen to end in a gain.
 """
 
 from __future__ import annotations
