@@ -19,7 +19,8 @@ from ._poll import Figure, Poll
 _MOST_SAMPLES = 200
 _MOST_DRAWN_FOR_WINNABLE_STARTS = 20_000
 # The default budgets. Where builds are final a search is small, and the answer is waited for.
-_POSITIONS_IF_FINAL, _POSITIONS_OTHERWISE, _POSITIONS_A_SAMPLE = 6000, 100_000, 500
+_POSITIONS_IF_FINAL, _POSITIONS_IF_FINAL_GIVEN_WINNABLE = 6000, 20_000
+_POSITIONS_OTHERWISE, _POSITIONS_A_SAMPLE = 100_000, 500
 # How wide an interval to aim for. Guesses that count are dearer if the start must be winnable.
 _AIM, _AIM_GIVEN_WINNABLE = 0.14, 0.28
 _CERTAIN_WIN, _CERTAIN_LOSS = Figure(1.0, (1.0, 1.0), True), Figure(0.0, (0.0, 0.0), True)
@@ -132,10 +133,10 @@ def reckon(
     masked, unseen = position_of(view), unseen_of(view)
     wanted = None if samples is None else whole_number(samples, "samples", 1)
     everything = every_guess(masked, unseen, wanted or _MOST_SAMPLES)
-    if max_positions is None:
-        max_positions = _usual_positions(masked, len(everything) if everything else wanted)
-    budget = Budget(max_positions, Deadline(timeout))
     given = winnable_game is not None
+    if max_positions is None:
+        max_positions = _usual_positions(masked, len(everything) if everything else wanted, given)
+    budget = Budget(max_positions, Deadline(timeout))
     if is_plainly_lost(masked, unseen):
         by_move = dict.fromkeys(view.legal_moves(), _CERTAIN_LOSS)
         return _summed_up(_CERTAIN_LOSS, by_move, 0, 0, given_winnable=given)
@@ -159,10 +160,12 @@ def reckon(
     return _summed_up(figure, by_move, tried, verdicts[Verdict.UNKNOWN], given_winnable=given)
 
 
-def _usual_positions(masked: Position, samples: int | None) -> int:
-    if samples is None:
-        return _POSITIONS_IF_FINAL if masked.engine.builds_are_final else _POSITIONS_OTHERWISE
-    return max(_POSITIONS_OTHERWISE, _POSITIONS_A_SAMPLE * samples)
+def _usual_positions(masked: Position, samples: int | None, given_winnable: bool) -> int:
+    if samples is not None:
+        return max(_POSITIONS_OTHERWISE, _POSITIONS_A_SAMPLE * samples)
+    if not masked.engine.builds_are_final:
+        return _POSITIONS_OTHERWISE
+    return _POSITIONS_IF_FINAL_GIVEN_WINNABLE if given_winnable else _POSITIONS_IF_FINAL
 
 
 def _summed_up(
