@@ -20,7 +20,7 @@ LAYERS = [
     *("coach", "session", "store", "_web"),
     *("__init__", "_cli", "__main__"),
 ]
-LATE_IMPORTS = {("_play", "render")}  # Inside __str__ and _repr_svg_.
+LATE_IMPORTS = {("_play", "render"), ("_values", "_play")}  # Inside __str__ and _repr_svg_.
 SOURCES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): path.read_text(encoding="utf-8")
     for path in sorted(ROOT.rglob("*.py"))
@@ -74,10 +74,9 @@ def test_a_stray_import_is_caught_even_inside_a_function(statement):
 
 
 def test_no_modules_import_each_other_in_a_circle():
+    late = {("_play._view", "render.__init__"), ("_values._deal", "_play.__init__")}
     graph = {
-        module: [
-            m for m in imports(module, source) if (module, m) != ("_play._view", "render.__init__")
-        ]
+        module: [m for m in imports(module, source) if (module, m) not in late]
         for module, source in SOURCES.items()
     }
     assert set(graphlib.TopologicalSorter(graph).static_order()) == set(SOURCES)

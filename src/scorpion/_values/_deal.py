@@ -97,6 +97,11 @@ class Deal:
             return f"<Deal of {self.rules}: {' '.join(map(str, self.cards))}>"
         return f"Deal.numbered({self.number!r}, rules={str(self.rules)!r})"
 
+    def _repr_svg_(self) -> str:
+        from .._play import GameState
+
+        return GameState.from_deal(self)._repr_svg_()
+
 
 def unshuffled(rules: Rules, *, microsoft: bool) -> tuple[Card, ...]:
     is_single = microsoft and rules.decks == 1

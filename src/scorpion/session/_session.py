@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from ..render import svg
 from ._actions import Actions
 from ._commands import COMMANDS, FIELDS, answer
 from ._house import House, Options
@@ -72,6 +73,9 @@ class Session(Actions):
         house = House(Options(peeking, sharing, timeout, clock), sitting.version)
         session._house, session._sitting = house, sitting
         return session
+
+    def _repr_svg_(self) -> str:
+        return svg(self.view)
 
 
 def session_at(house: House, sitting: Sitting) -> Session:
