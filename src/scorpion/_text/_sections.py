@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import enum
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from .._engine import Problems
@@ -55,7 +55,7 @@ class Sections:
         #: A line of the columns' numbers, above a table that is in rows.
         self.ruler: Line | None = None
         self.titles: list[Line] = []
-        for line in lines:
+        for line in _with_headers_joined(lines):
             self._add(line)
 
     def _add(self, line: Line) -> None:
@@ -86,6 +86,29 @@ class Sections:
     def body(self, key: str) -> str:
         """What follows the colon on a header's line."""
         return self.headers[key].text.partition(":")[2]
+
+
+def _with_headers_joined(lines: Iterable[Line]) -> Iterator[Line]:
+    """A header goes on in the lines straight after it that begin with ``+``."""
+    header: Line | None = None
+    rest: list[str] = []
+    for line in lines:
+        if header and line.text.startswith("+ ") and line.number == header.number + len(rest) + 1:
+            rest.append(line.text[2:].lstrip())
+            continue
+        if header:
+            yield _joined(header, rest)
+        header, rest = line if _header_key(line.text) else None, []
+        if header is None:
+            yield line
+    if header:
+        yield _joined(header, rest)
+
+
+def _joined(header: Line, rest: list[str]) -> Line:
+    # A list that was broken at a comma, such as the columns' sizes, is one word again.
+    parts = (part if part.endswith(",") else f"{part} " for part in [header.text, *rest])
+    return header._replace(text="".join(parts).rstrip())
 
 
 def first_move(lines: Iterable[Line]) -> Line | None:
