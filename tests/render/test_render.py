@@ -1,3 +1,5 @@
+import json
+import pickle
 import re
 from xml.etree import ElementTree
 
@@ -7,6 +9,7 @@ from hypothesis import strategies as st
 
 from scorpion import Column, Deal, Game, IllegalMoveError, InvalidValueError, Move, Picker
 from scorpion.render import svg, text
+from scorpion.session import Session
 
 from ..kit.positions import any_states, deal, run, table
 
@@ -68,8 +71,8 @@ def test_every_card_has_a_title_and_lies_inside_the_picture(state):
             assert 0 <= y <= int(root.get("height")) - 100
 
 
-def test_a_picture_has_no_id_to_share_with_another_in_the_same_page():
-    assert not re.search(r"\bid=|href|url\(", svg(deal(1)))
+def test_a_picture_has_no_css_and_no_id_to_share_with_another_in_the_same_page():
+    assert not re.search(r"\bid=|style|href|url\(", svg(deal(1)))
 
 
 def test_a_selection_and_a_hint_are_highlighted_alike():
@@ -92,6 +95,15 @@ def test_a_title_stays_text(title):
     assert tags[0] == tags[1]
 
 
-def test_states_and_games_draw_themselves_in_a_notebook():
+def test_a_notebook_shows_what_a_player_sees():
     game = Game(Deal.numbered(1))
-    assert game._repr_svg_() == game.state._repr_svg_() == svg(game.state.view())
+    picture = svg(game.state.view())
+    for shown in (Deal.numbered(1), game, game.state, Session(game), picture):
+        assert shown._repr_svg_() == picture
+
+
+def test_a_picture_is_text_and_is_pickled_as_plain_text():
+    picture = svg(deal(1))
+    assert json.loads(json.dumps(picture)) == "" + picture == picture
+    unpickled = pickle.loads(pickle.dumps(picture))
+    assert (type(unpickled), unpickled) == (str, picture)

@@ -5,7 +5,8 @@ from ._card_art import card_svg
 from ._layout import Layout, Rect, layout
 from ._svg import svg
 from ._text import text
+from ._theme import Theme
 
-__all__ = ["Layout", "Rect", "card_svg", "layout", "svg", "text"]
+__all__ = ["Layout", "Rect", "Theme", "card_svg", "layout", "svg", "text"]
 
 _publish(__name__)

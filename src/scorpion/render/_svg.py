@@ -10,12 +10,16 @@ from .._play import GameState, Picker, View, position_of
 from .._text import as_error
 from .._values import TAIL_MOVE, Card, Cell, Column, Move, Place, Rank, Spot, Tail, require
 from . import _card_art as art
+from ._glyphs import LETTER_HEIGHT, lettering, lettering_width
 from ._layout import Layout, Rect, arrange, width_in_cards
+from ._picture import Picture
 from ._scene import Scene
+from ._theme import Theme, chosen_theme, label_color
 
 _MARGIN, _HEADING_HEIGHT, _LEAST_WIDTH = 10, 56, 420
 _USUAL_HEIGHT = 600  # A longer column closes up; when it can no more, the picture grows.
-_PICKED, _TARGET = "#ffb000", "#2fd4ff"
+_FONT = "Helvetica,Arial,Liberation Sans,sans-serif"
+_NUMBER_SCALE = 0.7
 _NOT_XML = "[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
 
@@ -26,6 +30,7 @@ def svg(
     title: str | None = None,
     reveal: bool = False,
     four_color: bool = False,
+    theme: Theme | None = None,
 ) -> str:
     """A self-contained picture, with a title on every place and card for screen readers.
 
@@ -34,16 +39,19 @@ def svg(
     if its face shows, a ``data-card`` such as ``TH``.
     A cleared run has the class ``run``.
 
+    The position is drawn without fonts or CSS. A notebook shows the result as a picture.
+
     >>> 'data-card="9H"' in svg(GameState.from_deal(Deal.numbered(5)))
     True
 
     :param highlight: a legal move, such as a hint, or a picker's selection and its targets.
     :param title: a heading instead of the rules' name. It is written as text, never as markup.
     :param reveal: show a ``GameState``'s hidden cards, shaded.
-    :param four_color: draw clubs green and diamonds blue.
+    :param four_color: draw clubs green and diamonds blue, whatever the theme.
+    :param theme: the colours of the felt, the backs, the highlights and the suits.
     """
     scene = Scene(view, reveal)
-    view = scene.view
+    view, theme = scene.view, chosen_theme(theme, four_color)
     heading = str(view.rules) if title is None else title
     table = _fitted(view, reveal)
     width, height = (
@@ -52,32 +60,32 @@ def svg(
     )
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" style="max-width:100%;height:auto" role="group" '
-        f'class="scorpion" font-family="{art.FONT}">',
+        f'viewBox="0 0 {width} {height}" role="group" '
+        f'class="scorpion" font-family="{_FONT}">',
         f"<title>{_escaped(heading)}: {scene.standing}</title>",
-        f'<rect class="felt" width="{width}" height="{height}" rx="10" fill="#17603a"/>',
-        _heading(heading, width - 4 * _MARGIN - 230),
-        _label(width - 2 * _MARGIN, 28, scene.standing, "end"),
+        f'<rect class="felt" width="{width}" height="{height}" rx="10" fill="{theme.felt}"/>',
+        _heading(heading, width - 4 * _MARGIN - 230, theme),
+        _label(width - 2 * _MARGIN, 28, scene.standing, theme, "end"),
     ]
     picked, targets = _marks(view, highlight)
     for place in table.places:
-        parts += _place(scene, table, place, four_color)
+        parts += _place(scene, table, place, theme)
         rects = table.cards[place] or (table.places[place],)
         if picked and picked.place == place:
             lowest = rects[picked.row]
             parts.append(
                 _at(
                     lowest,
-                    art.outline(_PICKED, round(rects[-1].y - lowest.y) + art.HEIGHT),
+                    art.outline(theme.picked, round(rects[-1].y - lowest.y) + art.HEIGHT),
                     'class="picked"',
                 )
             )
         elif place in targets:
-            parts.append(_at(rects[-1], art.outline(_TARGET), 'class="target"'))
+            parts.append(_at(rects[-1], art.outline(theme.target), 'class="target"'))
         elif place == Tail() and highlight == TAIL_MOVE:
-            parts.append(_at(rects[-1], art.outline(_PICKED), 'class="picked"'))
+            parts.append(_at(rects[-1], art.outline(theme.picked), 'class="picked"'))
         parts.append("</g>")
-    return "\n".join([*parts, *_cleared_runs(view, table, four_color), "</svg>\n"])
+    return Picture("\n".join([*parts, *_cleared_runs(view, table, theme), "</svg>\n"]))
 
 
 def _fitted(view: View, reveal: bool) -> Layout:
@@ -100,7 +108,7 @@ def _marks(view: View, highlight: Move | Picker | None) -> tuple[Spot | None, tu
     return position_of(view).spot_of(highlight), (highlight.target,) if highlight.target else ()
 
 
-def _place(scene: Scene, table: Layout, place: Place, four_color: bool) -> Iterator[str]:
+def _place(scene: Scene, table: Layout, place: Place, theme: Theme) -> Iterator[str]:
     """Its label, its space and its cards, in a group that is left open."""
     view, space = scene.view, table.places[place]
     cards: Sequence[Card | None]
@@ -116,29 +124,27 @@ def _place(scene: Scene, table: Layout, place: Place, four_color: bool) -> Itera
             name, short, cards, hidden = f"cell-{index}", f"c{index + 1}", [view.cells[index]], 0
         case _:
             name, short, cards, hidden = "tail", "tail", scene.tail, len(scene.tail)
-    yield _label_over(space, short)
+    yield (_label_over if place == Tail() else _number_over)(space, short, theme)
     yield f'<g role="img" class="place" data-place="{name}">'
     yield f"<title>{view.describe_place(place)}</title>"
-    yield _at(space, art.SPACE, 'class="space"')
+    yield _at(space, art.space(theme), 'class="space"')
     for row, (card, rect) in enumerate(zip(cards, table.cards[place], strict=False)):
         marks = f'class="card{" face-down" * (row < hidden)}" data-row="{row}"'
         if card is None:
-            yield _at(rect, f"<title>face-down card</title>{art.BACK}", marks)
+            yield _at(rect, f"<title>face-down card</title>{art.back(theme)}", marks)
         else:
-            picture = art.face(card, face_down=row < hidden, four_color=four_color)
+            picture = art.face(card, theme, face_down=row < hidden)
             title = f"<title>{card.name}{', face down' * (row < hidden)}</title>"
             yield _at(rect, title + picture, f'{marks} data-card="{card}"')
 
 
-def _cleared_runs(view: View, table: Layout, four_color: bool) -> Iterator[str]:
+def _cleared_runs(view: View, table: Layout, theme: Theme) -> Iterator[str]:
     kings = [card for card in view.cleared if card.rank is Rank.KING]
     if kings:
-        yield _label_over(table.cleared[0], "cleared")
+        yield _label_over(table.cleared[0], "cleared", theme)
     for king, rect in zip(kings, table.cleared, strict=False):
         title = f"<title>cleared run of the {king.name}</title>"
-        yield _at(
-            rect, title + art.face(king, four_color=four_color), f'class="run" data-card="{king}"'
-        )
+        yield _at(rect, title + art.face(king, theme), f'class="run" data-card="{king}"')
 
 
 def _at(rect: Rect, content: str, marks: str) -> str:
@@ -146,25 +152,36 @@ def _at(rect: Rect, content: str, marks: str) -> str:
     return f'<g {marks} transform="translate({x} {y})">{content}</g>'
 
 
-def _label_over(rect: Rect, words: str) -> str:
-    return _label(
-        round(rect.x + rect.width / 2) + _MARGIN, round(rect.y) + _HEADING_HEIGHT - 6, words
+def _over(rect: Rect) -> tuple[int, int]:
+    """The middle of the line on which a place's label stands."""
+    return round(rect.x + rect.width / 2) + _MARGIN, round(rect.y) + _HEADING_HEIGHT - 6
+
+
+def _number_over(rect: Rect, number: str, theme: Theme) -> str:
+    x, y = _over(rect)
+    shapes = lettering(
+        number, -lettering_width(number) / 2, -LETTER_HEIGHT, label_color(theme), 2.6
     )
+    return f'<g transform="matrix({_NUMBER_SCALE} 0 0 {_NUMBER_SCALE} {x} {y})">{shapes}</g>'
 
 
-def _label(x: int, y: int, words: str, anchor: str = "middle") -> str:
+def _label_over(rect: Rect, words: str, theme: Theme) -> str:
+    return _label(*_over(rect), words, theme)
+
+
+def _label(x: int, y: int, words: str, theme: Theme, anchor: str = "middle") -> str:
     return (
-        f'<text x="{x}" y="{y}" font-size="14" fill="#d7ecdf" text-anchor="{anchor}" '
+        f'<text x="{x}" y="{y}" font-size="14" fill="{label_color(theme)}" text-anchor="{anchor}" '
         f'aria-hidden="true">{words}</text>'
     )
 
 
-def _heading(words: str, room: int) -> str:
+def _heading(words: str, room: int, theme: Theme) -> str:
     most = room // 9
     shown = words if len(words) <= most else words[: most - 1] + "…"
     return (
-        f'<text x="{2 * _MARGIN}" y="28" font-size="16" font-weight="bold" fill="#fff" '
-        f'aria-hidden="true">{_escaped(shown)}</text>'
+        f'<text x="{2 * _MARGIN}" y="28" font-size="16" font-weight="bold" '
+        f'fill="{label_color(theme)}" aria-hidden="true">{_escaped(shown)}</text>'
     )
 
 
