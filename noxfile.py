@@ -54,11 +54,23 @@ def docs(session: nox.Session) -> None:
         session.run("sphinx-build", "-EWqb", builder, "docs", f"docs/_build/{builder}")
 
 
+def install_node_tools(session: nox.Session) -> None:
+    session.run("npm", "install", "--no-audit", "--no-fund", "--no-package-lock", external=True)
+
+
+@nox.session
+def generate(session: nox.Session) -> None:
+    """Renew the protocol's schema and declarations, and the catalogues. Needs npm."""
+    session.install("-e", ".", *group("generate"))
+    install_node_tools(session)
+    session.run("python", "-m", "tests.package.generated")
+
+
 @nox.session
 def browser(session: nox.Session) -> None:
     """Lint the page, and play it in Chromium, served and exported. Needs Chromium and npm."""
     session.install(".", *group("browser"))
-    session.run("npm", "install", "--no-audit", "--no-fund", "--no-package-lock", external=True)
+    install_node_tools(session)
     session.run("npx", "biome", "ci", "--error-on-warnings", external=True)
     session.run("pytest", "tests/browser", *session.posargs)
 

@@ -24,9 +24,9 @@ nitpicky = True
 nitpick_ignore_regex = [
     (
         "py:.*",
-        r"(collections|concurrent|datetime|enum|gymnasium|hypothesis|np|numpy|os|random|st)\..*",
+        r"(collections|concurrent|contextlib|datetime|enum|gymnasium|hypothesis|np|numpy|os|random|st)\..*",
     ),
-    ("py:.*", r"Executor|Iterable|NDArray|PathLike|SearchStrategy"),
+    ("py:.*", r".*Catalogue|Executor|Iterable|NDArray|PathLike|SearchStrategy"),
 ]
 
 # For the examples in docstrings. The pages show their own imports.

@@ -38,7 +38,7 @@ def play(session: Session, message: str) -> str:
         session.undo()
     elif message != "show":
         session.play(session.view.parse_move(message))
-    return f"{text(session.view)}\n{session.notice() or ''}"
+    return f"{text(session.view, compact=True)}\n{session.notice() or ''}"
 
 
 async def serve(store: Store, transport) -> None:

@@ -44,6 +44,7 @@ from ._values import (
     Deal,
     DealError,
     EmptyColumn,
+    Hindrance,
     HistoryError,
     IllegalMoveError,
     InvalidValueError,
@@ -62,6 +63,7 @@ from ._values import (
     Suit,
     Tail,
     TailTiming,
+    language,
 )
 from ._values import publish as _publish
 
@@ -99,6 +101,7 @@ __all__ = [
     "Game",
     "GameState",
     "GameWon",
+    "Hindrance",
     "HistoryError",
     "IllegalMoveError",
     "InvalidValueError",
@@ -126,6 +129,7 @@ __all__ = [
     "TailTiming",
     "View",
     "apply",
+    "language",
     "legal_moves",
 ]
 

@@ -307,3 +307,15 @@ def test_a_game_can_be_dealt_by_level_or_by_date_and_coached(scorpion):
     said = scorpion("play", "--daily", "--rules", "wasp")
     days.append(datetime.date.today())
     assert any(said.startswith(f"Deal {daily_deal(day, 'wasp').number}.") for day in days)
+
+
+@pytest.mark.parametrize(
+    "pasted", ["BISCORPIONAeA-tYd_.", "(http://a.example/#deal=BISCORPIONAeA-tYd%5F)"]
+)
+def test_a_code_or_a_link_stands_for_its_game(scorpion, pasted):
+    for command in ("show", "solve", "hint", "review"):
+        assert scorpion(command, pasted) == scorpion(command, 30)
+    assert "Deal 30." in scorpion("play", pasted)
+    assert scorpion("play", 5, typed=[f"new {pasted}", f"load {pasted}"]).count("Deal 30.") == 2
+    assert "damaged" in scorpion("show", pasted.replace("tY", "tt"), status=1)
+    assert "No such file" in scorpion("show", "Bobs-saved-game", status=1)

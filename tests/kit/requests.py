@@ -12,7 +12,7 @@ SIZE = {"width": 390, "height": 700}
 #: One for each command. Made in this order on deal 5, they all succeed.
 REQUESTS = [
     {"do": "state", "version": 1},
-    {"do": "rules"},
+    {"do": "rules", "language": "de"},
     {"do": "hint", "safe": False},
     {"do": "odds"},
     {
@@ -30,7 +30,7 @@ REQUESTS = [
     {"do": "solution"},
     {"do": "finish"},
     {"do": "share"},
-    {"do": "look", "ply": 0, "then": [{"from": {"kind": "tail"}}]},
+    {"do": "look", "ply": 0, "then": [{"text": "5h"}, {"from": {"kind": "tail"}}]},
     {"do": "go_to", "ply": 1},
     {"do": "restart"},
     {"do": "new", "rules": "how-they-run cells=3", "deal": "617", "date": "2027-01-31"},
@@ -65,6 +65,8 @@ NAMES = [
     "version",
     "safe",
     "then",
+    "text",
+    "language",
     "game",
     "offset",
     "settings",

@@ -50,7 +50,7 @@ def faults(module, source):
         other, _, part = imported.partition(".")
         if LAYERS.index(other) > LAYERS.index(layer) and (layer, other) not in LATE_IMPORTS:
             yield f"{module} imports {imported}, from an outer layer"
-        elif other != layer and part not in ("", "__init__", "_door"):
+        elif other != layer and part not in ("", "__init__", "_door", "protocol"):
             yield f"{module} imports {imported}, which is private to {other}"
 
 

@@ -20,7 +20,7 @@ import scorpion
 from scorpion import Game
 from scorpion._cli._arguments import build_parser
 from scorpion.bots import BOTS
-from scorpion.session import Session
+from scorpion.session import Session, protocol, schema
 
 from ..kit.positions import deal, run, table
 from ..kit.requests import REQUESTS, SIZE, five
@@ -104,6 +104,7 @@ def store_keys():
 
 def surface():
     yield from session_keys()
+    yield from (f"protocol.{name}" for name in schema["$defs"])
     for module in map(importlib.import_module, MODULES):
         for name in module.__all__:
             value, full = getattr(module, name), f"{module.__name__}.{name}"
@@ -146,9 +147,10 @@ def test_a_name_dropped_from_the_reference_is_missed(name):
     assert list(undocumented(re.sub(rf"(?m)(::| ) {name}$", r"\1 Gone", REFERENCE))) == [name]
 
 
-def test_every_key_of_a_sessions_json_is_in_the_manual():
-    manual = "".join((DOCS / page).read_text("utf-8") for page in ("frontends.rst", "store.rst"))
-    words = {word for path in session_keys() for word in re.findall(r"\w+", path)[1:]}
+def test_every_command_and_what_it_adds_is_in_the_manual():
+    manual = "".join((DOCS / page).read_text("utf-8") for page in ("protocol.rst", "store.rst"))
+    commands = re.findall(r"(?m)^request (\w+)", "\n".join(session_keys()))
+    words = {*commands, *typing.get_type_hints(protocol.Reply)}
     assert {word for word in words if f"``{word}``" not in manual} == set()
 
 

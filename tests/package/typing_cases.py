@@ -5,13 +5,26 @@ import functools
 
 from scorpion import SCORPION, Deal, Game, GameState, Move, Rules, Runs
 from scorpion.bots import BOTS, Bot, arena, hint
+from scorpion.coach import graded_deal
 from scorpion.gym import ScorpionEnv
+from scorpion.session import Session, protocol
 from scorpion.solver import solve
 
 rules: Rules = SCORPION.replace(runs="stay", decks=2, sizes=[10] * 10)
 SCORPION.replace(runs=Runs.STAY)
 SCORPION.replace(rnus="stay")  # type: ignore[call-arg]
 SCORPION.replace(decks="two")  # type: ignore[arg-type]
+SCORPION.replace(runs="stays")  # type: ignore[arg-type]
+graded_deal("eazy")  # type: ignore[arg-type]
+
+session = Session()
+session.new_game("easy")
+session.new_game(617, "wasp")
+session.new_game("eazy")  # type: ignore[arg-type]
+request: protocol.Request = {"do": "move", "text": "9h"}
+misspelt: protocol.GoToRequest = {"do": "go_to", "ply": "7"}  # type: ignore[typeddict-item]
+ply: int = session.handle(request)["state"]["ply"]
+session.handle(request)["stat"]  # type: ignore[typeddict-item]
 
 bot: Bot = BOTS["sampling"](seed=1, samples=8)
 BOTS["sampling"](sampels=8)  # type: ignore[call-arg]

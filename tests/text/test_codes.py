@@ -1,14 +1,17 @@
 import re
 from pathlib import Path
 
+import cmarkgfm
 import pytest
 from hypothesis import given
 
 from scorpion import SCORPION, Deal, Game, NotationError, strategies
 from scorpion._text._codes import _check
+from scorpion.session import Session
 from scorpion.solver import solve
 
 from ..kit.positions import any_states, random_game, rngs
+from ..kit.requests import five
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 CODES = dict(line.split() for line in (FIXTURES / "share-codes-1.txt").read_text().splitlines())
@@ -61,3 +64,39 @@ def test_a_forged_code_gives_a_game_or_a_notation_error(name):
             else:
                 assert Game.parse(game.to_text()) == game
     assert refused > len(body)
+
+
+def shared(number):
+    session = Session(Game(Deal.numbered(number)))
+    return "https://example.com/scorpion/" + session.handle({"do": "share"})["deal_link"]
+
+
+def test_links_come_through_markdown_whole():
+    numbers = [n for n in range(1, 2000) if re.search("[-_]", Game(Deal.numbered(n)).to_code())]
+    assert 30 in numbers
+    for number in numbers:
+        link = shared(number)
+        message = f"_Try_ {link} and _then_ {link}."
+        assert cmarkgfm.markdown_to_html(message).count(link) == 2
+        assert re.findall('href="(.*?)"', cmarkgfm.github_flavored_markdown_to_html(message)) == [
+            link,
+            link,
+        ]
+        assert Game.from_code(link).number == number
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "BISCORPIONAeA-tYd_",
+        "BISCORPIONAeA-tYd_.",
+        "(BISCORPIONAeA-tYd_)",
+        "http://127.0.0.1:8000/#deal=BISCORPIONAeA-tYd_",
+        "http://127.0.0.1:8000/#deal=BISCORPIONAeA-tYd",
+        "<https://example.com/a_b/#replay=BISCORPIONAeA%2DtYd%5F>,",
+        "[play](https://example.com/#deal=BISCORPIONAeA-tYd\\_).",
+    ],
+)
+def test_a_code_is_read_as_it_is_pasted(pasted):
+    assert Game.from_code(pasted).number == 30
+    assert five().handle({"do": "new", "deal": pasted})["state"]["number"] == "30"

@@ -35,9 +35,17 @@ def test_a_move_is_read_as_people_type_it(text):
     assert deal(1).parse_move(text) == Move.parse("5.6>1")
 
 
-@pytest.mark.parametrize("text", ["deal", "Tail", " deal the  tail "])
+@pytest.mark.parametrize("text", ["deal", "Tail", " deal the  tail ", "draw", "Draw."])
 def test_the_tail_is_dealt_by_name(text):
     assert deal(1).parse_move(text) == Move(Tail())
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["nine of hearts", "move 9h", "9h.", "9❤️", "Put the nine of hearts on the 10 of hearts!"],
+)
+def test_a_move_is_read_as_people_write_it_in_a_chat(text):
+    assert deal(5).parse_move(text) == deal(5).parse_move("9H")
 
 
 def test_interchangeable_empty_columns_and_cells_are_no_ambiguity():
@@ -94,6 +102,7 @@ def test_a_description_reads_back_as_its_move(state):
     moves = state.legal_moves()
     for move in moves[:: 1 + len(moves) // 12]:
         assert state.parse_move(state.describe(move)) == state.parse_move(str(move)) == move
+        assert state.parse_move(state.describe(move, spoken=True)) == move
         assert not NOTATION.search(state.describe(move) + state.describe(move, spoken=True))
 
 

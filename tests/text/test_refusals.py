@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 from hypothesis import given
 
@@ -73,3 +75,18 @@ def test_a_refusal_lists_the_cards_that_it_names_and_ignores_the_hidden_ones(sta
         if refused:
             named = [word.strip(",:") for word in refused.message.split() if not word.isascii()]
             assert named == [card.symbol for card in refused.cards]
+
+
+def test_a_typed_moves_refusal_has_the_cards_and_the_hindrance_of_a_pickers():
+    view, found = deal(5).view(), set()
+    for index, column in enumerate(view.columns):
+        for row, card in enumerate(column):
+            if card and (refused := Picker(view, one_tap=True).click(Column(index), row).refusal):
+                with pytest.raises(IllegalMoveError) as caught:
+                    view.parse_move(card.name)
+                error = pickle.loads(pickle.dumps(caught.value))
+                assert (error.cards, error.hindrance) == (refused.cards, refused.hindrance)
+                assert (error.hindrance == "needs-empty-column") == (card.rank == 13)
+                assert (error.hindrance == "covered") == ("covered by" in str(error))
+                found.add(error.hindrance)
+    assert {"covered", "needs-empty-column", "needs-parent", "same-column"} <= found

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from scorpion import Deal, Game, GameState, InvalidValueError, NotationError, strategies
@@ -219,3 +219,13 @@ def test_a_tag_that_could_not_be_saved_or_read_is_refused():
     for line in ('Tag "Seconds": 93', 'Tag "a": "b", "c": "d"', 'Tag "a": "b"\nTag "a": "c"'):
         with pytest.raises(NotationError, match=r"line \d: .*tag"):
             Game.parse(TEXT.replace("Deal:", f"{line}\nDeal:"))
+
+
+@given(st.text(st.characters(exclude_characters='"\\\r\n', exclude_categories=["Cs"]), max_size=20))
+@example("game #1")
+@example("❤️")
+@example("a\tb\u2028c\x1b[0m")
+def test_what_is_typed_inside_a_tags_quotes_is_data(value):
+    for line_end in ("\n", "\r\n", "\r"):
+        lines = [f' Tag "#{value}" : "{value}"  # "a note"', "Deal: 5", "Rules: wasp", "Moves:"]
+        assert Game.parse(line_end.join(lines)).tags == {f"#{value}": value}

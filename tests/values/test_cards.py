@@ -58,3 +58,13 @@ def test_plain_and_numpy_values_make_a_card():
 def test_there_is_no_fifty_third_card(rank, suit):
     with pytest.raises(InvalidValueError):
         Card(rank, suit)
+
+
+def test_every_card_is_read_by_its_name():
+    for card in (Card(rank, suit) for rank in Rank for suit in Suit):
+        assert Card.parse(card.name) == Card.parse(card.name.title()) == card
+
+
+@pytest.mark.parametrize("text", ["9 of hearts", " nine  hearts ", "9h.", "9❤️"])
+def test_a_card_is_read_as_it_is_written_in_a_chat(text):
+    assert Card.parse(text) == Card.parse("9H")

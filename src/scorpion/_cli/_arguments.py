@@ -133,7 +133,8 @@ def _add_source(parser: argparse._ActionsContainer, *, optional: bool) -> None:
         "source",
         metavar="NUMBER|FILE",
         nargs="?" if optional else None,
-        help="a deal number, a position file or a saved game" + " (a random deal)" * optional,
+        help="a deal number, share code or link, position file or saved game"
+        + " (a random deal)" * optional,
     )
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import os
 from pathlib import Path
+from typing import cast
 
 from .._play import Game
 from .._text import read_text
@@ -44,7 +45,7 @@ def take_up(store: Store, game: Game, *, may_resume: bool) -> str | None:
         if game.number is None or game.can_undo or game.can_redo or game.tags:
             session.load(game)
         else:
-            session.new_game(game.number, game.state.rules)
+            session.new_game(cast(int, game.number), game.state.rules)
     return session.game_id
 
 

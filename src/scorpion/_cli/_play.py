@@ -8,6 +8,7 @@ import importlib
 import sys
 
 from .._values import SCORPION, InvalidValueError, ScorpionError
+from ..session.protocol import DealChoice
 from ._keeper import Keeper
 from ._prompt import Prompt
 from ._save_file import SaveFile
@@ -47,7 +48,9 @@ def _set_up(arguments: argparse.Namespace) -> Prompt:
     if game is not None:
         keeper.take_up(game, may_resume=source.is_saved_game)
     elif not arguments.resume:
-        kind = "winnable" if arguments.winnable else "daily" if arguments.daily else "any"
+        kind: DealChoice = (
+            "winnable" if arguments.winnable else "daily" if arguments.daily else "any"
+        )
         with keeper.session() as session:
             session.new_game(arguments.level or kind, arguments.rules or SCORPION)
     prompt = Prompt(keeper, save, ascii_only=arguments.ascii)

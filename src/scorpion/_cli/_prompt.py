@@ -7,16 +7,19 @@ import difflib
 import os
 import textwrap
 from collections.abc import Callable, Iterator
+from typing import cast
 
 from .._play import Game
 from .._text import LONGEST_SAVE, read_text
 from .._values import AmbiguousMoveError, InvalidValueError, NotationError, counted
 from ..session import NoticeKind, Session
-from ..session._door import VERDICT_WORDS, solution_words, steps_to_redo, taken_back_words
+from ..session._door import solution_words, steps_to_redo, taken_back_words, verdict_words
+from ..session.protocol import DealChoice
 from ..solver import Verdict
 from ._coaching import odds_lines, review_lines
 from ._keeper import Keeper
 from ._save_file import SaveFile
+from ._sources import is_code
 from ._terminal import clock_time, picture, say
 
 _GAMES_LISTED = 20
@@ -36,7 +39,7 @@ Build every run from king down to ace.
   finish                play out a win, once it needs no luck
   solution              I give up: how could it be won? (it peeks)
   games, resume N       list my games, and go on with one
-  save [FILE], load FILE, new [NUMBER|winnable|easy|medium|hard|daily], rules, help, quit"""
+  save [FILE], load FILE|LINK, new [NUMBER|winnable|easy|medium|hard|daily], rules, help, quit"""
 
 _ALIASES = {
     "u": "undo",
@@ -145,14 +148,22 @@ class Prompt:
     def _load(self, path: str) -> None:
         if not path:
             raise InvalidValueError("say which file, as in: load game.txt")
+        if is_code(path):
+            return self._open_code(path)
         path = os.path.expanduser(path)
         text = read_text(path, LONGEST_SAVE)
         self._keeper.take_up(Game.parse(text), may_resume=True)
         self._start_over(SaveFile(path, text))
 
+    def _open_code(self, code: str) -> None:
+        self._keeper.take_up(Game.from_code(code), may_resume=False)
+        self._start_over(None)
+
     def _deal_anew(self, which: str) -> None:
+        if is_code(which):
+            return self._open_code(which)
         with self._turn():
-            self._session.new_game(which or "any")
+            self._session.new_game(cast(DealChoice, which or "any"))
         self._start_over(None)
 
     def _list_games(self) -> None:
@@ -212,7 +223,7 @@ class Prompt:
     def _judge(self) -> None:
         verdict = self._session.verdict()
         advice = " Type back to see where it could." if verdict is Verdict.UNWINNABLE else ""
-        self._say(VERDICT_WORDS[verdict] + advice)
+        self._say(verdict_words(verdict) + advice)
 
     def _give_odds(self) -> None:
         view = self._game.state.view()

@@ -7,30 +7,35 @@ import re
 
 from .._engine import Setup
 from .._play import Game, View, state_of, view_of
-from .._text import LONGEST_SAVE, is_saved_game, read_position_text, read_text
+from .._text import LONGEST_SAVE, is_meant_as_code, is_saved_game, read_position_text, read_text
 from .._values import DEAL_NUMBER, SCORPION, Deal, InvalidValueError, Rules
 from ._terminal import note
 
 
 class Source:
-    """A deal number, a file (``-`` for standard input), or None for a random deal."""
+    """A deal number, a code or link, a file (``-`` for standard input), or None for any deal."""
 
     def __init__(self, name: str | None, rules: str | None) -> None:
         self._name = name
         self._rules = None if rules is None else Rules.parse(rules)
         #: The file's text, if it is one.
         self.text = None
-        if name is not None and not _is_number(name):
+        self._code = name if name and is_code(name) else None
+        if name is not None and not (self._code or _is_number(name)):
             self.text = read_text(0 if name == "-" else name, LONGEST_SAVE)
         self.is_saved_game = self.text is not None and is_saved_game(self.text)
 
     def game(self) -> Game:
+        if self._code:
+            return self._checked(Game.from_code(self._code))
         if self.text is None:
             rules = self._rules or SCORPION
             return Game(Deal.numbered(self._name, rules) if self._name else Deal.shuffled(rules))
         if not self.is_saved_game:
             return Game(state_of(self._position(self.text, unknown_cards=False).position))
-        game = Game.parse(self.text)
+        return self._checked(Game.parse(self.text))
+
+    def _checked(self, game: Game) -> Game:
         if self._rules not in (None, game.state.rules):
             raise InvalidValueError(
                 f"the saved game's rules are {game.state.rules}, but {self._rules} was asked for"
@@ -47,6 +52,11 @@ class Source:
         for words in reading.notes:
             note(words)
         return reading.setup
+
+
+def is_code(name: str) -> bool:
+    """A code gives way to a file of that name."""
+    return is_meant_as_code(name) and not os.path.lexists(name)
 
 
 def _is_number(name: str) -> bool:

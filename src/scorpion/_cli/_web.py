@@ -12,6 +12,7 @@ from typing import Any
 
 from .._values import InvalidValueError, ScorpionError, as_rules, whole_number
 from .._web import Server, export
+from ..session.protocol import Reply
 from ..store import Store
 from ..store._door import LOCAL_PLAYER
 from ._own_games import open_store, take_up
@@ -75,14 +76,14 @@ class _PageGames:
                 session.new_game("winnable", rules)
         self.first = session.game_id
 
-    def handle(self, request: Any) -> dict[str, Any]:
+    def handle(self, request: Any) -> Reply:
         reply = self._store.handle(LOCAL_PLAYER, request)
         if reply["ok"] and request["do"] in ("new", "load", "resume"):
             self.first = None
         self._update_save(reply["state"]["game"])
         return reply
 
-    def _update_save(self, game_id: str) -> None:
+    def _update_save(self, game_id: str | None) -> None:
         with self._saving:
             if game_id not in self._saves:
                 return

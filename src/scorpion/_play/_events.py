@@ -7,7 +7,18 @@ from collections.abc import Iterator
 import attrs
 
 from .._engine import CARD_OF, Engine, Position, is_idle, unpack
-from .._values import Card, Cell, Column, Move, Tail, counted, spelled_out
+from .._values import (
+    Card,
+    Cell,
+    Column,
+    Move,
+    Tail,
+    listed,
+    spelled_out,
+    tr,
+    tr_count,
+    translatable,
+)
 
 
 class _WithWords:
@@ -79,20 +90,31 @@ Event = CardsMoved | TailDealt | CardTurnedUp | RunFinished | RunBroken | GameWo
 
 def _words(event: _WithWords) -> str:
     match event:
-        case CardsMoved(cards, source, _, target):
-            others = f", with {counted(len(cards) - 1, 'card')} on it," if len(cards) > 1 else ""
-            return f"{cards[0].symbol}{others} moves from {source} to {target}"
-        case TailDealt(cards):
-            return "the tail deals " + ", ".join(card.symbol for card in cards)
-        case CardTurnedUp(card, column):
-            return f"{card.symbol} turns up in {Column(column)}"
-        case RunFinished(cards, column, _, cleared):
-            return f"the run of the {cards[0].symbol} is finished" + (
-                " and cleared" if cleared else f" in {Column(column)}"
+        case CardsMoved([card], source, _, target):
+            sentence = translatable("{card} moves from {source} to {target}")
+            return tr(sentence, card=card.symbol, source=source, target=target)
+        case CardsMoved([card, *others], source, _, target):
+            return tr_count(
+                "{card}, with {count} card on it, moves from {source} to {target}",
+                "{card}, with {count} cards on it, moves from {source} to {target}",
+                len(others),
+                card=card.symbol,
+                source=source,
+                target=target,
             )
-        case RunBroken(cards, column):
-            return f"the finished run of the {cards[0].symbol} in {Column(column)} is broken"
-    return "the game is won"
+        case TailDealt(cards):
+            return tr("the tail deals {cards}", cards=listed(card.symbol for card in cards))
+        case CardTurnedUp(card, column):
+            return tr("{card} turns up in {column}", card=card.symbol, column=Column(column))
+        case RunFinished([king, *_], cleared=True):
+            return tr("the run of the {king} is finished and cleared", king=king.symbol)
+        case RunFinished([king, *_], column):
+            sentence = translatable("the run of the {king} is finished in {column}")
+            return tr(sentence, king=king.symbol, column=Column(column))
+        case RunBroken([king, *_], column):
+            sentence = translatable("the finished run of the {king} in {column} is broken")
+            return tr(sentence, king=king.symbol, column=Column(column))
+    return tr("the game is won")
 
 
 def events_of(position: Position, move: Move) -> Iterator[Event]:

@@ -25,6 +25,7 @@ from .._values import (
     NotationError,
     counted,
     require,
+    tr,
     whole_number,
 )
 from ._card_ids import CardIds, first_ids, ids_after
@@ -135,7 +136,7 @@ class Game:
         :raises HistoryError: if there is none.
         """
         if not self.can_undo:
-            raise HistoryError("there is nothing to undo")
+            raise HistoryError(tr("there is nothing to undo"))
         self._ply -= 1
         return self._moves[self._ply]
 
@@ -145,7 +146,7 @@ class Game:
         :raises HistoryError: if there is none.
         """
         if not self.can_redo:
-            raise HistoryError("there is nothing to redo")
+            raise HistoryError(tr("there is nothing to redo"))
         self._ply += 1
         return self._moves[self._ply - 1]
 
@@ -202,7 +203,7 @@ class Game:
 
     @classmethod
     def from_code(cls, code: str) -> Game:
-        """The game that :meth:`to_code` wrote.
+        """The game that :meth:`to_code` wrote, from the code or from a link that ends in it.
 
         :raises NotationError: if the code is damaged or from a newer version.
         """

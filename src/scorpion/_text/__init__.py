@@ -1,8 +1,9 @@
 """Reading and writing moves, positions and saved games, and the sentences for refusals."""
 
-from ._codes import CodedGame, read_code, write_code
+from ._codes import CodedGame, is_meant_as_code, link_fragment, read_code, write_code
 from ._files import read_text, write_atomically
-from ._moves import describe_move, describe_place, read_typed_move
+from ._move_words import describe_move, describe_place
+from ._moves import read_typed_move
 from ._positions import read_position_text, write_position
 from ._refusals import Refusal, as_error, explain, explain_between, refusal, why_nowhere
 from ._saves import LONGEST_SAVE, is_saved_game, read_game, write_game
@@ -18,7 +19,9 @@ __all__ = [
     "describe_place",
     "explain",
     "explain_between",
+    "is_meant_as_code",
     "is_saved_game",
+    "link_fragment",
     "read_code",
     "read_game",
     "read_position_text",

@@ -7,13 +7,14 @@ played, each move's index among the legal moves, and five digits of a CRC-32 of 
 
 from __future__ import annotations
 
+import re
 import string
 import zlib
 from collections import deque
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from .._engine import PACKED_DECK, TURN_UP, Position, count_face_down, lay_out, position_from_cards
-from .._values import DECK, Deal, InvalidValueError, NotationError, Rules, check_text
+from .._values import DECK, Deal, InvalidValueError, NotationError, Rules, check_text, tr
 
 _FORMAT = 1
 _DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "-_"
@@ -22,6 +23,9 @@ _MORE = 32
 _RULES_LETTERS = string.ascii_lowercase + " -=_," + string.digits
 _NUMBERED, _MICROSOFT, _WRITTEN_OUT = range(3)
 _NO_CARD = 63
+_LINK = r"(?i)(?:#|%23)(?:deal|replay)="
+_START_OF_CODE = r"B[\w-]{1,2}[A-Z]{3}[\w%\\-]{6}"  # The format, a length, and a preset's name.
+_AROUND_A_CODE = "()[]<>\"'`*.,;:!?“”„‘’«»"  # noqa: RUF001
 
 
 class CodedGame(NamedTuple):
@@ -57,13 +61,34 @@ def write_code(game: CodedGame) -> str:
     return body + _check(body)
 
 
+def link_fragment(kind: Literal["deal", "replay"], code: str) -> str:
+    """The end of a link. Markdown would take an underscore for emphasis, and drop it."""
+    return f"#{kind}={code.replace('_', '%5F').replace('-', '%2D')}"
+
+
+def is_meant_as_code(text: str) -> bool:
+    """Whether the text is a share code or a link, damaged or not."""
+    return bool(re.search(_LINK, text) or re.match(_START_OF_CODE, _bare(text)))
+
+
+def _bare(text: str) -> str:
+    code = re.split(_LINK, "".join(text.split()))[-1].strip(_AROUND_A_CODE)
+    return re.sub("(?i)%2D", "-", re.sub(r"(?i)%5F|\\_", "_", code))
+
+
+def _is_whole(code: str) -> bool:
+    body = code[:-_CHECK_DIGITS]
+    return bool(body) and set(code) <= set(_DIGITS) and code.endswith(_check(body))
+
+
 def read_code(code: str) -> CodedGame:
     check_text(code, _LONGEST_CODE, "a share code")
-    code = "".join(code.split())
-    body = code[:-_CHECK_DIGITS]
-    if not (body and set(code) <= set(_DIGITS) and code.endswith(_check(body))):
-        raise NotationError("the share code is damaged or incomplete", text=code[:100])
-    digits = deque(map(_DIGITS.index, body))
+    code = _bare(code)
+    # Chat programs cut these off the end of a link.
+    whole = next(filter(_is_whole, (code + lost for lost in ("", "_", "__", "-"))), None)
+    if whole is None:
+        raise NotationError(tr("the share code is damaged or incomplete"), text=code[:100])
+    digits = deque(map(_DIGITS.index, whole[:-_CHECK_DIGITS]))
     try:
         if (version := _read_number(digits)) != _FORMAT:
             raise InvalidValueError(f"format {version} needs a newer version of scorpion")

@@ -1,11 +1,11 @@
-"""Moves as people type, read and hear them, given a position."""
+"""Moves as people type them, given a position."""
 
 from __future__ import annotations
 
 import re
 from typing import NamedTuple
 
-from .._engine import CARD_OF, Position, count_face_down, distinct_moves
+from .._engine import Position, distinct_moves
 from .._values import (
     LONGEST_MOVE_TEXT,
     TAIL_MOVE,
@@ -15,16 +15,19 @@ from .._values import (
     Column,
     Move,
     NotationError,
-    Place,
     Reason,
     Spot,
     check_text,
-    counted,
+    either,
     find_card,
     find_move,
+    is_english,
     quoted,
-    spelled_out,
+    tr,
+    translatable,
+    with_card_codes,
 )
+from ._move_words import describe_move
 from ._refusals import (
     Refusal,
     as_error,
@@ -37,27 +40,11 @@ from ._refusals import (
     why_nowhere,
 )
 
-_DEALING = ("tail", "deal", "deal tail", "deal the tail")
+_DEALING = ("tail", "deal", "draw", "deal tail", "draw tail")
+_FILLER = r"^(?:move|play|put) |\bthe "
 _JOINING_WORD = r"\s*(?:->|>|→|\bonto\b|\bon\b|\bto\b)\s*"
 _PLACE = r"(c?)([1-9][0-9]{0,3})(?:\.([1-9][0-9]{0,3}))?"
 _PHRASE = r"(\S+)(?: (?:from|in) (\S+))?"
-
-
-class _Wording(NamedTuple):
-    """A move's words, for a landing on a card and in an empty place."""
-
-    on_card: str
-    to_place: str
-
-
-_BY_CARDS = _Wording("{card} on {parent}", "{card} to {target}")
-_BY_PLACES = _Wording(
-    "{card} from {source} on {parent} in {target}", "{card} from {source} to {target}"
-)
-_BY_ROW = _Wording(
-    "{card} from row {row} of {source} on {parent} in {target}",
-    "{card} from row {row} of {source} to {target}",
-)
 
 
 class _Phrase(NamedTuple):
@@ -70,7 +57,10 @@ class _Phrase(NamedTuple):
 def read_typed_move(position: Position, text: str) -> Move:
     """The legal move that the text means."""
     check_text(text, LONGEST_MOVE_TEXT, "a move")
-    typed = " ".join(text.lower().split())
+    typed = _tidied(text)
+    if not is_english() and (described := _described_as(position, typed)):
+        return described
+    typed = re.sub(_FILLER, "", with_card_codes(typed))
     if bracketed := re.search(r"\(([^()]+)\)$", typed):
         typed = bracketed[1]
     exact = TAIL_MOVE if typed in _DEALING else find_move(typed)
@@ -81,8 +71,10 @@ def read_typed_move(position: Position, text: str) -> Move:
 
     phrases = _phrases(typed)
     if not phrases:
-        sentence = "{text} is not a move; type one like 9H, 9H>4, 9h on 10h, 2>4 or deal"
-        raise NotationError(sentence.format(text=quoted(text)), text=text)
+        sentence = translatable(
+            "{text} is not a move; type one like 9H, 9H>4, 9h on 10h, 2>4 or deal"
+        )
+        raise NotationError(tr(sentence, text=quoted(text)), text=text)
     legal = position.legal_moves()
     if not legal:
         raise as_error(refusal(Reason.GAME_OVER))
@@ -99,11 +91,23 @@ def read_typed_move(position: Position, text: str) -> Move:
     if targets is None and len(choices) > 1:
         choices = [move for move in choices if not position.is_idle(move)] or choices
     if len(choices) > 1:
-        *others, last = (_written(position, move) for move in choices)
-        sentence = "that could mean {moves} or {last}"
-        message = sentence.format(moves=", ".join(others), last=last)
+        moves = either(describe_move(position, move, spoken=False) for move in choices)
+        message = tr("that could mean {moves}", moves=moves)
         raise AmbiguousMoveError(message, text=text, candidates=choices)
     return choices[0]
+
+
+def _tidied(text: str) -> str:
+    return " ".join(text.lower().split()).rstrip(".!")
+
+
+def _described_as(position: Position, typed: str) -> Move | None:
+    """Other languages have no grammar here, but what the library itself wrote is read back."""
+    for move in position.legal_moves():
+        for spoken in (False, True):
+            if _tidied(describe_move(position, move, spoken=spoken)) == typed:
+                return move
+    return None
 
 
 def _phrases(typed: str) -> list[_Phrase]:
@@ -147,8 +151,9 @@ def _spots(position: Position, phrase: _Phrase) -> list[Spot]:
 
 
 def _not_in_sight(reason: Reason, card: Card, place: str | None) -> Refusal:
-    sentence = "{card} is not face up there" if place else "{card} is not face up on the table"
-    return naming(reason, sentence, card=card)
+    if place:
+        return naming(reason, translatable("{card} is not face up there"), card=card)
+    return naming(reason, translatable("{card} is not face up on the table"), card=card)
 
 
 def _sources(position: Position, phrase: _Phrase) -> list[Spot]:
@@ -189,67 +194,10 @@ def _why_no_match(
     if targets is None:
         if len(cards) == 1:
             return why_nowhere(position, sources[-1])
-        return naming(Reason.NO_TARGET, "no card in {source} can move", source=source)
+        return naming(Reason.NO_TARGET, translatable("no card in {source} can move"), source=source)
     refused = explain_between(position, sources[-1], targets[0])
     assert refused is not None
     if len(cards) > 1 and refused.reason is Reason.DOES_NOT_BUILD:
-        sentence = "no card in {source} builds on the top card of {target}"
+        sentence = translatable("no card in {source} builds on the top card of {target}")
         return naming(refused.reason, sentence, source=source, target=targets[0])
     return refused
-
-
-def describe_move(position: Position, move: Move, *, spoken: bool) -> str:
-    """A legal move in words. Unless it is spoken, ``read_typed_move`` reads it back."""
-    if refused := explain(position, move):
-        raise as_error(refused, move)
-    if spoken:
-        return spelled_out(_worded(position, move, _exact_wording(position, move)))
-    return _written(position, move)
-
-
-def _written(position: Position, move: Move) -> str:
-    """The move by its cards alone, unless twins make those the words of another move too."""
-    words = _worded(position, move, _BY_CARDS)
-    if position.engine.copies == 1:
-        return words
-    card = position.moving_cards(move)[0]
-    rivals = (
-        other
-        for other in position.legal_moves()
-        if other != move and position.moving_cards(other)[0] == card
-    )
-    if any(_worded(position, rival, _BY_CARDS) == words for rival in rivals):
-        return _worded(position, move, _exact_wording(position, move))
-    return words
-
-
-def _exact_wording(position: Position, move: Move) -> _Wording:
-    if move.row is None:
-        return _BY_PLACES
-    column = position.cards_at(move.source) or b""
-    return _BY_ROW if column.count(column[move.row]) > 1 else _BY_PLACES
-
-
-def _worded(position: Position, move: Move, wording: _Wording) -> str:
-    if move.target is None:
-        return "deal the tail"
-    landing = position.cards_at(move.target)
-    sentence = wording.on_card if landing else wording.to_place
-    return sentence.format(
-        card=CARD_OF[position.moving_cards(move)[0]].symbol,
-        parent=CARD_OF[landing[-1]].symbol if landing else None,
-        source=move.source,
-        row=(move.row or 0) + 1,
-        target=move.target,
-    )
-
-
-def describe_place(position: Position, place: Place) -> str:
-    """What lies in a place, bottom card first, as a screen reader should say it."""
-    cards = position.cards_at(place)
-    if cards is None:
-        raise as_error(refusal(Reason.NO_SUCH_PLACE))
-    hidden = count_face_down(cards)
-    parts = [counted(hidden, "face-down card")] if hidden else []
-    parts += [CARD_OF[code].name for code in cards[hidden:]]
-    return f"{place}: {', '.join(parts) or 'empty'}"

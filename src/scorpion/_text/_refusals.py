@@ -11,68 +11,81 @@ from .._values import (
     Card,
     Cell,
     Column,
+    Hindrance,
     IllegalMoveError,
     Move,
     Reason,
     Spot,
     spelled_out,
+    tr,
+    translatable,
 )
 
 _SENTENCES = {
-    Reason.GAME_OVER: "the game is over",
-    Reason.NO_SUCH_PLACE: "the table has no such column or cell",
-    Reason.NO_CARD: "there is no card there",
-    Reason.FACE_DOWN: "a face-down card cannot move",
-    Reason.SAME_PLACE: "a card must move to another column or cell",
-    Reason.NEEDS_KING: "only a king may fill an empty column",
-    Reason.CELL_FULL: "that cell already holds a card",
-    Reason.CELL_IS_RESERVE: "a reserve cell takes no card",
-    Reason.NOT_TOP_CARD: "only a column's top card may go to a cell",
-    Reason.NO_TAIL: "there is no tail to deal",
-    Reason.TAIL_MUST_WAIT: "the tail must wait until the other moves have run out",
-    Reason.NO_TARGET: "that card has nowhere to go",
+    Reason.GAME_OVER: translatable("the game is over"),
+    Reason.NO_SUCH_PLACE: translatable("the table has no such column or cell"),
+    Reason.NO_CARD: translatable("there is no card there"),
+    Reason.FACE_DOWN: translatable("a face-down card cannot move"),
+    Reason.SAME_PLACE: translatable("a card must move to another column or cell"),
+    Reason.NEEDS_KING: translatable("only a king may fill an empty column"),
+    Reason.CELL_FULL: translatable("that cell already holds a card"),
+    Reason.CELL_IS_RESERVE: translatable("a reserve cell takes no card"),
+    Reason.NOT_TOP_CARD: translatable("only a column's top card may go to a cell"),
+    Reason.NO_TAIL: translatable("there is no tail to deal"),
+    Reason.TAIL_MUST_WAIT: translatable("the tail must wait until the other moves have run out"),
+    Reason.NO_TARGET: translatable("that card has nowhere to go"),
 }
 
 
 class _Wording(NamedTuple):
     """One fact, as it is told for a move to a target and for a card that can go nowhere."""
 
+    hindrance: Hindrance
     with_target: str
     without_target: str
 
 
 # Why a parent in sight is of no use.
 _COVERED = _Wording(
-    "{card} cannot go on {parent}, which is covered by {cover}",
-    "{card} has nowhere to go: {parent} is covered by {cover}",
+    Hindrance.COVERED,
+    translatable("{card} cannot go on {parent}, which is covered by {cover}"),
+    translatable("{card} has nowhere to go: {parent} is covered by {cover}"),
 )
 _IN_CELL = _Wording(
-    "{card} cannot go on {parent}, which is in a cell",
-    "{card} has nowhere to go: {parent} is in a cell",
+    Hindrance.IN_CELL,
+    translatable("{card} cannot go on {parent}, which is in a cell"),
+    translatable("{card} has nowhere to go: {parent} is in a cell"),
 )
 _SAME_COLUMN = _Wording(
-    "{card} cannot go on {parent}, which is in the same column",
-    "{card} has nowhere to go: {parent} is in the same column",
+    Hindrance.SAME_COLUMN,
+    translatable("{card} cannot go on {parent}, which is in the same column"),
+    translatable("{card} has nowhere to go: {parent} is in the same column"),
 )
 _ALREADY_ON = _Wording(
-    "{card} is already on {parent}",
-    "{card} is already on {parent}, and has nowhere else to go",
+    Hindrance.ALREADY_ON,
+    translatable("{card} is already on {parent}"),
+    translatable("{card} is already on {parent}, and has nowhere else to go"),
 )
 _MOST_TELLING_FIRST = (_COVERED, _IN_CELL, _ALREADY_ON, _SAME_COLUMN)
 
 # What a card needs, by how many different cards it builds on.
 _NEEDS = (
     _Wording(
-        "{card} cannot go on {target}: it needs an empty column",
-        "{card} has nowhere to go: it needs an empty column",
+        Hindrance.NEEDS_EMPTY_COLUMN,
+        translatable("{card} cannot go on {target}: it needs an empty column"),
+        translatable("{card} has nowhere to go: it needs an empty column"),
     ),
     _Wording(
-        "{card} cannot go on {target}: it needs {parent}",
-        "{card} has nowhere to go: it needs {parent} on top of another column",
+        Hindrance.NEEDS_PARENT,
+        translatable("{card} cannot go on {target}: it needs {parent}"),
+        translatable("{card} has nowhere to go: it needs {parent} on top of another column"),
     ),
     _Wording(
-        "{card} cannot go on {target}: it needs {parent} or {other}",
-        "{card} has nowhere to go: it needs {parent} or {other} on top of another column",
+        Hindrance.NEEDS_PARENT,
+        translatable("{card} cannot go on {target}: it needs {parent} or {other}"),
+        translatable(
+            "{card} has nowhere to go: it needs {parent} or {other} on top of another column"
+        ),
     ),
 )
 _ABOUT_THE_TARGET = (
@@ -83,11 +96,16 @@ _ABOUT_THE_TARGET = (
 )
 
 
-class _Hindrance(NamedTuple):
+class _Snag(NamedTuple):
     """What keeps a card from a parent, and the cards that its sentences name, in their order."""
 
     wording: _Wording
     cards: dict[str, Card]
+
+    def refusal(self, reason: Reason, *, has_target: bool) -> Refusal:
+        sentence = self.wording.with_target if has_target else self.wording.without_target
+        refused = naming(reason, sentence, **self.cards)
+        return attrs.evolve(refused, hindrance=self.wording.hindrance)
 
 
 @attrs.frozen
@@ -96,14 +114,17 @@ class Refusal:
 
     #: The rule that refuses it.
     reason: Reason
-    #: The same as an English sentence, which never names a hidden card.
+    #: The same as a sentence, which never names a hidden card.
     message: str
-    #: The cards that the sentence names, in its order: the one to be moved first.
+    #: The cards that the sentence names: the one to be moved first.
     cards: tuple[Card, ...] = attrs.field(default=(), eq=False)
+    #: What is in the card's way, if the sentence says.
+    hindrance: Hindrance | None = attrs.field(default=None, eq=False, kw_only=True)
+    #: The sentence with its cards spelled out, for a screen reader.
+    spoken: str = attrs.field(init=False, eq=False, repr=False)
 
-    @property
-    def spoken(self) -> str:
-        """The sentence with its cards spelled out, for a screen reader."""
+    @spoken.default
+    def _in_the_language_of_the_message(self) -> str:
         return spelled_out(self.message)
 
     def __str__(self) -> str:
@@ -111,18 +132,24 @@ class Refusal:
 
 
 def refusal(reason: Reason) -> Refusal:
-    return Refusal(reason, _SENTENCES[reason])
+    return Refusal(reason, tr(_SENTENCES[reason]))
 
 
 def naming(reason: Reason, sentence: str, **fields: Card | Column | Cell) -> Refusal:
     """A refusal with its sentence filled in. Give the cards in the sentence's order."""
     cards = {name: field for name, field in fields.items() if isinstance(field, Card)}
     symbols = {name: card.symbol for name, card in cards.items()}
-    return Refusal(reason, sentence.format_map({**fields, **symbols}), tuple(cards.values()))
+    return Refusal(reason, tr(sentence, **{**fields, **symbols}), tuple(cards.values()))
 
 
 def as_error(refused: Refusal, move: Move | None = None) -> IllegalMoveError:
-    return IllegalMoveError(refused.message, reason=refused.reason, move=move)
+    return IllegalMoveError(
+        refused.message,
+        reason=refused.reason,
+        move=move,
+        cards=refused.cards,
+        hindrance=refused.hindrance,
+    )
 
 
 def face_up_cards(position: Position) -> dict[Spot, Card]:
@@ -156,22 +183,22 @@ def explain_between(position: Position, spot: Spot, target: Column | Cell) -> Re
 
 def why_not_on(position: Position, sources: list[Spot], targets: list[Spot]) -> Refusal:
     """Why no source can go on a card in sight, of which no copy is on top of a column."""
-    if found := _hindrance(position, sources, targets):
-        return naming(Reason.NO_TARGET, found.wording.with_target, **found.cards)
+    if found := _snag(position, sources, targets):
+        return found.refusal(Reason.NO_TARGET, has_target=True)
     if len({_code_at(position, source) for source in sources}) == 1:
         return _wrong_card(position, Reason.NO_TARGET, sources[0], targets[0])
     card = CARD_OF[_code_at(position, targets[0])]
-    return naming(Reason.NO_TARGET, "{card} is not on top of a column", card=card)
+    return naming(Reason.NO_TARGET, translatable("{card} is not on top of a column"), card=card)
 
 
 def why_nowhere(position: Position, spot: Spot) -> Refusal:
     """Why a face-up card has no move."""
-    if found := _hindrance(position, [spot], list(face_up_cards(position))):
-        return naming(Reason.NO_TARGET, found.wording.without_target, **found.cards)
+    if found := _snag(position, [spot], list(face_up_cards(position))):
+        return found.refusal(Reason.NO_TARGET, has_target=False)
     code = _code_at(position, spot)
     parents = _parents(position, code)
-    sentence = _NEEDS[len(parents)].without_target
-    return naming(Reason.NO_TARGET, sentence, card=CARD_OF[code], **parents)
+    needs = _Snag(_NEEDS[len(parents)], {"card": CARD_OF[code], **parents})
+    return needs.refusal(Reason.NO_TARGET, has_target=False)
 
 
 def _in_words(
@@ -184,8 +211,8 @@ def _in_words(
     # A player who aims at a place with a parent in it means that parent, wherever it lies.
     pile = position.cards_at(target) or b""
     top_first = [Spot(target, row) for row in reversed(range(len(pile)))]
-    if found := _hindrance(position, [spot], top_first):
-        return naming(reason, found.wording.with_target, **found.cards)
+    if found := _snag(position, [spot], top_first):
+        return found.refusal(reason, has_target=True)
     if reason is Reason.DOES_NOT_BUILD:
         return _wrong_card(position, reason, spot, top_first[0])
     return refusal(reason)
@@ -195,13 +222,13 @@ def _wrong_card(position: Position, reason: Reason, spot: Spot, target: Spot) ->
     code = _code_at(position, spot)
     parents = _parents(position, code)
     named = {"card": CARD_OF[code], "target": CARD_OF[_code_at(position, target)], **parents}
-    return naming(reason, _NEEDS[len(parents)].with_target, **named)
+    return _Snag(_NEEDS[len(parents)], named).refusal(reason, has_target=True)
 
 
-def _hindrance(position: Position, sources: list[Spot], targets: list[Spot]) -> _Hindrance | None:
+def _snag(position: Position, sources: list[Spot], targets: list[Spot]) -> _Snag | None:
     """What keeps a source from a face-up parent among the targets, none of which takes it."""
     found = [
-        _hindrance_between(position, source, target)
+        _snag_between(position, source, target)
         for source in sources
         for target in targets
         if position.engine.builds_on(_code_at(position, source), _code_at(position, target))
@@ -209,17 +236,17 @@ def _hindrance(position: Position, sources: list[Spot], targets: list[Spot]) -> 
     return min(found, key=lambda each: _MOST_TELLING_FIRST.index(each.wording), default=None)
 
 
-def _hindrance_between(position: Position, spot: Spot, parent: Spot) -> _Hindrance:
+def _snag_between(position: Position, spot: Spot, parent: Spot) -> _Snag:
     cards = {
         "card": CARD_OF[_code_at(position, spot)],
         "parent": CARD_OF[_code_at(position, parent)],
     }
     if isinstance(parent.place, Cell):
-        return _Hindrance(_IN_CELL, cards)
+        return _Snag(_IN_CELL, cards)
     above = Spot(parent.place, parent.row + 1)
     if parent.place == spot.place:
-        return _Hindrance(_ALREADY_ON if above == spot else _SAME_COLUMN, cards)
-    return _Hindrance(_COVERED, {**cards, "cover": CARD_OF[_code_at(position, above)]})
+        return _Snag(_ALREADY_ON if above == spot else _SAME_COLUMN, cards)
+    return _Snag(_COVERED, {**cards, "cover": CARD_OF[_code_at(position, above)]})
 
 
 def _code_at(position: Position, spot: Spot) -> int:

@@ -21,7 +21,7 @@ from .._values import (
 from ._lines import Line, numbered_lines
 from ._positions import LONGEST_POSITION, read_position, read_rules, write_position
 from ._sections import Sections, first_move
-from ._tags import TAG_LINE, Tags, read_tags, write_tag
+from ._tags import TAG_LINE, Tags, read_tags, with_tags_escaped, write_tag
 
 FORMAT = 2  # Adds tags. A game without any is still written in format 1.
 MOST_MOVES = 1_000_000
@@ -79,6 +79,7 @@ def read_game(text: str) -> SavedGame:
     check_text(text, LONGEST_SAVE, "a saved game")
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         raise NotationError(f"too long for a saved game: the limit is {_MOST_LINES:,} lines")
+    text = with_tags_escaped(text)
     lines = numbered_lines(text)
     has_title = _read_title(lines)
     if not has_title:

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterable, Iterator, MutableMapping
 
 from .._values import InvalidValueError, NotationError, quoted, require
 from ._lines import Line
 
 TAG_LINE = r'(?i)tag\s+(".*)'
+_QUOTED = r'"(?:[^"\\\r\n]|\\.)*"'
+_SPACE = r"[^\S\r\n]*"
+_TYPED_TAG = rf"(?i)(?<![^\r\n\ufeff]){_SPACE}tag{_SPACE}{_QUOTED}{_SPACE}:{_SPACE}{_QUOTED}"
 _MOST_TAGS, _LONGEST_NAME, _LONGEST_VALUE = 50, 100, 1000
 
 
@@ -50,6 +54,18 @@ def write_tag(name: str, value: str) -> str:
     return "Tag " + json.dumps({name: value})[1:-1].replace("#", "\\u0023")
 
 
+def with_tags_escaped(text: str) -> str:
+    """What is inside a tag's quotes is data, so it is put out of reach of the reader of lines."""
+
+    def escaped(sign: re.Match[str]) -> str:
+        return "\\u0023" if sign[0] == "#" else json.dumps(sign[0])[1:-1]
+
+    def escaped_within(quoted: re.Match[str]) -> str:
+        return re.sub("#|[^ -~]", escaped, quoted[0])
+
+    return re.sub(_TYPED_TAG, lambda tag: re.sub(_QUOTED, escaped_within, tag[0]), text)
+
+
 def read_tags(lines: Iterable[Line]) -> Tags:
     tags = Tags()
     for line in lines:
@@ -61,7 +77,8 @@ def read_tags(lines: Iterable[Line]) -> Tags:
         except InvalidValueError as error:
             raise NotationError(str(error), text=line.text, line=line.number) from None
         except (ValueError, TypeError, RecursionError):
-            raise NotationError(
-                'write a tag as Tag "name": "value"', text=line.text, line=line.number
-            ) from None
+            advice = (
+                r'write a tag as Tag "name": "value", with \" for a quote and \\ for a backslash'
+            )
+            raise NotationError(advice, text=line.text, line=line.number) from None
     return tags

@@ -1,6 +1,17 @@
 """Errors, argument checks, cards, moves, rules, presets and deals: values with no table in them."""
 
-from ._cards import DECK, DECK_SIZE, RUN_LENGTH, Card, Rank, Suit, find_card, spelled_out
+from ._cards import (
+    DECK,
+    DECK_SIZE,
+    RUN_LENGTH,
+    Card,
+    Rank,
+    Suit,
+    find_card,
+    spelled_out,
+    with_card_codes,
+)
+from ._catalogues import LANGUAGES, language
 from ._checks import check_text, counted, quoted, require, require_rng, whole_number
 from ._deadline import Deadline, checked_seconds
 from ._deal import DEAL_NUMBER, LAST_NUMBER, Deal, deal_number, deal_numbers, unshuffled
@@ -15,7 +26,8 @@ from ._errors import (
     RulesError,
     ScorpionError,
 )
-from ._move_errors import AmbiguousMoveError, IllegalMoveError, Reason
+from ._language import clauses, either, is_english, listed, tr, tr_count, translatable
+from ._move_errors import AmbiguousMoveError, Hindrance, IllegalMoveError, Reason
 from ._moves import (
     BETWEEN_CELLS,
     BETWEEN_COLUMNS,
@@ -81,6 +93,7 @@ __all__ = [
     "FARMERS_WIFE",
     "FROM_CELL",
     "HOW_THEY_RUN",
+    "LANGUAGES",
     "LAST_NUMBER",
     "LONGEST_MOVE_TEXT",
     "MAX_CELLS",
@@ -111,6 +124,7 @@ __all__ = [
     "Deal",
     "DealError",
     "EmptyColumn",
+    "Hindrance",
     "HistoryError",
     "IllegalMoveError",
     "InvalidValueError",
@@ -138,11 +152,16 @@ __all__ = [
     "as_rules",
     "check_text",
     "checked_seconds",
+    "clauses",
     "counted",
     "deal_number",
     "deal_numbers",
+    "either",
     "find_card",
     "find_move",
+    "is_english",
+    "language",
+    "listed",
     "move_between",
     "publish",
     "quoted",
@@ -150,6 +169,10 @@ __all__ = [
     "require_rng",
     "route_of",
     "spelled_out",
+    "tr",
+    "tr_count",
+    "translatable",
     "unshuffled",
     "whole_number",
+    "with_card_codes",
 ]

@@ -5,11 +5,13 @@ from __future__ import annotations
 import enum
 import functools
 import re
+from typing import Literal
 
 import attrs
 
-from ._checks import quoted, require, whole_number
+from ._checks import check_text, quoted, whole_number
 from ._errors import InvalidValueError, NotationError
+from ._language import is_english, tr, translatable
 from ._text_enum import TextEnum
 
 
@@ -75,8 +77,30 @@ class Suit(TextEnum):
         return self in (Suit.DIAMONDS, Suit.HEARTS)
 
 
-_SIGNS = {Suit.CLUBS: "♣♧", Suit.DIAMONDS: "♦♢", Suit.HEARTS: "♥♡", Suit.SPADES: "♠♤"}
+_SIGNS = {Suit.CLUBS: "♣♧", Suit.DIAMONDS: "♦♢", Suit.HEARTS: "♥♡❤", Suit.SPADES: "♠♤"}
+_LONGEST_CARD_TEXT = 1000
 _RANK_LETTERS = " A23456789TJQK"
+_RANK_NAMES = (
+    translatable("ace"),
+    translatable("two"),
+    translatable("three"),
+    translatable("four"),
+    translatable("five"),
+    translatable("six"),
+    translatable("seven"),
+    translatable("eight"),
+    translatable("nine"),
+    translatable("ten"),
+    translatable("jack"),
+    translatable("queen"),
+    translatable("king"),
+)
+_SUIT_NAMES = {
+    Suit.CLUBS: translatable("clubs"),
+    Suit.DIAMONDS: translatable("diamonds"),
+    Suit.HEARTS: translatable("hearts"),
+    Suit.SPADES: translatable("spades"),
+}
 _UNICODE_ROWS = {
     Suit.SPADES: 0x1F0A0,
     Suit.HEARTS: 0x1F0B0,
@@ -89,7 +113,7 @@ def _to_rank(value: Rank | int) -> Rank:
     return Rank(whole_number(value, "a rank", 1, 13))
 
 
-def _to_suit(value: Suit | str) -> Suit:
+def _to_suit(value: Suit | Literal["C", "D", "H", "S"]) -> Suit:
     if not isinstance(value, str) or value not in _SIGNS:
         raise InvalidValueError(f"a suit is C, D, H or S, not {quoted(value)}")
     return Suit(value)
@@ -111,12 +135,12 @@ class Card:
 
     @classmethod
     def parse(cls, text: str) -> Card:
-        """Read ``TH``, ``10h``, ``10♥``, ``♥10`` or a Unicode playing card.
+        """Read ``TH``, ``10h``, ``10♥``, ``♥10``, ``ten of hearts`` or a Unicode playing card.
 
         :raises NotationError: if the text is no card.
         """
-        require(text, str, "a card as text")
-        card = find_card(text.strip())
+        check_text(text, _LONGEST_CARD_TEXT, "a card")
+        card = find_card(with_card_codes(" ".join(text.lower().split())).removesuffix("."))
         if card is None:
             raise NotationError(
                 f"{quoted(text)} is not a card; write a rank and a suit, such as TH or 10♥",
@@ -132,7 +156,8 @@ class Card:
     @property
     def name(self) -> str:
         """The card as a screen reader should say it, such as ``ten of hearts``."""
-        return f"{self.rank.name} of {self.suit.name}".lower()
+        rank, suit = _RANK_NAMES[self.rank - 1], _SUIT_NAMES[self.suit]
+        return tr("{rank} of {suit}", rank=tr(rank), suit=tr(suit))
 
     def __str__(self) -> str:
         return _RANK_LETTERS[self.rank] + self.suit.value
@@ -163,6 +188,22 @@ def _spellings() -> dict[str, Card]:
     return spellings
 
 
+def with_card_codes(words: str) -> str:
+    """Lower-case words with each card's name, in English or the language in force, as its code."""
+    if not is_english():
+        for card in DECK:
+            words = words.replace(card.name.lower(), str(card).lower())
+
+    def code(name: re.Match[str]) -> str:
+        rank = _RANK_LETTERS[_RANK_NAMES.index(name[1]) + 1] if name[1] in _RANK_NAMES else name[1]
+        return rank.lower() + name[2][0]
+
+    ranks, suits = "|".join(_RANK_NAMES), "|".join(_SUIT_NAMES.values())
+    return re.sub(rf"\b({ranks}|10|[2-9ajqk]) (?:of )?({suits})\b", code, words)
+
+
 def spelled_out(words: str) -> str:
     """The words with each card's symbol replaced by its name, for a screen reader."""
-    return re.sub("(?:10|[2-9AJQK])[♣♦♥♠]", lambda symbol: Card.parse(symbol[0]).name, words)
+    return re.sub(
+        "(?:10|[2-9AJQK])[♣♦♥♠]", lambda symbol: _spellings()[symbol[0].lower()].name, words
+    )

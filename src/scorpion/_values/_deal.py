@@ -13,6 +13,7 @@ import attrs
 from ._cards import DECK, DECK_SIZE, Card, Rank, Suit
 from ._checks import quoted, require_rng, whole_number
 from ._errors import DealError
+from ._language import tr, translatable
 from ._rules import Rules, all_cards, as_rules, in_suits
 from ._variants import SCORPION
 
@@ -142,9 +143,10 @@ def _read_number(number: int | str) -> tuple[int, int | str]:
         return seed, seed
     match = re.fullmatch(DEAL_NUMBER, number.strip()) if len(number) < _LONGEST_NUMBER else None
     if match is None:
-        raise DealError(
-            f"{quoted(number)} is not a deal number; write up to 20 digits, such as 617 or ms617"
+        sentence = translatable(
+            "{text} is not a deal number; write up to 20 digits, such as 617 or ms617"
         )
+        raise DealError(tr(sentence, text=quoted(number)))
     last = _LAST_MICROSOFT_NUMBER if match[1] else LAST_NUMBER
     seed = whole_number(int(re.sub("[^0-9]", "", match[2])), "a deal number", 1, last, DealError)
     return seed, f"ms{seed}" if match[1] else seed

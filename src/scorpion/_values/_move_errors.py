@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from ._cards import Card
 from ._errors import InvalidValueError, NotationError
 from ._moves import Move
 from ._text_enum import TextEnum
 
 
 class Reason(TextEnum):
-    """Why a move is refused, in a form that a front end can translate."""
+    """Which rule refuses a move."""
 
     #: The game is won or stuck.
     GAME_OVER = "game-over"
@@ -40,6 +41,23 @@ class Reason(TextEnum):
     NO_TARGET = "no-target"
 
 
+class Hindrance(TextEnum):
+    """What keeps a refused card from the place that it needs."""
+
+    #: Its parent is in another column, under other cards.
+    COVERED = "covered"
+    #: Its parent is in a cell.
+    IN_CELL = "in-cell"
+    #: It lies on its parent already.
+    ALREADY_ON = "already-on"
+    #: Its parent is elsewhere in its own column.
+    SAME_COLUMN = "same-column"
+    #: It was aimed at another card than its parent, or no parent is in sight.
+    NEEDS_PARENT = "needs-parent"
+    #: It is a king, which can go only to an empty column.
+    NEEDS_EMPTY_COLUMN = "needs-empty-column"
+
+
 class AmbiguousMoveError(NotationError):
     """A typed move that could mean several legal moves."""
 
@@ -58,8 +76,22 @@ class IllegalMoveError(InvalidValueError):
     reason: Reason
     #: The move, or ``None`` where typed text matched no move at all.
     move: Move | None
+    #: The cards that the message names: the one to be moved first.
+    cards: tuple[Card, ...]
+    #: What is in the card's way, if the message says.
+    hindrance: Hindrance | None
 
-    def __init__(self, message: str, *, reason: Reason, move: Move | None = None) -> None:
+    def __init__(
+        self,
+        message: str,
+        *,
+        reason: Reason,
+        move: Move | None = None,
+        cards: Iterable[Card] = (),
+        hindrance: Hindrance | None = None,
+    ) -> None:
         super().__init__(message)
         self.reason = reason
         self.move = move
+        self.cards = tuple(cards)
+        self.hindrance = hindrance

@@ -12,6 +12,7 @@ import attrs
 
 from ._checks import check_text, quoted, whole_number
 from ._errors import InvalidValueError, NotationError
+from ._language import tr
 
 LONGEST_MOVE_TEXT = 200
 _HIGHEST_INDEX = 999_998  # Far past any table, and six digits in text.
@@ -32,7 +33,7 @@ class Column:
     index: int = attrs.field(converter=as_index)
 
     def __str__(self) -> str:
-        return f"column {self.index + 1}"
+        return tr("column {number}", number=self.index + 1)
 
     def __repr__(self) -> str:
         return f"Column({self.index})"
@@ -45,7 +46,7 @@ class Cell:
     index: int = attrs.field(converter=as_index)
 
     def __str__(self) -> str:
-        return f"cell {self.index + 1}"
+        return tr("cell {number}", number=self.index + 1)
 
     def __repr__(self) -> str:
         return f"Cell({self.index})"
@@ -56,7 +57,7 @@ class Tail:
     """The cards that wait to be dealt."""
 
     def __str__(self) -> str:
-        return "the tail"
+        return tr("the tail")
 
 
 Place = Column | Cell | Tail

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import itertools
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 import attrs
 
@@ -122,10 +122,10 @@ class Rules:
     def __init__(
         self,
         *,
-        runs: Runs | str = Runs.CLEAR,
-        tail_timing: TailTiming | str = TailTiming.ANY_TIME,
-        empty_column: EmptyColumn | str = EmptyColumn.KING,
-        build: Build | str = Build.SUIT,
+        runs: Runs | Literal["clear", "stay"] = Runs.CLEAR,
+        tail_timing: TailTiming | Literal["any-time", "when-stuck"] = TailTiming.ANY_TIME,
+        empty_column: EmptyColumn | Literal["king", "any"] = EmptyColumn.KING,
+        build: Build | Literal["suit", "alternate-color"] = Build.SUIT,
         decks: int = 1,
         sizes: Iterable[int] = (7, 7, 7, 7, 7, 7, 7),
         face_down: Iterable[int] = (3, 3, 3, 3, 0, 0, 0),
@@ -198,10 +198,10 @@ class Rules:
         def replace(
             self,
             *,
-            runs: Runs | str = ...,
-            tail_timing: TailTiming | str = ...,
-            empty_column: EmptyColumn | str = ...,
-            build: Build | str = ...,
+            runs: Runs | Literal["clear", "stay"] = ...,
+            tail_timing: TailTiming | Literal["any-time", "when-stuck"] = ...,
+            empty_column: EmptyColumn | Literal["king", "any"] = ...,
+            build: Build | Literal["suit", "alternate-color"] = ...,
             decks: int = ...,
             sizes: Iterable[int] = ...,
             face_down: Iterable[int] = ...,
@@ -271,7 +271,7 @@ def in_suits(cards: Iterable[Card], rules: Rules) -> tuple[Card, ...]:
 @functools.cache
 def _changed_cards(suits: int) -> dict[Card, Card]:
     becomes = dict(zip(Suit, _SUITS_DEALT[suits], strict=True))
-    return {card: Card(card.rank, becomes[card.suit]) for card in DECK}
+    return {card: Card(card.rank, Suit(becomes[card.suit])) for card in DECK}
 
 
 def all_cards(rules: Rules) -> tuple[Card, ...]:

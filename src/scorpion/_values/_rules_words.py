@@ -1,80 +1,153 @@
-"""Any rules in plain English."""
+"""Any rules in plain words."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ._cards import DECK_SIZE
-from ._checks import counted
+from ._language import tr, tr_count, translatable
 
-_SPELLINGS = {"ii": "II", "farmers": "Farmer's"}
-_SUITS = {4: "", 2: " of spades and hearts only", 1: " of spades only"}
+_Options = Mapping[str, Any]
+
+_TITLES = {
+    "scorpion": translatable("Scorpion"),
+    "traditional": translatable("Traditional"),
+    "wasp": translatable("Wasp"),
+    "double-scorpion": translatable("Double Scorpion"),
+    "three-blind-mice": translatable("Three Blind Mice"),
+    "scorpion-ii": translatable("Scorpion II"),
+    "wasp-face-down": translatable("Wasp Face Down"),
+    "wasp-ii": translatable("Wasp II"),
+    "scorpion-tail": translatable("Scorpion Tail"),
+    "triple-scorpion": translatable("Triple Scorpion"),
+    "farmers-wife": translatable("Farmer's Wife"),
+    "how-they-run": translatable("How They Run"),
+    "scorpion-head": translatable("Scorpion Head"),
+    "one-suit": translatable("One Suit"),
+    "two-suits": translatable("Two Suits"),
+}
 
 
 def title_of(text: str) -> str:
     """From rules text: the nearest preset's name as a heading, with what differs from it."""
     name, *changes = text.split()
-    title = " ".join(_SPELLINGS.get(word, word.capitalize()) for word in name.split("-"))
+    title = tr(_TITLES[name])
     return f"{title} ({', '.join(changes)})" if changes else title
 
 
-def how_to_play(options: Mapping[str, Any], tail_size: int, runs: int) -> str:
+def how_to_play(options: _Options, tail_size: int, runs: int) -> str:
     paragraphs = [
         _the_deal(options),
         _the_aim(options, runs),
         _the_moves(options),
-        _the_spare(options, tail_size),
+        _the_tail(options, tail_size) if tail_size else _the_cells(options),
     ]
-    return "\n\n".join(filter(None, paragraphs))
+    return "\n\n".join(filter(None, map(" ".join, paragraphs)))
 
 
-def _the_deal(options: Mapping[str, Any]) -> str:
-    decks, hidden = options["decks"], sum(options["face_down"])
-    cards = f"{counted(decks, 'deck')} ({decks * DECK_SIZE} cards){_SUITS[options['suits']]}"
-    deal = (
-        f"The game is played with {cards}, dealt into {counted(len(options['sizes']), 'column')}."
+def _the_deal(options: _Options) -> Iterator[str]:
+    yield _the_cards(options["decks"], options["suits"])
+    yield tr_count(
+        "They are dealt into {count} column.",
+        "They are dealt into {count} columns.",
+        len(options["sizes"]),
     )
-    if not hidden:
-        return f"{deal} Every card in the columns is face up."
-    start = f"It starts with {counted(hidden, 'card')} face down"
-    return f"{deal} {start}, and each turns up when it is uncovered."
-
-
-def _the_aim(options: Mapping[str, Any], runs: int) -> str:
-    kind = "in one suit" if options["build"] == "suit" else "in alternating colours"
-    aim = f"To win, build {runs} runs, each from king down to ace {kind}."
-    if options["runs"] == "stay":
-        return (
-            f"{aim} A finished run stays on the table, and counts while it has a column to itself."
+    if hidden := sum(options["face_down"]):
+        yield tr_count(
+            "It starts with {count} card face down, which turns up when it is uncovered.",
+            "It starts with {count} cards face down, and each turns up when it is uncovered.",
+            hidden,
         )
-    return f"{aim} A finished run leaves the table as soon as nothing lies on its ace."
+    else:
+        yield tr("Every card in the columns is face up.")
 
 
-def _the_moves(options: Mapping[str, Any]) -> str:
-    parent = "of the same suit" if options["build"] == "suit" else "of the other colour"
-    filler = "only a king" if options["empty_column"] == "king" else "any card"
-    return (
-        "Move any face-up card, together with all the cards on it, onto the top card of another "
-        f"column that is one rank higher and {parent}. Nothing goes on an ace. An empty column "
-        f"takes {filler}, with the cards on it."
+def _the_cards(decks: int, suits: int) -> str:
+    cards = decks * DECK_SIZE
+    if suits == 1:
+        return tr_count(
+            "The game is played with {count} deck ({cards} cards) of spades only.",
+            "The game is played with {count} decks ({cards} cards) of spades only.",
+            decks,
+            cards=cards,
+        )
+    if suits == 2:
+        return tr_count(
+            "The game is played with {count} deck ({cards} cards) of spades and hearts only.",
+            "The game is played with {count} decks ({cards} cards) of spades and hearts only.",
+            decks,
+            cards=cards,
+        )
+    return tr_count(
+        "The game is played with {count} deck ({cards} cards).",
+        "The game is played with {count} decks ({cards} cards).",
+        decks,
+        cards=cards,
     )
 
 
-def _the_spare(options: Mapping[str, Any], tail_size: int) -> str:
-    if cells := options["cells"]:
-        play = "A card in a cell can move to a column like any other."
-        if options["refill_cells"]:
-            refill = "An empty cell takes the top card of any column."
-            return f"The table has {counted(cells, 'free cell')}. {play} {refill}"
-        return f"The table has {counted(cells, 'reserve cell')}. {play} An empty cell stays empty."
-    if not tail_size:
-        return ""
-    tail = f"The tail holds {counted(tail_size, 'more card')}."
-    tail += " It is dealt once, face up, a card to each column from the left."
+def _the_aim(options: _Options, runs: int) -> Iterator[str]:
+    if options["build"] == "suit":
+        yield tr_count(
+            "To win, build {count} run from king down to ace in one suit.",
+            "To win, build {count} runs, each from king down to ace in one suit.",
+            runs,
+        )
+    else:
+        yield tr_count(
+            "To win, build {count} run from king down to ace in alternating colours.",
+            "To win, build {count} runs, each from king down to ace in alternating colours.",
+            runs,
+        )
+    if options["runs"] == "stay":
+        yield tr("A finished run stays on the table, and counts while it has a column to itself.")
+    else:
+        yield tr("A finished run leaves the table as soon as nothing lies on its ace.")
+
+
+def _the_moves(options: _Options) -> Iterator[str]:
+    if options["build"] == "suit":
+        yield tr(
+            "Move any face-up card, together with all the cards on it, onto the top card of "
+            "another column that is one rank higher and of the same suit."
+        )
+    else:
+        yield tr(
+            "Move any face-up card, together with all the cards on it, onto the top card of "
+            "another column that is one rank higher and of the other colour."
+        )
+    yield tr("Nothing goes on an ace.")
+    if options["empty_column"] == "king":
+        yield tr("An empty column takes only a king, with the cards on it.")
+    else:
+        yield tr("An empty column takes any card, with the cards on it.")
+
+
+def _the_cells(options: _Options) -> Iterator[str]:
+    cells = options["cells"]
+    if not cells:
+        return
+    if options["refill_cells"]:
+        yield tr_count(
+            "The table has {count} free cell.", "The table has {count} free cells.", cells
+        )
+        yield tr("An empty cell takes the top card of any column.")
+    else:
+        yield tr_count(
+            "The table has {count} reserve cell.", "The table has {count} reserve cells.", cells
+        )
+        yield tr("An empty cell stays empty.")
+    yield tr("A card in a cell can move to a column like any other.")
+
+
+def _the_tail(options: _Options, size: int) -> Iterator[str]:
+    yield tr_count("The tail holds {count} more card.", "The tail holds {count} more cards.", size)
+    yield tr("It is dealt once, face up, a card to each column from the left.")
     if options["tail_timing"] == "any-time":
-        return f"{tail} You may deal it at any time."
-    return (
-        f"{tail} It must wait until you have no other move, not counting moves that shift a whole "
-        "column or take a card off one that it already builds on."
-    )
+        yield tr("You may deal it at any time.")
+    else:
+        yield tr(
+            "It must wait until you have no other move, not counting moves that shift a whole "
+            "column or take a card off one that it already builds on."
+        )

@@ -11,6 +11,7 @@ from socketserver import TCPServer
 from typing import Any, Protocol
 
 from .._values import ScorpionError
+from ..session.protocol import Reply
 from ._page import MEDIA_TYPES, page_files
 
 _LARGEST_REQUEST = 500_000
@@ -26,7 +27,7 @@ class Games(Protocol):
     #: The id of the game that a page should open with, if not the current one.
     first: str | None
 
-    def handle(self, request: object) -> dict[str, Any]: ...
+    def handle(self, request: object) -> Reply: ...
 
 
 class Server(ThreadingHTTPServer):

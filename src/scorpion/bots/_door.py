@@ -4,7 +4,8 @@ from ._arena._play import describe_fault
 from ._features._features import RowMaker
 from ._features._knot_risks import KnotRisks
 from ._features._merit import is_harmless, merit
-from ._hints._hints import blind_chances, fair_hint, with_move, without_move
+from ._hints._hints import blind_chances, fair_hint
+from ._hints._reasons import with_move, without_move
 from ._players._gains import Pathfinder, is_gain
 from ._players._memory import Memory
 from ._players._simple import best_first

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from typing import Literal
 
 from .._engine import Position, engine_for, lay_out
 from .._values import (
@@ -63,7 +64,7 @@ def difficulty(
 
 
 def graded_deal(
-    level: Level | str,
+    level: Level | Literal["easy", "medium", "hard"],
     rules: Rules | str = SCORPION,
     *,
     rng: random.Random | None = None,

@@ -10,7 +10,7 @@ import attrs
 
 from .._engine import Position
 from .._play import Game, View, position_of, require_view, unseen_of
-from .._values import Deadline, Move, require, whole_number
+from .._values import Deadline, Move, require, tr, tr_count, whole_number
 from ..solver import Verdict
 from ..solver._door import Budget, Findings, every_guess, guesses, is_plainly_lost
 from ._draws import Draw, lasting_guesses, sifted_draw
@@ -58,19 +58,32 @@ class Odds:
 
     def __str__(self) -> str:
         if not self.known:
-            return "too few guesses were decided to give a figure"
+            return tr("too few guesses were decided to give a figure")
         share = percent(self.winnable)
         if self.exact:
-            return f"exactly {share} can be won"
+            return tr("exactly {share} can be won", share=share)
         low, high = map(percent, self.interval)
-        undecided = f", {self.undecided:,} undecided" if self.undecided else ""
-        guesses = "1 guess" if self.samples == 1 else f"{self.samples:,} guesses"
-        return f"about {share} can be won ({low} to {high}; {guesses}{undecided})"
+        figures = {"share": share, "low": low, "high": high, "undecided": self.undecided}
+        if self.undecided:
+            return tr_count(
+                "about {share} can be won ({low} to {high}; {count} guess, {undecided} undecided)",
+                "about {share} can be won ({low} to {high}; {count} guesses, "
+                "{undecided} undecided)",
+                self.samples,
+                **figures,
+            )
+        return tr_count(
+            "about {share} can be won ({low} to {high}; {count} guess)",
+            "about {share} can be won ({low} to {high}; {count} guesses)",
+            self.samples,
+            **figures,
+        )
 
 
 def percent(share: float) -> str:
     """It is 0% or 100% only if the share is."""
-    return f"{min(max(share, 0.01), 0.99) if 0 < share < 1 else share:.0%}"
+    shown = min(max(share, 0.01), 0.99) if 0 < share < 1 else share
+    return tr("{number}%", number=round(100 * shown))
 
 
 def odds(

@@ -9,7 +9,7 @@ import attrs
 
 from .._engine import way_back
 from .._play import Game, GameState, Status, View, position_of, unseen_of
-from .._values import Deadline, Move, TextEnum, counted, require
+from .._values import Deadline, Move, TextEnum, clauses, require, tr, tr_count
 from ..bots._door import is_harmless
 from ..solver import Verdict
 from ..solver._door import (
@@ -136,12 +136,18 @@ def _judge_all(game: Game, bracket: Bracket, budget: Budget) -> list[_Judged]:
 def judge_losing_move(view: View, move: Move, budget: Budget) -> _Judged:
     at_first, at_most = _GUESSES_FOR_LOSING_MOVE
     weighed = MoveWeigher(Trials(budget)).weigh(view, move, at_first=at_first, at_most=at_most)
-    lost = f"{view.describe(move)} threw the win away"
+    named = view.describe(move)
     if weighed.better:
-        return _Judged(Judgement.MISTAKE, lost, weighed)
+        return _Judged(Judgement.MISTAKE, tr("{move} threw the win away", move=named), weighed)
     if weighed.is_thorough or (weighed.guesses >= _FEWEST_TO_CALL_IT_LUCK and not budget.is_spent):
-        return _Judged(Judgement.UNLUCKY, f"{lost}, but nothing in sight was clearly better")
-    return _Judged(Judgement.UNKNOWN, f"{lost}; the search could not tell whether that was luck")
+        message = tr(
+            "{move} threw the win away, but nothing in sight was clearly better", move=named
+        )
+        return _Judged(Judgement.UNLUCKY, message)
+    message = tr(
+        "{move} threw the win away; the search could not tell whether that was luck", move=named
+    )
+    return _Judged(Judgement.UNKNOWN, message)
 
 
 def _judge(
@@ -149,25 +155,31 @@ def _judge(
 ) -> _Judged:
     """For any move but one that is known to have thrown the win away."""
     if budget.deadline.has_passed:
-        return _Judged(Judgement.UNKNOWN, "this move was not judged in time")
+        return _Judged(Judgement.UNKNOWN, tr("this move was not judged in time"))
     view = state.view()
     masked, named = position_of(view), view.describe(move)
     if len(view.legal_moves()) == 1:
-        return _Judged(Judgement.GOOD, f"{named} was the only move")
+        return _Judged(Judgement.GOOD, tr("{move} was the only move", move=named))
     if way_back(masked, move):
-        return _Judged(Judgement.GOOD, f"{named} could be taken back")
+        return _Judged(Judgement.GOOD, tr("{move} could be taken back", move=named))
     if is_plainly_lost(masked, unseen_of(view)):
-        return _Judged(Judgement.GOOD, f"{named} did no harm, as the game was plainly lost")
+        return _Judged(
+            Judgement.GOOD, tr("{move} did no harm, as the game was plainly lost", move=named)
+        )
     if not may_have_lost and masked.engine.builds_are_final and is_harmless(masked, move):
-        return _Judged(Judgement.GOOD, f"{named} blocked nothing")
+        return _Judged(Judgement.GOOD, tr("{move} blocked nothing", move=named))
     if not (may_have_lost or budget.is_spent):
         weighed = weigher.weigh(view, move, at_first=_GUESSES[0], at_most=_GUESSES[1])
         if weighed.better:
-            return _Judged(Judgement.RISKY, f"{named} was risky", weighed)
+            return _Judged(Judgement.RISKY, tr("{move} was risky", move=named), weighed)
         if not budget.deadline.has_passed:
-            message = f"{named} cost nothing, and no move was found to be clearly better"
+            message = tr(
+                "{move} cost nothing, and no move was found to be clearly better", move=named
+            )
             return _Judged(Judgement.GOOD, message)
-    return _Judged(Judgement.UNKNOWN, f"{named} could not be judged within the budget")
+    return _Judged(
+        Judgement.UNKNOWN, tr("{move} could not be judged within the budget", move=named)
+    )
 
 
 def _reviews(
@@ -186,32 +198,47 @@ def _reviews(
                 after = position_of(state.apply(weighed.better))
                 as_cards_lay = searcher.decide(after, budget).verdict
         comparison = _comparison(state.describe(weighed.better), weighed, as_cards_lay)
-        yield MoveReview(move, judgement, weighed.better, f"{message}; {comparison}")
+        yield MoveReview(move, judgement, weighed.better, clauses(message, comparison))
 
 
 def _comparison(better: str, weighed: Weighed, as_cards_lay: Verdict | None) -> str:
     if as_cards_lay is Verdict.UNWINNABLE:
-        return f"{better} was the better bet, though as the cards lay it would have lost"
+        return tr(
+            "{move} was the better bet, though as the cards lay it would have lost", move=better
+        )
     if weighed.guesses == 1:
-        return f"{better} would have kept the win"
+        return tr("{move} would have kept the win", move=better)
     if as_cards_lay is Verdict.UNKNOWN:
-        return f"{better} was the better bet, though as the cards lay no win after it was found"
-    return (
-        f"{better} was the better bet: of {weighed.guesses} guesses at the hidden cards that could"
-        f" be won, it keeps {weighed.kept_by_better} and this move {weighed.kept}"
+        return tr(
+            "{move} was the better bet, though as the cards lay no win after it was found",
+            move=better,
+        )
+    return tr_count(
+        "{move} was the better bet: of {count} guess at the hidden cards that could be won, "
+        "it keeps {kept} and this move {kept_by_played}",
+        "{move} was the better bet: of {count} guesses at the hidden cards that could be won, "
+        "it keeps {kept} and this move {kept_by_played}",
+        weighed.guesses,
+        move=better,
+        kept=weighed.kept_by_better,
+        kept_by_played=weighed.kept,
     )
 
 
 def _summary(game: Game, bracket: Bracket, losing: MoveReview | None) -> str:
     if losing is not None:
-        return f"The game was lost at move {bracket.won + 1}: {losing.message}."
+        return tr("The game was lost at move {number}: {why}.", number=bracket.won + 1, why=losing)
     if bracket.lost == 0:
-        return "The deal was lost from the start: no moves could have won it."
+        return tr("The deal was lost from the start: no moves could have won it.")
+    if game.state.status is Status.WON:
+        return tr("The game was won.")
     if bracket.won == game.ply:
-        return (
-            "The game was won." if game.state.status is Status.WON else "The game can still be won."
-        )
+        return tr("The game can still be won.")
     if bracket.won < 0:
-        return "The search could not tell whether the deal could be won."
-    made = counted(bracket.won, "move")
-    return f"The game could still be won after {made}; the search could not tell what came next."
+        return tr("The search could not tell whether the deal could be won.")
+    return tr_count(
+        "The game could still be won after {count} move; the search could not tell what came next.",
+        "The game could still be won after {count} moves; "
+        "the search could not tell what came next.",
+        bracket.won,
+    )

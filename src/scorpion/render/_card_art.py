@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from .._values import Card, Rank, require
+import html
+import re
+
+from .._values import Card, Rank, require, tr
 from ._courts import GOLD, HALVES
 from ._glyphs import lettering, pips
 from ._picture import Picture
 from ._theme import Theme, chosen_theme, label_color, suit_color
 
+_NOT_XML = "[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 WIDTH, HEIGHT = 72, 100
 
 _OUTLINE = f'x=".4" y=".4" width="{WIDTH - 0.8}" height="{HEIGHT - 0.8}" rx="6"'
@@ -70,7 +74,7 @@ def _alone(card: Card | None, drawing: str) -> str:
     return Picture(
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" '
         f'viewBox="0 0 {WIDTH} {HEIGHT}" role="img">'
-        f"<title>{card.name if card else 'face-down card'}</title>{drawing}</svg>"
+        f"{card_title(card)}{drawing}</svg>"
     )
 
 
@@ -114,3 +118,15 @@ def _counted_pips(card: Card) -> str:
     spots = [(middle + dx, y) for y in sides for dx in (-18, 18)] + [(middle, y) for y in between]
     size = 0.64 if len(sides) > 3 else 0.76
     return pips(card.suit, [(x, 39 + 49 * y) for x, y in spots], size)
+
+
+def card_title(card: Card | None) -> str:
+    return title(card.name if card else tr("face-down card"))
+
+
+def title(words: str) -> str:
+    return f"<title>{escaped(words)}</title>"
+
+
+def escaped(words: str) -> str:
+    return html.escape(re.sub(_NOT_XML, "\ufffd", words))

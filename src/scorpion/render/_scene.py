@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .._play import GameState, Status, View
-from .._values import Card, InvalidValueError, require
+from .._values import Card, InvalidValueError, require, tr_count
 
 
 class Scene:
@@ -21,5 +21,24 @@ class Scene:
     @property
     def standing(self) -> str:
         view = self.view
-        ending = "" if view.status is Status.PLAYING else f", {view.status}"
-        return f"{view.finished_runs} of {view.rules.total_runs} runs, score {view.score}{ending}"
+        runs, figures = view.rules.total_runs, {"done": view.finished_runs, "score": view.score}
+        if view.status is Status.WON:
+            return tr_count(
+                "{done} of {count} run, score {score}, won",
+                "{done} of {count} runs, score {score}, won",
+                runs,
+                **figures,
+            )
+        if view.status is Status.STUCK:
+            return tr_count(
+                "{done} of {count} run, score {score}, stuck",
+                "{done} of {count} runs, score {score}, stuck",
+                runs,
+                **figures,
+            )
+        return tr_count(
+            "{done} of {count} run, score {score}",
+            "{done} of {count} runs, score {score}",
+            runs,
+            **figures,
+        )

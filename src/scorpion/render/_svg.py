@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import html
-import re
 from collections.abc import Iterator, Sequence
 
 from .._play import GameState, Picker, View, position_of
 from .._text import as_error
-from .._values import TAIL_MOVE, Card, Cell, Column, Move, Place, Rank, Spot, Tail, require
+from .._values import TAIL_MOVE, Card, Cell, Column, Move, Place, Rank, Spot, Tail, require, tr
 from . import _card_art as art
 from ._glyphs import LETTER_HEIGHT, lettering, lettering_width
 from ._layout import Layout, Rect, arrange, width_in_cards
@@ -20,7 +18,6 @@ _MARGIN, _HEADING_HEIGHT, _LEAST_WIDTH = 10, 56, 420
 _USUAL_HEIGHT = 600  # A longer column closes up; when it can no more, the picture grows.
 _FONT = "Helvetica,Arial,Liberation Sans,sans-serif"
 _NUMBER_SCALE = 0.7
-_NOT_XML = "[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
 
 def svg(
@@ -53,7 +50,7 @@ def svg(
     scene = Scene(view, reveal)
     view, theme = scene.view, chosen_theme(theme, four_color)
     heading = str(view.rules) if title is None else title
-    table = _fitted(view, reveal)
+    table, standing = _fitted(view, reveal), art.escaped(scene.standing)
     width, height = (
         round(table.width) + 2 * _MARGIN,
         round(table.height) + _HEADING_HEIGHT + _MARGIN,
@@ -62,10 +59,10 @@ def svg(
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="group" '
         f'class="scorpion" font-family="{_FONT}">',
-        f"<title>{_escaped(heading)}: {scene.standing}</title>",
+        f"<title>{art.escaped(heading)}: {standing}</title>",
         f'<rect class="felt" width="{width}" height="{height}" rx="10" fill="{theme.felt}"/>',
         _heading(heading, width - 4 * _MARGIN - 230, theme),
-        _label(width - 2 * _MARGIN, 28, scene.standing, theme, "end"),
+        _label(width - 2 * _MARGIN, 28, standing, theme, "end"),
     ]
     picked, targets = _marks(view, highlight)
     for place in table.places:
@@ -123,27 +120,32 @@ def _place(scene: Scene, table: Layout, place: Place, theme: Theme) -> Iterator[
         case Cell(index):
             name, short, cards, hidden = f"cell-{index}", f"c{index + 1}", [view.cells[index]], 0
         case _:
-            name, short, cards, hidden = "tail", "tail", scene.tail, len(scene.tail)
+            name, short, cards, hidden = (
+                "tail",
+                art.escaped(tr("tail")),
+                scene.tail,
+                len(scene.tail),
+            )
     yield (_label_over if place == Tail() else _number_over)(space, short, theme)
     yield f'<g role="img" class="place" data-place="{name}">'
-    yield f"<title>{view.describe_place(place)}</title>"
+    yield art.title(view.describe_place(place))
     yield _at(space, art.space(theme), 'class="space"')
     for row, (card, rect) in enumerate(zip(cards, table.cards[place], strict=False)):
         marks = f'class="card{" face-down" * (row < hidden)}" data-row="{row}"'
         if card is None:
-            yield _at(rect, f"<title>face-down card</title>{art.back(theme)}", marks)
+            yield _at(rect, art.card_title(None) + art.back(theme), marks)
         else:
             picture = art.face(card, theme, face_down=row < hidden)
-            title = f"<title>{card.name}{', face down' * (row < hidden)}</title>"
-            yield _at(rect, title + picture, f'{marks} data-card="{card}"')
+            words = tr("{card}, face down", card=card.name) if row < hidden else card.name
+            yield _at(rect, art.title(words) + picture, f'{marks} data-card="{card}"')
 
 
 def _cleared_runs(view: View, table: Layout, theme: Theme) -> Iterator[str]:
     kings = [card for card in view.cleared if card.rank is Rank.KING]
     if kings:
-        yield _label_over(table.cleared[0], "cleared", theme)
+        yield _label_over(table.cleared[0], art.escaped(tr("cleared")), theme)
     for king, rect in zip(kings, table.cleared, strict=False):
-        title = f"<title>cleared run of the {king.name}</title>"
+        title = art.title(tr("cleared run of the {king}", king=king.name))
         yield _at(rect, title + art.face(king, theme), f'class="run" data-card="{king}"')
 
 
@@ -181,9 +183,5 @@ def _heading(words: str, room: int, theme: Theme) -> str:
     shown = words if len(words) <= most else words[: most - 1] + "…"
     return (
         f'<text x="{2 * _MARGIN}" y="28" font-size="16" font-weight="bold" '
-        f'fill="{label_color(theme)}" aria-hidden="true">{_escaped(shown)}</text>'
+        f'fill="{label_color(theme)}" aria-hidden="true">{art.escaped(shown)}</text>'
     )
-
-
-def _escaped(words: str) -> str:
-    return html.escape(re.sub(_NOT_XML, "\ufffd", words))

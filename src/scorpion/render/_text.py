@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from .._play import GameState, View
-from .._values import Build, Card, Rank
+from .._values import Build, Card, Rank, language
 from ._scene import Scene
 
 _RED, _DIM, _PLAIN = "\x1b[31m", "\x1b[2m", "\x1b[0m"
@@ -62,9 +62,14 @@ class _Pen:
         return self.paint(word, code) if code else word
 
 
+def _standing(scene: Scene) -> str:
+    with language("en"):  # The text is a format, which is read back.
+        return scene.standing
+
+
 def _heading(scene: Scene, pen: _Pen) -> Iterator[str]:
     view = scene.view
-    yield f"{view.rules}: {scene.standing}"
+    yield f"{view.rules}: {_standing(scene)}"
     if scene.tail:
         yield "Tail:" + "".join(pen.card(card, True) for card in scene.tail)
     if view.cells:
@@ -83,7 +88,7 @@ def _compact_heading(scene: Scene, pen: _Pen) -> Iterator[str]:
         "Cleared:": _cleared_words(view, pen.symbols),
     }
     yield from _wrapped(f"Rules: {view.rules}", "+ ")
-    yield from _wrapped(scene.standing, "")
+    yield from _wrapped(_standing(scene), "")
     for name, words in headers.items():
         if words:
             yield from _wrapped(" ".join([name, *words]), "+ ")

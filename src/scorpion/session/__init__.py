@@ -1,10 +1,20 @@
 """One game at a table, with no toolkit in it: what every front end would otherwise write."""
 
+import importlib.resources as _resources
+import json as _json
+from typing import Any as _Any
+
 from .._values import publish as _publish
+from . import protocol
 from ._house import SwitchedOffError
 from ._notices import Notice, NoticeKind
 from ._session import Session
 
-__all__ = ["Notice", "NoticeKind", "Session", "SwitchedOffError"]
+__all__ = ["Notice", "NoticeKind", "Session", "SwitchedOffError", "protocol", "schema"]
+
+#: The protocol as a JSON Schema, with ``Request`` and ``Reply`` among its ``$defs``.
+schema: dict[str, _Any] = _json.loads(
+    (_resources.files(__name__) / "protocol.schema.json").read_bytes()
+)
 
 _publish(__name__)

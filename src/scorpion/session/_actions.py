@@ -17,6 +17,7 @@ from ._endings import are_plain, sure_ending
 from ._house import House, Options
 from ._notices import Notice, notice_for
 from ._solution import solution_of
+from .protocol import DealChoice
 
 
 class Actions:
@@ -97,7 +98,7 @@ class Actions:
 
     def new_game(
         self,
-        deal: int | str = "winnable",
+        deal: DealChoice | int = "winnable",
         rules: Rules | str | None = None,
         *,
         date: datetime.date | None = None,
@@ -105,7 +106,8 @@ class Actions:
         """Deal another game, by default under the same rules.
 
         :param deal: ``"winnable"``, ``"easy"``, ``"medium"``, ``"hard"``, ``"any"``, ``"daily"``
-            or a deal number. The last two need sharing.
+            or a deal number. The last two need sharing. A number may be text, though a type checker
+            then takes it for a misspelt kind.
         :param date: the day of a daily deal; today by default.
         """
         rules = self.game.state.rules if rules is None else as_rules(rules)

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+import contextlib
 import copy
 from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import attrs
 
 from .._play import Event, Game, Picker, View
+from .._text import as_error, is_meant_as_code, link_fragment
 from .._values import (
+    AmbiguousMoveError,
     Deal,
     DealError,
     HistoryError,
+    IllegalMoveError,
     InvalidValueError,
     Move,
     NotationError,
@@ -21,32 +25,36 @@ from .._values import (
     RulesError,
     ScorpionError,
     counted,
+    language,
     quoted,
+    tr,
 )
 from ..render import layout
 from ._actions import Actions
 from ._fields import Data, Fields
 from ._house import SwitchedOffError
-from ._notices import VERDICT_WORDS, taken_back_words
+from ._notices import taken_back_words, verdict_words
 from ._replies import (
-    card_data,
     event_data,
     hint_data,
+    illegal_move_data,
     move_data,
     odds_data,
     review_data,
     rules_data,
     solution_data,
+    step_data,
     words,
 )
 from ._sitting import Sitting
 from ._solution import solution_words
 from ._state import state_data
+from .protocol import DealChoice, Reply
 
 Command = Callable[[Actions, Fields], Data | None]
 
 FIELDS = (
-    *("do", "version", "size", "from", "row", "to", "ply"),
+    *("do", "version", "size", "language", "text", "from", "row", "to", "ply"),
     *("rules", "deal", "date", "safe", "code", "then"),
 )
 _LONGEST_VARIATION = 5000
@@ -65,8 +73,22 @@ class Answer(NamedTuple):
     data: Data
     size: Data | None
 
-    def with_state(self, session: Actions) -> Data:
-        return self.data | {"state": state_data(session._sitting, session._house, self.size)}
+    def with_state(self, session: Actions) -> Reply:
+        state = state_data(session._sitting, session._house, self.size)
+        return cast(Reply, self.data | {"state": state})
+
+
+def language_asked(request: object) -> contextlib.AbstractContextManager[None]:
+    """The request's language. If it is wrong, ``answer`` says so, in the one in force."""
+    try:
+        return _language_in(Fields(request))
+    except InvalidValueError:
+        return contextlib.nullcontext()
+
+
+def _language_in(asked: Fields) -> contextlib.AbstractContextManager[None]:
+    name = asked.optional("language", str)
+    return contextlib.nullcontext() if name is None else language(name)
 
 
 def answer(
@@ -79,6 +101,7 @@ def answer(
             layout(session.view, **wanted)
             size = wanted
         asked.check_names(fields)
+        _language_in(asked)
         command, version = asked.required("do", str), asked.optional("version", int)
         if command not in commands:
             raise InvalidValueError(
@@ -92,13 +115,15 @@ def answer(
 
 
 def stale() -> Refused:
-    return Refused("stale", "the game has changed since that was asked")
+    return Refused("stale", tr("the game has changed since that was asked"))
 
 
 def refusal(error: Exception) -> Data:
     if not isinstance(error, Refused):
         kind = next(name for kind, name in _ERROR_TYPES.items() if isinstance(error, kind))
-        error = Refused(kind, str(error))
+        # A host is told the budget that ran out, but a player can only try again.
+        is_dealing = isinstance(error, NoWinnableDealError)
+        error = Refused(kind, tr("no such deal was found; try again") if is_dealing else str(error))
     return {"ok": False, "error": error.error}
 
 
@@ -113,17 +138,23 @@ def _rules(session: Actions, asked: Fields) -> Data:
 
 
 def _new(session: Actions, asked: Fields) -> None:
-    session.new_game(asked.deal(), asked.optional("rules", str), date=asked.date())
+    deal = asked.deal()
+    if isinstance(deal, str) and is_meant_as_code(deal):  # One field takes whatever is pasted.
+        session.load(_game_in_code(session, deal))
+    else:
+        session.new_game(cast(DealChoice, deal), asked.optional("rules", str), date=asked.date())
 
 
 def _load(session: Actions, asked: Fields) -> None:
-    session.load(_gone_back(_game_in_code(session, asked), asked))
+    session.load(_gone_back(_game_in_code(session, asked.required("code", str)), asked))
 
 
 def _look(session: Actions, asked: Fields) -> Data:
     house = session._house
     if asked.has("code"):
-        seen = Sitting.of(_game_in_code(session, asked), "loaded", house.options.clock, 0)
+        seen = Sitting.of(
+            _game_in_code(session, asked.required("code", str)), "loaded", house.options.clock, 0
+        )
     else:
         seen = attrs.evolve(session._sitting, game=copy.copy(session.game))
     _gone_back(seen.game, asked)
@@ -135,9 +166,9 @@ def _look(session: Actions, asked: Fields) -> Data:
     return {"seen": state_data(seen, house, asked.size())}
 
 
-def _game_in_code(session: Actions, asked: Fields) -> Game:
+def _game_in_code(session: Actions, code: str) -> Game:
     session._house.need_sharing()
-    game = Game.from_code(asked.required("code", str))
+    game = Game.from_code(code)
     session._house.check_rules(game.state.rules)
     return game
 
@@ -158,15 +189,30 @@ def _move(session: Actions, asked: Fields) -> Data:
 
 def _move_meant(view: View, asked: Fields) -> Move | None:
     """None if the cards are only put back."""
+    try:
+        return _typed_move(view, asked) if asked.has("text") else _aimed_move(view, asked)
+    except AmbiguousMoveError as error:
+        choices = [step_data(view, move) for move in error.candidates]
+        raise Refused("ambiguous-move", str(error), choices=choices) from None
+    except IllegalMoveError as error:
+        raise Refused("illegal-move", str(error), **illegal_move_data(error)) from None
+
+
+def _typed_move(view: View, asked: Fields) -> Move:
+    if any(map(asked.has, ("from", "row", "to"))):
+        raise InvalidValueError("give a move by 'text' or by 'from', not both")
+    return view.parse_move(asked.required("text", str))
+
+
+def _aimed_move(view: View, asked: Fields) -> Move | None:
     source, target = asked.place("from"), asked.place("to")
     if source is None:
-        raise InvalidValueError("'from' is missing")
+        raise InvalidValueError("'from' is missing; give it, or the move as 'text'")
     picker = Picker(view, one_tap=target is None).click(source, asked.optional("row", int))
     if picker.selection:
         picker = picker.drop(target)
-    if refused := picker.refusal:
-        cards = [card_data(card) for card in refused.cards]
-        raise Refused("illegal-move", refused.message, reason=refused.reason.value, cards=cards)
+    if picker.refusal:
+        raise as_error(picker.refusal)
     return picker.move
 
 
@@ -187,7 +233,7 @@ def _finish(session: Actions, asked: Fields) -> Data:
 
 def _verdict(session: Actions, asked: Fields) -> Data:
     verdict = session.verdict()
-    return {"verdict": verdict.value, **words(VERDICT_WORDS[verdict])}
+    return {"verdict": verdict.value, **words(verdict_words(verdict))}
 
 
 def _take_back(session: Actions, asked: Fields) -> Data:
@@ -206,9 +252,12 @@ def _share(session: Actions, asked: Fields) -> Data:
     session._house.need_sharing(session._sitting)
     start, number = session.game.start, session.game.number
     fresh = Game(start if number is None else Deal.numbered(number, start.rules))
+    deal_code, game_code = fresh.to_code(), session.game.to_code()
     return {
-        "deal_code": fresh.to_code(),
-        "game_code": session.game.to_code(),
+        "deal_code": deal_code,
+        "game_code": game_code,
+        "deal_link": link_fragment("deal", deal_code),
+        "game_link": link_fragment("replay", game_code),
         "save": session.tagged_game().to_text(),
     }
 

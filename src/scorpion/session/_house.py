@@ -4,16 +4,29 @@ from __future__ import annotations
 
 import datetime
 from collections.abc import Iterable
+from typing import get_args
 
 import attrs
 
 from .._play import Game
-from .._values import VARIANTS, Deal, DealError, Rules, ScorpionError, checked_seconds, quoted
-from ..coach import daily_deal, graded_deal
+from .._values import (
+    VARIANTS,
+    Deal,
+    DealError,
+    Rules,
+    ScorpionError,
+    checked_seconds,
+    listed,
+    quoted,
+    tr,
+    translatable,
+)
+from ..coach import Level, daily_deal, graded_deal
 from ..solver import winnable_deal
 from ..solver._door import Findings
-from ._sitting import Kind, Sitting
+from ._sitting import Sitting
 from ._stopwatch import Clock
+from .protocol import DealChoice, DealKind
 
 
 class SwitchedOffError(ScorpionError):
@@ -57,13 +70,13 @@ class House:
 
     def need_sharing(self, sitting: Sitting | None = None) -> None:
         if not self.shares(sitting):
-            raise SwitchedOffError("that gives the deal away, which is switched off here")
+            raise SwitchedOffError(tr("that gives the deal away, which is switched off here"))
 
     def need_peeking(self) -> None:
         if not self.options.peeking:
-            raise SwitchedOffError("that looks at the hidden cards, which is switched off here")
+            raise SwitchedOffError(tr("that looks at the hidden cards, which is switched off here"))
 
-    def seat(self, game: Game, kind: Kind) -> Sitting:
+    def seat(self, game: Game, kind: DealKind) -> Sitting:
         return Sitting.of(game, kind, self.options.clock, self.next_version())
 
     def deal(self, wanted: int | str, rules: Rules, date: datetime.date | None) -> Sitting:
@@ -80,7 +93,7 @@ class House:
                 self.need_sharing()
                 deal = Deal.numbered(wanted, rules)
             case _:
-                deal = graded_deal(kind, rules, timeout=timeout)
+                deal = graded_deal(Level(kind), rules, timeout=timeout)
         return self.seat(Game(deal), kind)
 
     def deal_daily(self, date: datetime.date | None, rules: Rules) -> Sitting:
@@ -99,16 +112,15 @@ def plain_date(date: datetime.date) -> datetime.date:
     return datetime.date(date.year, date.month, date.day)
 
 
-_NAMED_KINDS: tuple[Kind, ...] = ("winnable", "easy", "medium", "hard", "any", "daily")
+_NAMED_KINDS: tuple[DealChoice, ...] = get_args(DealChoice)
 
 
-def _kind_of(wanted: int | str) -> Kind:
+def _kind_of(wanted: int | str) -> DealKind:
     word = wanted.strip().lower() if isinstance(wanted, str) else ""
     for kind in _NAMED_KINDS:
         if kind == word:
             return kind
     if word.isalpha():
-        raise DealError(
-            f"{quoted(wanted)} is not a kind of deal; use {', '.join(_NAMED_KINDS)} or a number"
-        )
+        sentence = translatable("{text} is not a kind of deal; use {kinds} or a number")
+        raise DealError(tr(sentence, text=quoted(wanted), kinds=listed(_NAMED_KINDS)))
     return "numbered"

@@ -5,16 +5,16 @@ from __future__ import annotations
 import attrs
 
 from .._play import Game, Status
-from .._values import TextEnum, counted
+from .._values import TextEnum, tr, tr_count, translatable
 from ..solver import Knot, TurningPoint, Verdict, is_dead_end, solve, why_lost
 
 _POSITIONS_FOR_START = 10_000
 
 # The knot behind a loss is left unsaid, since it may name hidden cards.
-VERDICT_WORDS = {
-    Verdict.WINNABLE: "Yes: this game can still be won.",
-    Verdict.UNWINNABLE: "No: it cannot be won from here.",
-    Verdict.UNKNOWN: "Unknown: the search ran out before it could tell.",
+_VERDICTS = {
+    Verdict.WINNABLE: translatable("Yes: this game can still be won."),
+    Verdict.UNWINNABLE: translatable("No: it cannot be won from here."),
+    Verdict.UNKNOWN: translatable("Unknown: the search ran out before it could tell."),
 }
 
 
@@ -47,15 +47,19 @@ class Notice:
 def notice_for(game: Game, dead_end_positions: int, timeout: float | None) -> Notice | None:
     view = game.state.view()
     if view.status is Status.WON:
-        return Notice(NoticeKind.WON, f"You won, in {counted(game.ply, 'move')}!")
+        message = tr_count("You won, in {count} move!", "You won, in {count} moves!", game.ply)
+        return Notice(NoticeKind.WON, message)
     if view.status is Status.STUCK:
-        return Notice(NoticeKind.STUCK, "Stuck: no move is left.")
+        return Notice(NoticeKind.STUCK, tr("Stuck: no move is left."))
     if is_dead_end(view, max_positions=dead_end_positions, timeout=timeout):
-        return Notice(NoticeKind.DEAD_END, "Dead end: the moves that are left lead nowhere.")
+        return Notice(NoticeKind.DEAD_END, tr("Dead end: the moves that are left lead nowhere."))
     if knot := why_lost(view):
-        sentence = "This game cannot be won: {why}."
-        return Notice(NoticeKind.LOST, sentence.format(why=knot), knot)
+        return Notice(NoticeKind.LOST, tr("This game cannot be won: {why}.", why=knot), knot)
     return None
+
+
+def verdict_words(verdict: Verdict) -> str:
+    return tr(_VERDICTS[verdict])
 
 
 def taken_back_words(point: TurningPoint | None, game: Game, timeout: float | None = None) -> str:
@@ -64,9 +68,11 @@ def taken_back_words(point: TurningPoint | None, game: Game, timeout: float | No
             solve(game.start, max_positions=_POSITIONS_FOR_START, timeout=timeout).verdict
             is Verdict.UNWINNABLE
         ):
-            return "This game was lost before the first move."
-        return "The search found no point at which this game could be won."
+            return tr("This game was lost before the first move.")
+        return tr("The search found no point at which this game could be won.")
     if point.move is None:
-        return "No need: this game can still be won."
-    harm = "threw the game away" if point.proved else "left no win that could be found"
-    return f"Move {point.ply + 1}, {point.state.describe(point.move)}, {harm}."
+        return tr("No need: this game can still be won.")
+    number, move = point.ply + 1, point.state.describe(point.move)
+    if point.proved:
+        return tr("Move {number}, {move}, threw the game away.", number=number, move=move)
+    return tr("Move {number}, {move}, left no win that could be found.", number=number, move=move)

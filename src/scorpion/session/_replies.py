@@ -7,7 +7,19 @@ from collections.abc import Iterable
 import attrs
 
 from .._play import Event, Game, View, position_of
-from .._values import Build, Card, Cell, Column, Move, Place, Rank, Rules, Tail, spelled_out
+from .._values import (
+    Build,
+    Card,
+    Cell,
+    Column,
+    IllegalMoveError,
+    Move,
+    Place,
+    Rank,
+    Rules,
+    Tail,
+    spelled_out,
+)
 from ..bots import Hint
 from ..bots._door import with_move
 from ..coach import Odds, Review
@@ -140,11 +152,19 @@ def review_data(game: Game, review: Review) -> Data:
 
 
 def solution_data(won: Game) -> Data:
-    moves = [
-        {"move": move_data(view, move), **words(view.describe(move))}
-        for view, move in steps_to_redo(won)
-    ]
-    return {"ply": won.ply, "moves": moves}
+    return {"ply": won.ply, "moves": [step_data(view, move) for view, move in steps_to_redo(won)]}
+
+
+def step_data(view: View, move: Move) -> Data:
+    return {"move": move_data(view, move), **words(view.describe(move))}
+
+
+def illegal_move_data(error: IllegalMoveError) -> Data:
+    return {
+        "reason": error.reason.value,
+        "hindrance": error.hindrance and error.hindrance.value,
+        "cards": _plain(error.cards),
+    }
 
 
 def table_data(game: Game, table: Layout | None) -> Data:

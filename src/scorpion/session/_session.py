@@ -8,9 +8,10 @@ from typing import Any
 
 from ..render import svg
 from ._actions import Actions
-from ._commands import COMMANDS, FIELDS, answer
+from ._commands import COMMANDS, FIELDS, answer, language_asked
 from ._house import House, Options
 from ._sitting import Sitting
+from .protocol import Reply
 
 
 class Session(Actions):
@@ -34,13 +35,14 @@ class Session(Actions):
     :param clock: gives the time in seconds. One of your own also stands for the wall time.
     """
 
-    def handle(self, request: object) -> dict[str, Any]:
+    def handle(self, request: object) -> Reply:
         """Answer a request such as ``{"do": "undo"}``, as listed in :doc:`/frontends`.
 
         It never raises for a bad request: the reply's ``ok`` is false, its ``error`` says why, and
         the game is as it was.
         """
-        return answer(self, request, COMMANDS, FIELDS).with_state(self)
+        with language_asked(request):
+            return answer(self, request, COMMANDS, FIELDS).with_state(self)
 
     def to_data(self) -> dict[str, Any]:
         """All of the session but its options, as JSON data. It holds the hidden cards.

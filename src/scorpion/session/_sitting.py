@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import datetime
 import re
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple, get_args
 
 import attrs
 
@@ -13,8 +13,7 @@ from .._play import Game, Status
 from .._values import InvalidValueError, NotationError, require
 from ._fields import Data, Fields
 from ._stopwatch import Clock, Stopwatch
-
-Kind = Literal["winnable", "easy", "medium", "hard", "any", "daily", "numbered", "loaded"]
+from .protocol import DealKind
 
 _FORMAT = 1
 
@@ -29,7 +28,7 @@ class Win(NamedTuple):
 @attrs.define(eq=False, kw_only=True)
 class Sitting:
     game: Game
-    kind: Kind
+    kind: DealKind
     #: The day of a daily deal.
     date: datetime.date | None
     #: By wall time.
@@ -44,7 +43,7 @@ class Sitting:
     id: str | None = None
 
     @classmethod
-    def of(cls, game: Game, kind: Kind, clock: Clock, version: int) -> Sitting:
+    def of(cls, game: Game, kind: DealKind, clock: Clock, version: int) -> Sitting:
         """It takes up the time and the counts in the game's tags."""
         require(game, Game, "a Game")
         undos, hints = _count_in(game, "Undos"), _count_in(game, "Hints")
@@ -127,7 +126,7 @@ class Sitting:
         win = fields.part("win") if fields.has("win") else None
         return cls(
             game=Game.parse(fields.required("game", str)),
-            kind=fields.choice("kind", get_args(Kind)),
+            kind=fields.choice("kind", get_args(DealKind)),
             date=fields.date(),
             dealt_at=fields.moment("dealt_at"),
             watch=watch,

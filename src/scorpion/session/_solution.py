@@ -6,7 +6,7 @@ import copy
 from collections.abc import Iterator
 
 from .._play import Game, View
-from .._values import Move
+from .._values import Move, tr
 from ..solver import Verdict, last_winnable, solve
 from ._notices import taken_back_words
 
@@ -37,7 +37,7 @@ def solution_words(won: Game | None, game: Game, timeout: float | None = None) -
     if won is None:
         return taken_back_words(None, game, timeout)
     if won.ply == game.ply:
-        return "Here is a way to win from where you are."
+        return tr("Here is a way to win from where you are.")
     if won.ply == 0:
-        return "Here is a way to win from the start."
-    return f"Here is a way to win from where you were after move {won.ply}."
+        return tr("Here is a way to win from the start.")
+    return tr("Here is a way to win from where you were after move {number}.", number=won.ply)

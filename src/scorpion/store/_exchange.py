@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 import attrs
 
-from .._values import HistoryError, InvalidValueError, Rules
+from .._values import HistoryError, InvalidValueError, Rules, tr
 from ..session import SwitchedOffError
 from ..session._door import (
     COMMANDS,
@@ -21,10 +21,12 @@ from ..session._door import (
     Fields,
     Refused,
     answer,
+    language_asked,
     refusal,
     rules_data,
     stale,
 )
+from ..session.protocol import Reply
 from ._errors import StaleError, StoreError
 from ._ledger import Ledger, open_ledger
 from ._policy import Policy
@@ -37,19 +39,20 @@ _PAGE = 100  # Of games or placings.
 _MOST_TRIES = 50
 
 
-def handle(policy: Policy, player: str, request: object) -> Data:
+def handle(policy: Policy, player: str, request: object) -> Reply:
     """A request that loses a race is made again. If it names a version, it is then stale."""
     for _ in range(_MOST_TRIES):
         with contextlib.suppress(StaleError):
             return Exchange(policy, player, request).finish()
-    return Answer(refusal(stale()), None).with_state(Visit(policy, player, None).session)
+    with language_asked(request):
+        return Answer(refusal(stale()), None).with_state(Visit(policy, player, None).session)
 
 
 class Exchange:
     """Making one reads the game and does any searching, and writes nothing of the player's."""
 
     def __init__(self, policy: Policy, player: str, request: object) -> None:
-        self._policy, self._player = policy, player
+        self._policy, self._player, self._request = policy, player, request
         #: A change to anything but a game, which gives what the reply adds.
         self._edit: Callable[[Ledger], Data] | None = None
         game_id = request.get("game") if isinstance(request, dict) else None
@@ -57,13 +60,18 @@ class Exchange:
         self._visit, commands = self._open(), {**COMMANDS, **self._own_commands()}
         if game_id is not None and game_id != self._visit.session.game_id:
             commands = dict.fromkeys(commands, _no_such_game)
-        try:
-            self._answer = answer(self._visit.session, request, commands, _FIELDS)
-        except StoreError as error:
-            self._answer = Answer(_storage_refusal(error), None)
+        with language_asked(request):
+            try:
+                self._answer = answer(self._visit.session, request, commands, _FIELDS)
+            except StoreError as error:
+                self._answer = Answer(_storage_refusal(error), None)
 
-    def finish(self) -> Data:
+    def finish(self) -> Reply:
         """Keep what was done, and give the reply. It raises ``StaleError`` if it lost a race."""
+        with language_asked(self._request):
+            return self._keep_and_reply()
+
+    def _keep_and_reply(self) -> Reply:
         found = self._answer
         try:
             if self._edit is None:
@@ -166,7 +174,7 @@ class Exchange:
 
     def _need(self, command: str) -> None:
         if command not in self._policy.allowed:
-            raise SwitchedOffError(f"{command} is switched off here")
+            raise SwitchedOffError(tr("that is switched off here"))
 
     def _rules_in(self, asked: Fields) -> Rules:
         text = asked.optional("rules", str)
@@ -176,7 +184,8 @@ class Exchange:
 def _storage_refusal(error: StoreError) -> Data:
     # The cause names the file, which is the host's business and not the player's.
     logging.getLogger("scorpion.store").error("%s", error)
-    return refusal(Refused("storage", "the games cannot be kept just now, so nothing has changed"))
+    message = tr("the games cannot be kept just now, so nothing has changed")
+    return refusal(Refused("storage", message))
 
 
 def _without_session(
@@ -187,7 +196,7 @@ def _without_session(
 
 def _no_such_game(session: object, asked: Fields) -> None:
     asked.required("game", str)
-    raise Refused("no-such-game", "there is no such game of yours")
+    raise Refused("no-such-game", tr("there is no such game of yours"))
 
 
 def _page(asked: Fields) -> slice:

@@ -8,7 +8,7 @@ import random
 
 import attrs
 
-from .._values import VARIANTS, Deal, Rules, RulesError
+from .._values import VARIANTS, Deal, Rules, RulesError, listed, tr, translatable
 from ..coach import daily_deal
 from ..session._door import Options
 from ..solver import winnable_deal
@@ -41,8 +41,8 @@ class Policy:
 
     def check_rules(self, rules: Rules) -> None:
         if self.on_offer is not None and rules not in self.on_offer:
-            offered = ", ".join(map(str, self.on_offer))
-            raise RulesError(f"{rules} is not played here; choose from {offered}")
+            sentence = translatable("{rules} is not played here; choose from {offered}")
+            raise RulesError(tr(sentence, rules=rules, offered=listed(map(str, self.on_offer))))
 
     def find_daily(self, date: datetime.date, rules: Rules) -> Deal:
         if self.secret is None:

@@ -19,7 +19,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..session._door import Data, Kind
+from ..session._door import Data
+from ..session.protocol import DealKind
 
 
 class Player(NamedTuple):
@@ -52,7 +53,7 @@ class Entry(NamedTuple):
     may_rank: bool
     id: str
     rules: str
-    kind: Kind
+    kind: DealKind
     date: str | None
     has_move: bool
     moves: int

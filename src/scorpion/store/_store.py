@@ -13,6 +13,7 @@ from typing import Any, Literal, get_args
 from .._values import SCORPION, InvalidValueError, Rules, as_rules, quoted, require
 from ..session import Session
 from ..session._door import Options, plain_date
+from ..session.protocol import Reply
 from . import _exchange, _reports, _transfer
 from ._ledger import open_ledger
 from ._policy import Policy
@@ -69,7 +70,7 @@ class Store:
             storage=_storage_at(path),  # Last, so that a bad option leaves no new file behind.
         )
 
-    def handle(self, player: str, request: object) -> dict[str, Any]:
+    def handle(self, player: str, request: object) -> Reply:
         """Answer a session's request, or a store's own, and keep any change before answering.
 
         It never raises for a bad request, or for a change that cannot be written.

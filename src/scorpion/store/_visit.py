@@ -17,8 +17,11 @@ from .._values import (
     Rules,
     quoted,
     require,
+    tr,
+    translatable,
 )
-from ..session._door import House, Kind, Sitting, plain_date, session_at
+from ..session._door import House, Sitting, plain_date, session_at
+from ..session.protocol import DealKind
 from ._errors import StaleError
 from ._ledger import Ledger, open_ledger, read_sitting, reading_rows
 from ._policy import Policy
@@ -78,7 +81,7 @@ class Visit(House):
     def shares(self, sitting: Sitting | None = None) -> bool:
         return super().shares() and not (sitting and self.policy.keeps_secret(sitting.date))
 
-    def seat(self, game: Game, kind: Kind) -> Sitting:
+    def seat(self, game: Game, kind: DealKind) -> Sitting:
         sitting = super().seat(game, kind)
         self.check_rules(game.state.rules)
         sitting.id = secrets.token_hex(8)
@@ -94,7 +97,8 @@ class Visit(House):
         require(date or today, datetime.date, "a datetime.date")
         date = plain_date(date or today)
         if date > today:
-            raise DealError(f"the daily deal of {date} is not out yet; today is {today}")
+            sentence = translatable("the daily deal of {date} is not out yet; today is {today}")
+            raise DealError(tr(sentence, date=date, today=today))
         sitting = self._daily_under_way(date, rules)
         if sitting is None:
             return self.seat_daily(self._daily(date, rules), date)

@@ -123,8 +123,8 @@ function setUpSharing(game) {
     const reply = await game.ask({ do: "share" });
     if (!reply?.ok) return;
     save = reply.save;
-    byId("deal-link").value = linkTo("deal", reply.deal_code);
-    byId("replay-link").value = linkTo("replay", reply.game_code);
+    byId("deal-link").value = linkTo(reply.deal_link);
+    byId("replay-link").value = linkTo(reply.game_link);
     byId("share-note").textContent = game.backend.isLocal
       ? "These links point at your own computer. A friend can paste one into New game."
       : "";

@@ -1,7 +1,7 @@
 // Deals and replays as links. The code follows the hash, so it never reaches a host.
 
-export function linkTo(kind, code) {
-  return `${location.origin}${location.pathname}#${kind}=${code}`;
+export function linkTo(fragment) {
+  return `${location.origin}${location.pathname}${fragment}`;
 }
 
 /** The kind and the code in a link or its hash, or null. */

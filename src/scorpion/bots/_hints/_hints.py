@@ -1,4 +1,4 @@
-"""A move to suggest, with a reason that a player understands."""
+"""Choosing the move to suggest."""
 
 from __future__ import annotations
 
@@ -6,16 +6,22 @@ import random
 
 import attrs
 
-from ..._engine import Position, unpack
+from ..._engine import Position
 from ..._play import View, position_of, require_view, unseen_of
-from ..._values import Card, Cell, Column, Deadline, Move, TextEnum, checked_seconds, spelled_out
-from ...solver import Knot, Verdict, why_lost
-from ...solver._door import Budget, Searcher, intent, leads_nowhere, tighten
+from ..._values import (
+    Deadline,
+    Move,
+    checked_seconds,
+    tr,
+)
+from ...solver import Verdict, why_lost
+from ...solver._door import Budget, Searcher, leads_nowhere, tighten
 from .._features._merit import merit
 from .._players._gains import Pathfinder, is_gain
 from .._players._knot_counting import KnotCounter, suits_knot_counting
 from .._players._lookahead import Lookahead
 from .._players._sampling import DEFAULT_POSITIONS, DEFAULT_SAMPLES, Sampler
+from ._reasons import Hint, Purpose, with_move, without_move
 
 HINT_POSITIONS = 100_000
 _DEAD_END_SHARE, _OPEN_BOOK_SHARE = 0.1, 0.5  # Of the budget.
@@ -23,62 +29,6 @@ _DEAD_END_SHARE, _OPEN_BOOK_SHARE = 0.1, 0.5  # Of the budget.
 # a browser, and leaves the pathfinder most of the positions.
 _POSITIONS_A_STEP, _SECONDS_A_STEP = 30_000, 1.5
 _MOST_STEPS = 3
-
-
-class Purpose(TextEnum):
-    """Why a hint is given. Each value is the phrase to show."""
-
-    #: Nothing is hidden, and the solver has found a win after it.
-    WINS = "leads to a win"
-    #: It completes a run from king to ace.
-    FINISHES_RUN = "finishes a run"
-    #: It uncovers a face-down card.
-    TURNS_UP = "turns up a card"
-    #: It takes the last cards from a column.
-    EMPTIES_COLUMN = "empties a column"
-    #: It puts a card on a parent, and does none of the above.
-    BUILDS = "builds towards a run"
-    #: It goes to an empty column or a cell, to free the card that it lay on.
-    UNCOVERS = "uncovers the card beneath"
-    #: It takes a card from a cell to an empty column.
-    FREES_CELL = "clears a cell"
-    #: It deals the tail.
-    DEALS = "brings the tail into play"
-    #: It gains nothing in itself: it slides a column, or takes a card off a parent.
-    PREPARES = "prepares a later move"
-    #: Proved: the game is stuck, at a dead end, or lost with nothing hidden.
-    NO_MOVE_HELPS = "no move helps"
-    #: The search found no progress to make, but has not proved that there is none.
-    NO_GAIN_FOUND = "no way forward was found"
-    #: Only from :func:`~scorpion.coach.safe_hint`: it is proved that the game cannot be won.
-    CANNOT_WIN = "the game cannot be won"
-    #: Only from :func:`~scorpion.coach.safe_hint`: its search found no way to win.
-    NO_WIN_KNOWN = "no way to win is known"
-    #: There is nothing left to do.
-    ALREADY_WON = "the game is won"
-
-
-@attrs.frozen
-class Hint:
-    """What :func:`hint` suggests. ``str()`` gives the message."""
-
-    #: A legal move, or ``None`` if there is none to suggest.
-    move: Move | None
-    reason: Purpose
-    #: Both in words, such as ``9♥ on 10♥: turns up a card``.
-    message: str
-    #: If the player can see that the game is lost, why. There may still be runs to score.
-    knot: Knot | None = attrs.field(default=None, eq=False)
-    #: The card to move, and then the card that it goes on if there is one.
-    cards: tuple[Card, ...] = attrs.field(default=(), eq=False)
-
-    @property
-    def spoken(self) -> str:
-        """The message with its cards spelled out, for a screen reader."""
-        return spelled_out(self.message)
-
-    def __str__(self) -> str:
-        return self.message
 
 
 def hint(view: View, *, max_positions: int = HINT_POSITIONS, timeout: float | None = None) -> Hint:
@@ -101,7 +51,8 @@ def hint(view: View, *, max_positions: int = HINT_POSITIONS, timeout: float | No
         return found
     if found.move is None:
         return attrs.evolve(found, knot=knot)
-    return attrs.evolve(found, message=f"the game is lost: {knot}. To play on: {found}", knot=knot)
+    message = tr("the game is lost: {why}. To play on: {hint}", why=knot, hint=found)
+    return attrs.evolve(found, message=message, knot=knot)
 
 
 def _steps_that_fit(positions: int, seconds: float) -> int:
@@ -131,21 +82,6 @@ def fair_hint(view: View, budget: Budget, steps: int = 1) -> Hint:
         return without_move(Purpose.NO_GAIN_FOUND)
     wins = line and (move == line[0] or _is_winnable(position.after(move), budget))
     return with_move(view, move, Purpose.WINS if wins else None)
-
-
-def with_move(view: View, move: Move, reason: Purpose | None = None) -> Hint:
-    """By default, the reason is what the player can see the move do."""
-    reason = reason or _purpose(position_of(view), move)
-    cards = (
-        ()
-        if move.target is None
-        else unpack(b"".join(filter(None, intent(position_of(view), move))))
-    )
-    return Hint(move, reason, f"{view.describe(move)}: {reason}", cards=cards)
-
-
-def without_move(reason: Purpose) -> Hint:
-    return Hint(None, reason, reason.value)
 
 
 def blind_chances(masked: Position, unseen: bytes, deadline: Deadline) -> dict[Move, float]:
@@ -198,20 +134,3 @@ def _towards_any_gain(position: Position, unseen: bytes, budget: Budget) -> Move
 def _slides_for_the_tail(position: Position, move: Move) -> bool:
     """Where builds are final, such a slide leaves the tail less to spoil, so none goes back."""
     return position.engine.builds_are_final and bool(position.tail) and position.is_idle(move)
-
-
-def _purpose(position: Position, move: Move) -> Purpose:
-    if move.target is None:
-        return Purpose.DEALS
-    after = position.after(move)
-    lifts = position.is_idle(move) or position.is_lift(move)
-    lands_on_card = isinstance(move.target, Column) and bool(position.columns[move.target.index])
-    checks = {
-        Purpose.FINISHES_RUN: after.finished_runs > position.finished_runs,
-        Purpose.TURNS_UP: after.face_down < position.face_down,
-        Purpose.EMPTIES_COLUMN: after.columns.count(b"") > position.columns.count(b""),
-        Purpose.PREPARES: lifts,
-        Purpose.BUILDS: lands_on_card,
-        Purpose.FREES_CELL: isinstance(move.source, Cell),
-    }
-    return next((purpose for purpose, holds in checks.items() if holds), Purpose.UNCOVERS)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import attrs
 
 from ..._engine import ACE, CARD_OF, KING, RANK_BITS
-from ..._values import Card, TextEnum
+from ..._values import Card, TextEnum, clauses, either, listed, tr, tr_count, translatable
 from ._reach import PEG, Reach
 
 
@@ -31,6 +32,19 @@ class Obstacle(TextEnum):
     RUN_UNFINISHED = "run-unfinished"
 
 
+_SENTENCES = {
+    Obstacle.FACE_DOWN: translatable("{card} is face down under {blockers}"),
+    Obstacle.COVERED: translatable("{card} needs {needs}, which is under {blockers}"),
+    Obstacle.IN_CELL: translatable("{card} needs {needs}, which is in a cell"),
+    Obstacle.ABOVE: translatable(
+        "{card} needs {needs}, which lies above it in its own column until {blockers} moves"
+    ),
+    Obstacle.NO_EMPTY_COLUMN: translatable("{card} finds no empty column until {blockers} goes"),
+    Obstacle.NO_FREE_CELL: translatable("{card} finds no free cell until {blockers} moves"),
+    Obstacle.RUN_UNFINISHED: translatable(
+        "{card} cannot leave with its run until {blockers} moves"
+    ),
+}
 _MOST_CARDS_NAMED = 5
 _MOST_BRANCHES = 200  # After so many, the search for a small knot takes its first choice.
 _SHORT_TO_TELL = (Obstacle.FACE_DOWN, Obstacle.COVERED, Obstacle.IN_CELL)
@@ -48,34 +62,21 @@ class Link:
     blockers: tuple[Card, ...]
 
     def __str__(self) -> str:
-        return self._sentence().format(
+        return tr(
+            self._sentence(),
             card=self.card.symbol,
             needs=self.needs and self.needs.symbol,
-            blockers=" or ".join(blocker.symbol for blocker in self.blockers),
+            blockers=either(blocker.symbol for blocker in self.blockers),
         )
 
     def _sentence(self) -> str:
-        match self.obstacle:
-            case Obstacle.FACE_DOWN:
-                return "{card} is face down under {blockers}"
-            case Obstacle.COVERED if self.blockers == (self.card,):
-                return "{card} needs {needs}, which it covers itself"
-            case Obstacle.COVERED:
-                return "{card} needs {needs}, which is under {blockers}"
-            case Obstacle.IN_CELL:
-                return "{card} needs {needs}, which is in a cell"
-            case Obstacle.ABOVE if self.blockers:
-                return (
-                    "{card} needs {needs}, which lies above it in its own column "
-                    "until {blockers} moves"
-                )
-            case Obstacle.ABOVE:
-                return "{card} needs {needs}, which lies above it in its own column for good"
-            case Obstacle.NO_EMPTY_COLUMN:
-                return "{card} finds no empty column until {blockers} goes"
-            case Obstacle.NO_FREE_CELL:
-                return "{card} finds no free cell until {blockers} moves"
-        return "{card} cannot leave with its run until {blockers} moves"
+        if self.obstacle is Obstacle.COVERED and self.blockers == (self.card,):
+            return translatable("{card} needs {needs}, which it covers itself")
+        if self.obstacle is Obstacle.ABOVE and not self.blockers:
+            return translatable(
+                "{card} needs {needs}, which lies above it in its own column for good"
+            )
+        return _SENTENCES[self.obstacle]
 
 
 @attrs.frozen
@@ -107,18 +108,27 @@ class Knot:
         links, symbols = self.links, [card.symbol for card in self.cards]
         is_brief = len(links) <= 2 and all(link.obstacle in _SHORT_TO_TELL for link in links)
         if is_brief and len(links) == len(symbols):
-            return "; ".join(map(str, links))
-        if len(symbols) == 1:
-            sentence = "{last} is locked in, and can never move"
-        elif len(symbols) == 2:
-            sentence = "{cards} and {last} are locked together, and neither can move first"
-        elif len(symbols) <= _MOST_CARDS_NAMED:
-            sentence = "{cards} and {last} are locked together, and none can move first"
-        else:
-            sentence = "{cards} and {count} more cards are locked together, and none can move first"
-        named = symbols[: min(len(symbols), _MOST_CARDS_NAMED) - 1]
-        count = len(symbols) - len(named)
-        return sentence.format(cards=", ".join(named), last=symbols[-1], count=count)
+            return functools.reduce(clauses, map(str, links))
+        *others, last = symbols
+        if not others:
+            return tr("{card} is locked in, and can never move", card=last)
+        if len(symbols) == 2:
+            sentence = translatable(
+                "{card} and {last} are locked together, and neither can move first"
+            )
+            return tr(sentence, card=others[0], last=last)
+        if len(symbols) <= _MOST_CARDS_NAMED:
+            sentence = translatable(
+                "{cards} and {last} are locked together, and none can move first"
+            )
+            return tr(sentence, cards=listed(others), last=last)
+        named = symbols[: _MOST_CARDS_NAMED - 1]
+        return tr_count(
+            "{cards} and {count} more card are locked together, and none can move first",
+            "{cards} and {count} more cards are locked together, and none can move first",
+            len(symbols) - len(named),
+            cards=listed(named),
+        )
 
 
 class _Shut(NamedTuple):

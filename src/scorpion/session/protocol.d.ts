@@ -1,0 +1,598 @@
+// Made from protocol.schema.json (4c71de898bff1e11) by json-schema-to-typescript.
+
+export type Message = Request | Reply;
+export type Request =
+  | PlainRequest
+  | MoveRequest
+  | GoToRequest
+  | HintRequest
+  | NewRequest
+  | LoadRequest
+  | LookRequest
+  | ListRequest
+  | SettingsRequest
+  | ImportRequest;
+
+/**
+ * A command that takes nothing more.
+ */
+export interface PlainRequest {
+  version?: number | null;
+  size?: Size | null;
+  language?: string | null;
+  game?: string | null;
+  do:
+    | "state"
+    | "rules"
+    | "undo"
+    | "redo"
+    | "restart"
+    | "pause"
+    | "odds"
+    | "finish"
+    | "verdict"
+    | "take_back"
+    | "solution"
+    | "review"
+    | "share"
+    | "resume"
+    | "export"
+    | "delete";
+}
+/**
+ * In pixels.
+ */
+export interface Size {
+  width: number;
+  height: number;
+}
+/**
+ * Make a move.
+ */
+export interface MoveRequest {
+  version?: number | null;
+  size?: Size | null;
+  language?: string | null;
+  game?: string | null;
+  from?: Place | TailPlace;
+  text?: string;
+  row?: number | null;
+  to?: Place | TailPlace | null;
+  do: "move";
+}
+/**
+ * A column, a cell or the tail.
+ */
+export interface Place {
+  kind: "column" | "cell" | "tail";
+  /**
+   * From 0. The tail's is 0.
+   */
+  index: number;
+}
+/**
+ * In a request, the tail needs no index.
+ */
+export interface TailPlace {
+  kind: "tail";
+}
+/**
+ * Step to a point of the game.
+ */
+export interface GoToRequest {
+  version?: number | null;
+  size?: Size | null;
+  language?: string | null;
+  game?: string | null;
+  do: "go_to";
+  ply: number;
+}
+/**
+ * Suggest a move.
+ */
+export interface HintRequest {
+  version?: number | null;
+  size?: Size | null;
+  language?: string | null;
+  game?: string | null;
+  safe?: boolean | null;
+  do: "hint";
+}
+/**
+ * Deal another game.
+ */
+export interface NewRequest {
+  version?: number | null;
+  size?: Size | null;
+  language?: string | null;
+  game?: string | null;
+  rules?: string | null;
+  date?: string | null;
+  deal?: ("winnable" | "easy" | "medium" | "hard" | "any" | "daily") | number | string | null;
+  do: "new";
+}
+/**
+ * Take up the game in a share code or link.
+ */
+export interface LoadRequest {
+  version?: number | null;
+  size?: Size | null;
+  language?: string | null;
+  game?: string | null;
+  ply?: number | null;
+  do: "load";
+  code: string;
+}
+/**
+ * Show another position, and change nothing.
+ */
+export interface LookRequest {
+  version?: number | null;
+  size?: Size | null;
+  language?: string | null;
+  game?: string | null;
+  ply?: number | null;
+  code?: string | null;
+  then?: AskedMove[] | null;
+  do: "look";
+}
+/**
+ * A move, given by ``text`` or by ``from``.
+ */
+export interface AskedMove {
+  from?: Place | TailPlace;
+  /**
+   * As a person types it, such as ``9h on 10h``.
+   */
+  text?: string;
+  /**
+   * Which card of a column. By default, the top one.
+   */
+  row?: number | null;
+  /**
+   * By default, the obvious place.
+   */
+  to?: Place | TailPlace | null;
+}
+/**
+ * For a store: list the player's games or statistics, or a day's wins.
+ */
+export interface ListRequest {
+  version?: number | null;
+  size?: Size | null;
+  language?: string | null;
+  game?: string | null;
+  rules?: string | null;
+  date?: string | null;
+  offset?: number | null;
+  do: "games" | "statistics" | "leaderboard";
+}
+/**
+ * For a store: read or change the player's settings.
+ */
+export interface SettingsRequest {
+  version?: number | null;
+  size?: Size | null;
+  language?: string | null;
+  game?: string | null;
+  settings?: {
+    [k: string]: unknown;
+  } | null;
+  do: "settings";
+}
+/**
+ * For a store: take in an export.
+ */
+export interface ImportRequest {
+  version?: number | null;
+  size?: Size | null;
+  language?: string | null;
+  game?: string | null;
+  do: "import";
+  data: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * The answer to any request. Each command adds a few of the optional keys.
+ */
+export interface Reply {
+  error?: Failure;
+  message?: string;
+  spoken?: string;
+  events?: Event[];
+  rules?: RulesText;
+  presets?: RulesText[];
+  hint?: Hint;
+  odds?: Odds;
+  played?: Move[];
+  verdict?: "winnable" | "unwinnable" | "unknown";
+  review?: Review;
+  found?: boolean;
+  solution?: Solution | null;
+  deal_code?: string;
+  game_code?: string;
+  deal_link?: string;
+  game_link?: string;
+  save?: string;
+  seen?: State;
+  games?: KeptGame[];
+  total?: number;
+  statistics?: Statistics[];
+  leaderboard?: Placing[];
+  place?: number | null;
+  date?: string;
+  settings?: {
+    [k: string]: unknown;
+  };
+  data?: {
+    [k: string]: unknown;
+  };
+  imported?: number;
+  /**
+   * If false, there is an ``error`` and the game is as it was.
+   */
+  ok: boolean;
+  state: State;
+}
+/**
+ * Why a request is refused.
+ *
+ * An illegal move has its ``reason``, ``hindrance`` and ``cards``, and an ambiguous one its
+ * ``choices``.
+ */
+export interface Failure {
+  message: string;
+  spoken: string;
+  reason?:
+    | "game-over"
+    | "no-such-place"
+    | "no-card"
+    | "face-down"
+    | "same-place"
+    | "does-not-build"
+    | "needs-king"
+    | "cell-full"
+    | "cell-is-reserve"
+    | "not-top-card"
+    | "no-tail"
+    | "tail-must-wait"
+    | "no-target";
+  hindrance?: ("covered" | "in-cell" | "already-on" | "same-column" | "needs-parent" | "needs-empty-column") | null;
+  cards?: Card[];
+  choices?: Step[];
+  type:
+    | "bad-request"
+    | "illegal-move"
+    | "ambiguous-move"
+    | "stale"
+    | "history"
+    | "switched-off"
+    | "no-winnable-deal"
+    | "rules"
+    | "deal"
+    | "notation"
+    | "no-such-game"
+    | "storage";
+}
+/**
+ * A card that is face up.
+ */
+export interface Card {
+  /**
+   * From 1 for an ace to 13 for a king.
+   */
+  rank: number;
+  suit: "clubs" | "diamonds" | "hearts" | "spades";
+  name: string;
+  symbol: string;
+  /**
+   * Such as ``TH``, to find its picture by.
+   */
+  key: string;
+}
+/**
+ * A move with its words.
+ */
+export interface Step {
+  message: string;
+  spoken: string;
+  move: Move;
+}
+/**
+ * A legal move. Add ``"do": "move"`` and send it back to make it.
+ */
+export interface Move {
+  from: Place;
+  row: number;
+  /**
+   * None for dealing the tail.
+   */
+  to: Place | null;
+}
+/**
+ * A step of a move, with the fields of its class in Python, such as ``CardsMoved``.
+ */
+export interface Event {
+  message: string;
+  spoken: string;
+  card?: Card;
+  cards?: Card[];
+  column?: number;
+  row?: number;
+  source?: Place;
+  source_row?: number;
+  target?: Place;
+  target_row?: number;
+  cleared?: boolean;
+  type: "cards-moved" | "tail-dealt" | "card-turned-up" | "run-finished" | "run-broken" | "game-won";
+}
+/**
+ * Rules with how to play them.
+ */
+export interface RulesText {
+  name: string;
+  title: string;
+  runs: number;
+  alternates: boolean;
+  paragraphs: string[];
+}
+/**
+ * A move to suggest.
+ */
+export interface Hint {
+  message: string;
+  spoken: string;
+  move: Move | null;
+  reason:
+    | "wins"
+    | "finishes-run"
+    | "turns-up"
+    | "empties-column"
+    | "builds"
+    | "uncovers"
+    | "frees-cell"
+    | "deals"
+    | "prepares"
+    | "no-move-helps"
+    | "no-gain-found"
+    | "cannot-win"
+    | "no-win-known"
+    | "already-won";
+  cards: Card[];
+  /**
+   * Whether the game is plainly lost.
+   */
+  lost: boolean;
+}
+/**
+ * The player's chances, with the fields of ``Odds`` in Python.
+ */
+export interface Odds {
+  winnable: number;
+  interval: number[];
+  known: boolean;
+  message: string;
+  spoken: string;
+  /**
+   * The percentage to show, if it is known.
+   */
+  figure: string | null;
+  samples: number;
+  undecided: number;
+  exact: boolean;
+  given_winnable: boolean;
+  moves: MoveOdds[];
+}
+/**
+ * The chance after a move.
+ */
+export interface MoveOdds {
+  winnable: number;
+  interval: number[];
+  known: boolean;
+  move: Move;
+}
+/**
+ * The judgement of each move so far.
+ */
+export interface Review {
+  message: string;
+  spoken: string;
+  start: "winnable" | "unwinnable" | "unknown";
+  losing_ply: number | null;
+  moves: MoveReview[];
+}
+/**
+ * The judgement of one move.
+ */
+export interface MoveReview {
+  message: string;
+  spoken: string;
+  move: Move;
+  judgement: "good" | "risky" | "unlucky" | "mistake" | "unknown";
+  better: Move | null;
+}
+/**
+ * A win. Step through it with ``look``, giving its ``ply`` and some moves as ``then``.
+ */
+export interface Solution {
+  ply: number;
+  moves: Step[];
+}
+/**
+ * All that a player may know of a game. Without ``size``, no rectangle is given.
+ */
+export interface State {
+  /**
+   * Its id in a store.
+   */
+  game: string | null;
+  /**
+   * It rises with each change.
+   */
+  version: number;
+  rules: Rules;
+  kind: "winnable" | "easy" | "medium" | "hard" | "any" | "daily" | "numbered" | "loaded";
+  /**
+   * The day of a daily deal.
+   */
+  date: string | null;
+  /**
+   * None without sharing. It is text, since JavaScript would round so long a number.
+   */
+  number: string | null;
+  peeking: boolean;
+  sharing: boolean;
+  status: "playing" | "won" | "stuck";
+  score: number;
+  finished_runs: number;
+  /**
+   * How many moves are made.
+   */
+  ply: number;
+  can_undo: boolean;
+  can_redo: boolean;
+  /**
+   * True whenever ``finish`` would win, or few cards are hidden and a quick search is unsure.
+   */
+  can_finish: boolean;
+  seconds: number;
+  clock_running: boolean;
+  undos: number;
+  hints: number;
+  unaided: boolean;
+  notice: Notice | null;
+  moves: Move[];
+  places: Pile[];
+  cleared: ClearedRun[];
+  layout: Layout | null;
+}
+/**
+ * Which game is played.
+ */
+export interface Rules {
+  /**
+   * What a request's ``rules`` takes.
+   */
+  name: string;
+  title: string;
+  /**
+   * How many win the game.
+   */
+  runs: number;
+  /**
+   * Whether building alternates colours.
+   */
+  alternates: boolean;
+}
+/**
+ * News that the game is won, stuck or plainly lost.
+ */
+export interface Notice {
+  message: string;
+  spoken: string;
+  kind: "won" | "stuck" | "dead-end" | "lost";
+  /**
+   * Those of any knot, in order.
+   */
+  cards: Card[];
+}
+/**
+ * A place with what lies in it.
+ */
+export interface Pile {
+  place: Place;
+  name: string;
+  spoken: string;
+  rect: Rect | null;
+  /**
+   * Where a drag counts as dropped on it.
+   */
+  zone: Rect | null;
+  /**
+   * Bottom first.
+   */
+  cards: PileCard[];
+}
+/**
+ * A rectangle, from its top left corner.
+ */
+export interface Rect {
+  width: number;
+  height: number;
+  x: number;
+  y: number;
+}
+/**
+ * A card on the table.
+ */
+export interface PileCard {
+  /**
+   * It never changes through the game, and says nothing of the face.
+   */
+  id: number;
+  /**
+   * None while it is hidden.
+   */
+  card: Card | null;
+  rect: Rect | null;
+}
+/**
+ * A run that has left the table.
+ */
+export interface ClearedRun {
+  /**
+   * Those of its cards; none if it had left before the game's start.
+   */
+  ids: number[];
+  king: Card;
+  rect: Rect | null;
+}
+/**
+ * The table's size. It is taller than was asked for if a column needs that.
+ */
+export interface Layout {
+  width: number;
+  height: number;
+  /**
+   * Where each run goes when it is cleared.
+   */
+  runs: Rect[];
+}
+/**
+ * One of a player's games, with the fields of ``KeptGame`` in Python.
+ */
+export interface KeptGame {
+  id: string;
+  rules: Rules;
+  kind: "winnable" | "easy" | "medium" | "hard" | "any" | "daily" | "numbered" | "loaded";
+  date: string | null;
+  won: boolean;
+  moves: number;
+  seconds: number;
+  unaided: boolean;
+  practice: boolean;
+  current: boolean;
+}
+/**
+ * A player's record, with the fields of ``Statistics`` in Python.
+ */
+export interface Statistics {
+  rules: Rules;
+  played: number;
+  won: number;
+  streak: number;
+  best_streak: number;
+  best_seconds: number | null;
+  daily_streak: number;
+}
+/**
+ * A win of a daily deal on its day.
+ */
+export interface Placing {
+  player: string;
+  seconds: number;
+  moves: number;
+  unaided: boolean;
+}

@@ -1,0 +1,41 @@
+import runpy
+from pathlib import Path
+
+import pytest
+from fastapi.testclient import TestClient
+
+from ..kit.protocol import REPLY
+
+EXAMPLE = Path(__file__).parents[2] / "docs" / "examples" / "fastapi_server.py"
+
+
+@pytest.fixture
+def start(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DAILY_SECRET", "secret")
+    return lambda **options: TestClient(runpy.run_path(str(EXAMPLE))["app"], **options)
+
+
+def ask(client, request):
+    reply = client.post("/api", json=request).json()
+    REPLY.validate(reply)
+    return reply
+
+
+def test_each_player_has_a_game_that_stays_secret_and_outlasts_the_server(start):
+    one, other = start(), start()
+    state = ask(one, {"do": "move", "from": {"kind": "tail"}})["state"]
+    assert (state["ply"], state["number"]) == (1, None)
+    assert ask(other, {"do": "new", "deal": "daily"})["state"]["ply"] == 0
+    assert ask(one, {"do": "share"})["error"]["type"] == "switched-off"
+    assert ask(start(cookies=one.cookies), {"do": "state"})["state"]["game"] == state["game"]
+
+
+def test_its_openapi_carries_the_types_and_a_misspelt_key_makes_no_move(start):
+    client = start()
+    types = client.get("/openapi.json").json()["components"]["schemas"]
+    assert {"MoveRequest", "Reply", "State", "Card"} <= {*types}
+    assert "can_undo" in types["State"]["required"]
+    misspelt = {"do": "move", "from": {"kind": "tail"}, "verison": 1}
+    assert client.post("/api", json=misspelt).status_code == 422
+    assert ask(client, {"do": "state"})["state"]["ply"] == 0
