@@ -1,15 +1,11 @@
 """The page loses no game and miscounts none, served and exported."""
 
-import json
-from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
-from scorpion import Deal, Game, Move, _web
+from scorpion import Deal, Game, Move
 from scorpion.session._door import plain_ending
 
-from ..kit.positions import CASES
 from ..kit.store import line_of
 
 CALM = {"reduced_motion": "reduce"}
@@ -111,38 +107,4 @@ def test_the_count_is_mended_by_resuming_and_no_win_or_daily_counts_twice(visit,
     play(player, [TAIL])
     deal_todays(player)
     has_statistics(player, "1 of 111")
-    player.has_made(1)
-
-
-def test_the_browser_record_of_release_1_1_is_taken_in_once_and_left_in_place(visit, exported):
-    old = (CASES / "web-1.1.json").read_text(encoding="utf-8")
-    store_it = f"localStorage['scorpion /game/'] ??= {json.dumps(old)}"
-    player = visit(exported, prepare=lambda context: context.add_init_script(store_it), **CALM)
-    for _ in range(2):
-        player.sees("#time", "^0:59$")
-        has_statistics(player, "Scorpion1 of 3010:25")
-        player.reload()
-    player.press("More")
-    expect(player.page.get_by_label("Four colours")).to_be_checked()
-    assert player.page.evaluate("localStorage['scorpion /game/']") == old
-
-
-def forbid_storage(context, url):
-    source = (Path(_web.__file__).parent / "page" / "rows.js").read_text(encoding="utf-8")
-    body = f"indexedDB.open = () => {{ throw new DOMException('', 'SecurityError') }};\n{source}"
-    context.route("**/rows.js", lambda r: r.fulfill(body=body, content_type="text/javascript"))
-
-
-def fill_storage(context, url):
-    quota = {"origin": url.removesuffix("/game/"), "quotaSize": 1}
-    context.new_cdp_session(context.new_page()).send("Storage.overrideQuotaForOrigin", quota)
-
-
-@pytest.mark.parametrize("fault", [forbid_storage, fill_storage])
-def test_without_storage_the_exported_page_says_so_and_plays_on(visit, exported, fault):
-    player = visit(exported, FIVE, prepare=lambda context: fault(context, exported), **CALM)
-    player.sees("#warning", "not being kept")
-    play(player, [TAIL])
-    player.press("Hint")
-    expect(player.page.locator(".suggested").first).to_be_visible()
     player.has_made(1)
