@@ -26,7 +26,7 @@ from ._errors import (
     RulesError,
     ScorpionError,
 )
-from ._language import clauses, either, is_english, listed, tr, tr_count, translatable
+from ._language import clauses, either, is_english, listed, tr, tr_count, translatable, translated
 from ._move_errors import AmbiguousMoveError, Hindrance, IllegalMoveError, Reason
 from ._moves import (
     BETWEEN_CELLS,
@@ -172,6 +172,7 @@ __all__ = [
     "tr",
     "tr_count",
     "translatable",
+    "translated",
     "unshuffled",
     "whole_number",
     "with_card_codes",

@@ -39,6 +39,12 @@ def translatable(message: str) -> str:
     return message
 
 
+def translated(message: str) -> str:
+    """With its fields left open, for a script to fill."""
+    catalogue = _IN_FORCE.get()
+    return message if catalogue is None else catalogue.gettext(message)
+
+
 def tr(message: str, /, **fields: object) -> str:
     """A whole sentence or name in the language in force, with its fields filled in."""
     catalogue = _IN_FORCE.get()

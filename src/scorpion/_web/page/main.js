@@ -4,13 +4,13 @@ import { connect } from "./backend.js";
 import { setUpCoach, showOdds } from "./coach.js";
 import { setUpDialogs } from "./dialogs.js";
 import { announce, byId, clockTime, enable, onPress, say, sentence } from "./dom.js";
-import { Game } from "./game.js";
+import { Game } from "./line.js";
 import { Hand } from "./hand.js";
 import { Keyboard } from "./keyboard.js";
 import { readLink } from "./links.js";
 import { followPointer } from "./pointer.js";
 import { Stepper } from "./stepper.js";
-import { Table } from "./table.js";
+import { Table } from "./board.js";
 
 const felt = byId("felt");
 const [backend, art] = await Promise.all([

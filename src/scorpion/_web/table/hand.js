@@ -2,7 +2,7 @@
 // Every method is called within one of the game's turns.
 
 import { announce, say } from "./dom.js";
-import { keyOf } from "./table.js";
+import { keyOf } from "./board.js";
 
 const isRed = ({ suit }) => suit === "hearts" || suit === "diamonds";
 
