@@ -1,17 +1,14 @@
 """The page in real Chromium, served by the command and exported. Run: nox -s browser"""
 
-import functools
-import http.server
 import os
 import shutil
-import threading
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from scorpion._cli import main
-
+from ..kit.sites import export
 from ..kit.web import serving
+from .hosts import hosting
 from .player import DESKTOP, NODE_MODULES, Player
 
 
@@ -25,24 +22,15 @@ def browser():
         yield playwright.chromium.launch(executable_path=path)
 
 
-class QuietHandler(http.server.SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    return export(tmp_path_factory.mktemp("site"), "--pyodide", NODE_MODULES / "pyodide")
 
 
 @pytest.fixture(scope="session")
-def exported(tmp_path_factory):
-    """In a subfolder of a plain static host."""
-    root = tmp_path_factory.mktemp("host")
-    assert (
-        main(["web", "--export", str(root / "game"), "--pyodide", str(NODE_MODULES / "pyodide")])
-        == 0
-    )
-    handler = functools.partial(QuietHandler, directory=root)
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_address[1]}/game/"
-        server.shutdown()
+def exported(site):
+    with hosting(site) as host:
+        yield host.url
 
 
 @pytest.fixture
@@ -71,4 +59,5 @@ def visit(browser, served):
     yield open_page
     for player in players:
         player.page.context.close()
-        assert player.faults == []
+        # The workers import Pyodide from memory, which counts as a request.
+        assert [fault for fault in player.faults if not fault.startswith("blob:")] == []

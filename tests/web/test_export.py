@@ -1,28 +1,184 @@
+import gzip
 import json
+import os
+import re
+import shutil
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
+import attr
+import attrs
+import pytest
+
+import scorpion
 from scorpion._cli import main
+from scorpion._web._front_page import PICTURED_DEAL
+
+from ..kit.sites import downloads, export, files_in, told
+from ..kit.store import line_of
 
 
-def test_the_export_holds_a_library_that_runs_on_its_own(tmp_path):
-    site = tmp_path / "site"
-    assert main(["web", "--export", str(site)]) == main(["web", "--export", str(site)]) == 0
-    assert json.loads((site / "config.json").read_text())["pyodide"].startswith("https://")
-    with zipfile.ZipFile(site / "scorpion.zip") as archive:
-        archive.extractall(tmp_path / "unpacked")
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    return export(tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture
+def pyodide(tmp_path):
+    """A stand-in. The browser tests have the real one."""
+    folder = tmp_path / "pyodide"
+    folder.mkdir()
+    for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "console.html"):
+        (folder / name).write_text(name)
+    (folder / "pyodide-lock.json").write_text('{"info": {"a": 1}, "packages": {"numpy": {}}}')
+    with zipfile.ZipFile(folder / "python_stdlib.zip", "w") as library:
+        for name in ("json/tool.py", "email/utils.py", "encodings/utf_8.py", "encodings/big5.py"):
+            library.writestr(name, "")
+    return folder
+
+
+def unpacked(site, name):
+    (file,) = site.glob(f"*/{name}.bin")
+    return gzip.open(file)
+
+
+def names_in(site, archive):
+    with unpacked(site, archive) as file:
+        return set(zipfile.ZipFile(file).namelist())
+
+
+def install(folder):
+    for package in (scorpion, attr, attrs):
+        source = Path(package.__file__).parent
+        shutil.copytree(source, folder / source.name, ignore=shutil.ignore_patterns("__pycache__"))
+    return folder
+
+
+def export_from(installed, folder):
+    command = [sys.executable, "-S", "-m", "scorpion", "web", "--export", folder]
+    subprocess.run(command, env=os.environ | {"PYTHONPATH": str(installed)}, check=True)
+    return folder
+
+
+def code_in(site):
+    return {name for name in names_in(site, "scorpion.zip") if not name.endswith("LICENSE")}
+
+
+def test_the_export_holds_a_library_that_runs_on_its_own(site, tmp_path):
+    with unpacked(site, "scorpion.zip") as file:
+        zipfile.ZipFile(file).extractall(tmp_path)
     script = (
         "from scorpion._web._in_browser import BrowserStore; store = BrowserStore()\n"
+        f"store.deal_to_a_newcomer({PICTURED_DEAL}); store.deal_to_a_newcomer(5)\n"
         """store.begin('{"do": "hint"}'); print(store.finish())"""
     )
-    said = subprocess.check_output([sys.executable, "-SEc", script], cwd=tmp_path / "unpacked")
-    assert json.loads(said)["hint"]["move"]
+    reply = json.loads(subprocess.check_output([sys.executable, "-SEc", script], cwd=tmp_path))
+    assert reply["hint"]["move"]
+    assert reply["state"]["number"] == str(PICTURED_DEAL)
+    assert (tmp_path / "scorpion/locale/de/LC_MESSAGES/scorpion.mo").exists()
+    assert (tmp_path / "scorpion/session/protocol.schema.json").exists()
+    assert "MIT" in (tmp_path / "attrs-LICENSE").read_text(encoding="utf-8")
 
 
-def test_the_export_writes_over_nothing_of_the_users(tmp_path, capsys):
-    (tmp_path / "index.html").write_text("mine")
-    assert main(["web", "--export", str(tmp_path)]) == 1
-    assert main(["web", "--export", str(tmp_path / "site"), "--pyodide", str(tmp_path)]) == 1
-    assert "not a Pyodide folder" in capsys.readouterr().err
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+def test_a_newcomers_deal_can_be_won():
+    assert line_of(PICTURED_DEAL)
+
+
+def test_a_zipped_install_exports_the_same_library(site, tmp_path):
+    zipped = shutil.make_archive(tmp_path / "zipped", "zip", install(tmp_path / "installed"))
+    assert code_in(export_from(zipped, tmp_path / "site")) == code_in(site)
+
+
+def test_a_compiled_install_exports_its_source_alone(site, tmp_path):
+    installed = install(tmp_path / "installed")
+    for name in ("_engine.cpython-39-x86_64-linux-gnu.so", "_engine.cp39-win_amd64.pyd"):
+        (installed / "scorpion" / "_engine" / name).write_bytes(b"machine code")
+    assert code_in(export_from(installed, tmp_path / "site")) == code_in(site)
+
+
+def test_without_a_copy_pyodide_comes_from_its_cdn(site):
+    elsewhere = [url for url in downloads(site) if not (site / url).exists()]
+    assert elsewhere
+    assert all(re.fullmatch("https://.*/pyodide/v[0-9.]+/full/[^/]+", url) for url in elsewhere)
+
+
+def test_a_copy_of_pyodide_is_cut_down_and_comes_with_its_licences(tmp_path, pyodide):
+    site = export(tmp_path / "site", "--pyodide", pyodide)
+    (copy,) = site.glob("pyodide-*")
+    assert all((site / url).exists() for url in downloads(site))
+    assert "Mozilla Public License Version 2.0" in (copy / "LICENSE-Pyodide.txt").read_text()
+    assert "PYTHON SOFTWARE FOUNDATION LICENSE" in (copy / "LICENSE-Python.txt").read_text()
+    assert names_in(site, "python_stdlib.zip") == {"json/tool.py", "encodings/utf_8.py"}
+    with unpacked(site, "pyodide-lock.json") as lock:
+        assert json.load(lock) == {"info": {"a": 1}, "packages": {}}
+
+
+@pytest.mark.parametrize("flags", [[], ["--endpoint", "/api"]])
+def test_the_front_page_names_no_file_that_is_not_there(tmp_path, flags):
+    page = (export(tmp_path, *flags) / "index.html").read_text(encoding="utf-8")
+    named = re.findall(r'<(?:link|script|img)\b[^>]*(?:href|src)="([^"]*)"', page)
+    assert named
+    assert [
+        url for url in named if not url.startswith("data:") and url not in os.listdir(tmp_path)
+    ] == []
+
+
+def test_an_export_for_a_server_has_the_element_and_no_python(tmp_path):
+    endpoint = "/api?</script>"
+    site = export(tmp_path, "--endpoint", endpoint)
+    assert told(site)["endpoint"] == endpoint
+    assert {"scorpion-table.js", "table.css", "cards.json", "words.json"} <= set(files_in(site))
+    assert not [name for name in files_in(site) if re.search("pyodide|worker|zip", name)]
+
+
+def test_an_export_replaces_the_last_and_leaves_what_was_added(site, tmp_path, pyodide):
+    folder = export(tmp_path / "site", "--pyodide", pyodide)
+    (folder / "CNAME").write_bytes(b"mine")
+    export(export(folder, "--endpoint", "/api"))
+    assert files_in(folder) == files_in(site) | {"CNAME": b"mine"}
+    assert not list(folder.glob("pyodide*"))
+
+
+def test_an_export_may_go_where_release_1_1_put_one(tmp_path):
+    for name in ("scorpion.zip", "index.html"):
+        (tmp_path / name).write_text("old")
+    assert downloads(export(tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("index.html", "mine"),
+        ("scorpion-export.json", "{"),
+        ("scorpion-export.json", '{"format": 2, "files": []}'),
+        ("scorpion-export.json", '{"format": 1, "files": ["../mine"]}'),
+    ],
+)
+def test_the_export_writes_over_nothing_of_the_users(tmp_path, capsys, name, text):
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site" / name).write_text(text)
+    (tmp_path / "mine").write_text("mine")
+    before = files_in(tmp_path)
+    assert main(["web", "--export", str(tmp_path / "site")]) == 1
+    assert "choose a new or an empty folder" in capsys.readouterr().err
+    assert files_in(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    ("flags", "reason"),
+    [
+        ("--export site --pyodide nowhere", "not a Pyodide folder"),
+        ("--export site --pyodide pyodide", "is damaged"),
+        ("--export site --pyodide pyodide --endpoint /api", "no use for --pyodide"),
+        ("--export site --endpoint=", "needs an address"),
+        ("--endpoint /api", "goes with --export"),
+    ],
+)
+def test_bad_flags_are_refused_and_nothing_is_written(pyodide, monkeypatch, capsys, flags, reason):
+    monkeypatch.chdir(pyodide.parent)
+    (pyodide / "python_stdlib.zip").write_text("cut sho")
+    assert main(["web", *flags.split()]) == 1
+    assert reason in capsys.readouterr().err
+    assert not Path("site").exists()

@@ -67,6 +67,9 @@ def build_parser() -> argparse.ArgumentParser:
     web.add_argument("--no-browser", action="store_true", help="only print the address")
     web.add_argument("--export", metavar="DIR", help="write the game there as a static site")
     web.add_argument("--pyodide", metavar="DIR", help="copy Pyodide from there, and use no CDN")
+    web.add_argument(
+        "--endpoint", metavar="URL", help="export for your own server, which answers there"
+    )
 
     stats = command("stats", _stats.run, "show your statistics, from the terminal and the browser")
     _add_json(stats)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from .._values import InvalidValueError, ScorpionError, as_rules, whole_number
-from .._web import Server, export
+from .._web import Server, export, export_for_server
 from ..session.protocol import Reply
 from ..store import Store
 from ..store._door import LOCAL_PLAYER
@@ -28,8 +28,9 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.export is not None:
         _export(arguments)
         return
-    if arguments.pyodide is not None:
-        raise InvalidValueError("--pyodide goes with --export")
+    for flag in ("pyodide", "endpoint"):
+        if getattr(arguments, flag) is not None:
+            raise InvalidValueError(f"--{flag} goes with --export")
     games = _PageGames(open_store())
     try:
         server = Server(whole_number(arguments.port, "the port", 0, 65535), games)
@@ -97,6 +98,18 @@ class _PageGames:
 def _export(arguments: argparse.Namespace) -> None:
     if arguments.source is not None or arguments.rules is not None:
         raise InvalidValueError("an exported site lets its players choose the deal and the rules")
+    if arguments.endpoint is not None:
+        _export_for_server(arguments)
+        return
     export(Path(arguments.export), arguments.pyodide and Path(arguments.pyodide))
     print(f"Wrote the site to {arguments.export}. Any static host can serve it, as can:")
     print(f"  python -m http.server --bind 127.0.0.1 --directory {arguments.export}")
+
+
+def _export_for_server(arguments: argparse.Namespace) -> None:
+    if arguments.pyodide is not None:
+        raise InvalidValueError("a page with an --endpoint has no use for --pyodide")
+    if not arguments.endpoint.strip():
+        raise InvalidValueError("--endpoint needs an address, such as /api")
+    export_for_server(Path(arguments.export), arguments.endpoint)
+    print(f"Wrote the page to {arguments.export}. It sends its requests to {arguments.endpoint}.")

@@ -1,69 +1,77 @@
-"""The page as a static site, with the library running under Pyodide."""
+"""The page as files for any host: with the library under Pyodide, or for someone's own server."""
 
 from __future__ import annotations
 
-import contextlib
-import importlib.metadata
-import io
+import hashlib
 import json
-import shutil
-import zipfile
 from pathlib import Path
 
-import attr
-import attrs
-
-from .._values import InvalidValueError
 from ..store._door import FORMAT
+from ._front_page import PICTURED_DEAL, WITHIN_FRONT_PAGE, front_page
+from ._packing import library_archive, packed, site_files
 from ._page import page_files
+from ._pyodide import CDN, CDN_SIZES, LICENCES, runtime_files
+from ._site_folder import write_site
 
-PYODIDE_CDN = "https://cdn.jsdelivr.net/pyodide/v314.0.8/full/"
-_PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.*", "pyodide-lock.json", "python_stdlib.zip")
-_ARCHIVE = "scorpion.zip"
+_SERVICE_WORKER = "service-worker.js"
+_BROWSER_STORE = ("browser-store.js", "rows.js", "worker.js")
+_DECLARATIONS = "protocol.d.ts"
 
 
 def export(folder: Path, pyodide: Path | None) -> None:
-    """Write the site, with a copy of Pyodide if its folder is given."""
-    if folder.is_dir() and any(folder.iterdir()) and not (folder / _ARCHIVE).exists():
-        raise InvalidValueError(f"{folder} holds other files; choose a new or an empty folder")
-    runtime = [] if pyodide is None else _runtime_files(pyodide)
-    config = {
-        "backend": "pyodide",
-        "pyodide": "pyodide/" if runtime else PYODIDE_CDN,
-        "archive": _ARCHIVE,
+    """Write the site, with a copy of Pyodide if its folder is given.
+
+    What the loader fetches lies in folders that are named for their content, so that no cache can
+    mix two exports.
+    """
+    page = page_files()
+    app = _without(page, *WITHIN_FRONT_PAGE, _SERVICE_WORKER, _DECLARATIONS, "backend.js")
+    app["scorpion.zip.bin"] = packed(library_archive())
+    home = _folder_for("app", app)
+    files = _within(home, app)
+    if pyodide is None:
+        downloads = _downloads(files)
+        downloads += [{"url": CDN + name, "size": size} for name, size in CDN_SIZES.items()]
+    else:
+        runtime = {f"{name}.bin": packed(each) for name, each in runtime_files(pyodide).items()}
+        runtime_home = _folder_for("pyodide", runtime)
+        files |= _within(runtime_home, runtime)
+        downloads = _downloads(files)
+        files |= _within(runtime_home, site_files(*LICENCES))
+    files |= site_files("manifest.webmanifest", "icon-192.png", "icon-512.png")
+    files[_SERVICE_WORKER] = page[_SERVICE_WORKER]
+    site = {
+        "home": f"./{home}/",
+        "downloads": downloads,
         "format": FORMAT,
+        "firstDeal": PICTURED_DEAL,
     }
-    folder.mkdir(parents=True, exist_ok=True)
-    files = {_ARCHIVE: _archive(), **page_files(), "config.json": json.dumps(config).encode()}
-    for name, content in files.items():
-        (folder / name).write_bytes(content)
-    for file in runtime:
-        (folder / "pyodide").mkdir(exist_ok=True)
-        with contextlib.suppress(shutil.SameFileError):
-            shutil.copyfile(file, folder / "pyodide" / file.name)
+    write_site(folder, files | {"index.html": front_page(page, site)})
 
 
-def _runtime_files(pyodide: Path) -> list[Path]:
-    for pattern in _PYODIDE_FILES:
-        if not any(pyodide.glob(pattern)):
-            raise InvalidValueError(f"{pyodide} is not a Pyodide folder: it has no {pattern}")
-    return [file for pattern in _PYODIDE_FILES for file in pyodide.glob(pattern)]
+def export_for_server(folder: Path, endpoint: str) -> None:
+    """Write the page and the element, under names that other pages can rely on."""
+    page = page_files()
+    files = _without(page, *WITHIN_FRONT_PAGE, _SERVICE_WORKER, *_BROWSER_STORE)
+    downloads = _downloads(_without(files, _DECLARATIONS))
+    site: dict[str, object] = {"home": "./", "downloads": downloads, "endpoint": endpoint}
+    write_site(folder, files | {"index.html": front_page(page, site)})
 
 
-def _archive() -> bytes:
-    """What the wheels of this library and of attrs hold, from where they are installed."""
-    packages = [Path(__file__).parents[1], Path(attr.__file__).parent, Path(attrs.__file__).parent]
-    files = {
-        file.relative_to(package.parent).as_posix(): file.read_bytes()
-        for package in packages
-        for file in sorted(package.rglob("*"))
-        if file.suffix in (".py", ".bin", ".json")
-    }
-    for name in ("scorpion-solitaire", "attrs"):
-        licences = [file for file in importlib.metadata.files(name) or () if file.name == "LICENSE"]
-        files |= {f"{name}-LICENSE": file.read_binary() for file in licences}
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, data in files.items():
-            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
-    return content.getvalue()
+def _without(files: dict[str, bytes], *names: str) -> dict[str, bytes]:
+    return {name: content for name, content in files.items() if name not in names}
+
+
+def _downloads(files: dict[str, bytes]) -> list[dict[str, object]]:
+    return [
+        {"url": url, "size": len(content), "sha256": hashlib.sha256(content).hexdigest()}
+        for url, content in sorted(files.items())
+    ]
+
+
+def _folder_for(kind: str, files: dict[str, bytes]) -> str:
+    return f"{kind}-{hashlib.sha256(json.dumps(_downloads(files)).encode()).hexdigest()[:12]}"
+
+
+def _within(folder: str, files: dict[str, bytes]) -> dict[str, bytes]:
+    return {f"{folder}/{name}": content for name, content in files.items()}

@@ -23,10 +23,12 @@ class _Copy(MemoryStorage):
         super().__init__()
         #: The folder and name of each row that the browser has yet to be given.
         self.changed: set[tuple[str, str]] = set()
+        self.has_had_rows = False
 
     def put(self, folder: str, name: str, text: str | None) -> None:
         super().put(folder, name, text)
         self.changed.add((folder, name))
+        self.has_had_rows = True
 
 
 class BrowserStore:
@@ -35,7 +37,8 @@ class BrowserStore:
     def __init__(self) -> None:
         self._storage = _Copy()
         options = Options(peeking=True, sharing=True, timeout=LOCAL_TIMEOUT, clock=time.time)
-        self._policy = Policy(self._storage, options)
+        allowed = frozenset({"export", "import", "delete"})
+        self._policy = Policy(self._storage, options, allowed=allowed)
 
     def take_rows(self, rows: str) -> None:
         """Those that others have written."""
@@ -54,6 +57,10 @@ class BrowserStore:
         except ScorpionError as error:
             return str(error)
         return None
+
+    def deal_to_a_newcomer(self, number: int) -> None:
+        if not self._storage.has_had_rows:
+            Exchange(self._policy, LOCAL_PLAYER, {"do": "new", "deal": number}).finish()
 
     def begin(self, request: str) -> None:
         self._exchange = Exchange(self._policy, LOCAL_PLAYER, json.loads(request))

@@ -1,0 +1,82 @@
+// The store in the browser. It has two workers, so that a search never holds up a move.
+
+/** @import { Backend } from "./backend.js" */
+/** @import { LoadingScreen } from "./loading.js" */
+/** @import { Request } from "./protocol.js" */
+/** @import { Answer, Setup } from "./worker.js" */
+
+import { SEARCHES } from "./line.js";
+
+/** @typedef {(request: Request) => Promise<Answer>} Line */
+
+const STORAGE_NAME = `scorpion ${new URL(".", location.href).pathname}`;
+
+/**
+ * @param {Map<string, Blob>} downloaded By address.
+ * @param {{ format: number, firstDeal: number }} site
+ * @param {LoadingScreen} screen
+ * @returns {Promise<Backend>}
+ */
+export async function openStore(downloaded, { format, firstDeal }, screen) {
+  const named = [...downloaded].map(([url, blob]) => [url.replace(/.*\//, ""), blob]);
+  const setup = { files: Object.fromEntries(named), storageName: STORAGE_NAME, format };
+  const hasLink = /^#(deal|replay)=/.test(location.hash);
+  const table = await startWorker({
+    ...setup,
+    oldRecord: oldRecord(),
+    firstDeal: hasLink ? null : firstDeal,
+  });
+  // A device that has no room for a second worker searches on the first.
+  const thinker = startWorker(setup).catch(() => table);
+  /**
+   * Once a worker cannot store its rows it alone has the games, so every request goes to it.
+   * @type {Line | undefined}
+   */
+  let alone;
+  return {
+    async handle(request) {
+      const fitting = !alone && SEARCHES.includes(request.do) ? await thinker : table;
+      const line = alone ?? fitting;
+      const { reply, isUnsaved, warning } = await line(request);
+      if (isUnsaved) {
+        alone ??= line;
+        screen.warnOfStorage();
+      } else if (warning) screen.warn(warning);
+      return JSON.parse(reply);
+    },
+  };
+}
+
+/** What release 1.1's page kept. The store takes it in once. */
+function oldRecord() {
+  try {
+    return localStorage.getItem(STORAGE_NAME);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {Setup} setup
+ * @returns {Promise<Line>}
+ */
+async function startWorker(setup) {
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  const broken = new Promise((_, reject) => {
+    worker.onerror = ({ message }) => reject(new Error(message ?? "worker.js"));
+  });
+  const send = (/** @type {Setup | string} */ message) => {
+    const { port1, port2 } = new MessageChannel();
+    worker.postMessage(message, [port2]);
+    const answered = new Promise((resolve, reject) => {
+      port1.onmessage = ({ data }) => {
+        port1.close();
+        if (data?.failure) reject(new Error(data.failure));
+        else resolve(data);
+      };
+    });
+    return Promise.race([answered, broken]);
+  };
+  await send(setup);
+  return (request) => send(JSON.stringify(request));
+}

@@ -1,0 +1,145 @@
+// What a visitor to an exported site is told until the game can be played.
+
+/** @typedef {Record<string, Record<string, string>>} Words By language, then by message. */
+
+const QUIET_SECONDS = 15;
+const STARTING_SECONDS = 60;
+
+export class FileFault extends Error {
+  /**
+   * @param {"unreachable" | "refused" | "damaged" | "mistyped" | "stalled"} kind
+   * @param {string} url
+   * @param {string | number} [detail] The status, or the media type.
+   */
+  constructor(kind, url, detail = "") {
+    super(`${url}: ${kind} ${detail}`);
+    this.kind = kind;
+    this.fields = { file: url.replace(/.*\//, ""), detail };
+  }
+}
+
+const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @type {Record<string, string>} */
+let catalogue = {};
+
+/** @type {(message: string, fields?: Record<string, string | number>) => string} */
+const tr = (message, fields = {}) =>
+  (catalogue[message] ?? message).replace(/{(\w+)}/g, (_, name) => String(fields[name]));
+
+/** @param {unknown} error */
+function explained(error) {
+  if (location.protocol === "file:") return tr("This page has to be served, not opened from disk.");
+  if (!(error instanceof FileFault)) {
+    const reason = String(error instanceof Error ? error.message : error).trim();
+    // Python's reason is the last line of its traceback.
+    return tr("The game could not be started: {reason}", { reason: reason.replace(/.*\n/s, "") });
+  }
+  const { fields } = error;
+  return {
+    unreachable: tr("The file {file} could not be fetched. Check your connection.", fields),
+    refused: tr("The file {file} is missing or was refused (status {detail}).", fields),
+    damaged: tr("The file {file} arrived cut short or damaged.", fields),
+    mistyped: tr("The file {file} was sent with the wrong type ({detail}).", fields),
+    stalled: tr("The file {file} has stopped arriving. Check your connection.", fields),
+  }[error.kind];
+}
+
+export class LoadingScreen {
+  #root = part("loading");
+  #bar = part("loading-bar");
+  #status = part("loading-status");
+  #failure = part("loading-failure");
+  #hasFailed = false;
+  #timer = 0;
+
+  /** @param {Words} words */
+  constructor(words) {
+    const asked = navigator.languages.map((name) => name.split("-")[0]);
+    const language = asked.find((name) => name in words) ?? "en";
+    catalogue = words[language];
+    this.#root.lang = language;
+    for (const rules of this.#root.querySelectorAll("[lang]"))
+      rules.toggleAttribute("hidden", rules.getAttribute("lang") !== language);
+    this.#root.classList.toggle("returning", Boolean(navigator.serviceWorker?.controller));
+  }
+
+  /**
+   * @param {number} done Bytes.
+   * @param {number} total
+   * @param {string} awaited The address of a file that is not yet whole.
+   */
+  showProgress(done, total, awaited) {
+    if (this.#hasFailed) return;
+    this.#expectNews(QUIET_SECONDS, () => explained(new FileFault("stalled", awaited)));
+    const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+    const megabytes = (/** @type {number} */ bytes) =>
+      (bytes / 1e6).toLocaleString(this.#root.lang, digits);
+    Object.assign(this.#bar, { max: total, value: done });
+    this.#status.textContent = tr("Loading the game: {done} of {total} MB", {
+      done: megabytes(done),
+      total: megabytes(total),
+    });
+  }
+
+  showStarting() {
+    this.#expectNews(STARTING_SECONDS, () => tr("The game is taking too long to start."));
+    this.#bar.removeAttribute("value");
+    this.#status.textContent = tr("Starting the game…");
+  }
+
+  /** The page cannot take the focus from behind this screen. A failure brings it back. */
+  stepAside() {
+    this.#root.hidden = true;
+  }
+
+  finish() {
+    clearTimeout(this.#timer);
+    this.#root.remove();
+  }
+
+  /** @param {unknown} error */
+  fail(error) {
+    this.#hasFailed = true;
+    clearTimeout(this.#timer);
+    this.#showFailure(explained(error));
+  }
+
+  /** @param {string} text */
+  warn(text) {
+    part("warning").textContent = text;
+  }
+
+  warnOfStorage() {
+    this.warn(tr("This browser's storage is full or forbidden, so games are not being kept."));
+  }
+
+  /** @param {string} file */
+  warnOfNoOfflinePlay(file) {
+    this.warn(
+      tr("The game will not work offline, as {file} could not be used. Reload to try again.", {
+        file,
+      }),
+    );
+  }
+
+  /**
+   * Silence is reported, but the loading goes on, and news takes the report back.
+   * @param {number} seconds
+   * @param {() => string} report
+   */
+  #expectNews(seconds, report) {
+    clearTimeout(this.#timer);
+    this.#failure.replaceChildren();
+    this.#timer = setTimeout(() => this.#showFailure(report()), seconds * 1000);
+  }
+
+  /** @param {string} text */
+  #showFailure(text) {
+    const retry = document.createElement("button");
+    retry.textContent = tr("Try again");
+    retry.onclick = () => location.reload();
+    this.#root.hidden = false;
+    this.#failure.replaceChildren(text, retry);
+  }
+}
