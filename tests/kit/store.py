@@ -69,6 +69,7 @@ def store_requests(store):
         {"do": "games", "offset": 0},
         {"do": "statistics", "rules": "scorpion"},
         {"do": "leaderboard", "rules": "scorpion", "date": TODAY.isoformat(), "offset": 0},
+        {"do": "calendar", "rules": "scorpion", "date": TODAY.isoformat()},
         {"do": "settings", "settings": {}},
         {"do": "export"},
         {"do": "import", "data": store.export_player("ada")},

@@ -205,4 +205,5 @@ def test_every_command_is_answered_under_any_rules_and_at_any_size(game, request
     session = Session(game, timeout=0.005)
     for request in sorted(requests, key=lambda request: request["do"] in ("new", "load")):
         reply = ask(session, request | {"size": {"width": width, "height": height}})
-        assert reply["ok"] or reply["error"]["type"] in ("history", "illegal-move", "stale")
+        refusals = ("history", "illegal-move", "ambiguous-move", "stale")
+        assert reply["ok"] or reply["error"]["type"] in refusals

@@ -166,3 +166,31 @@ def test_without_sharing_no_reply_gives_any_deal_away():
     store, _ = timed_store(sharing=False, allow=ALL, timeout=0.05)
     deal(store, "any")
     assert not gives_away(everything_said(store), store.games("ada")[0].game)
+
+
+def test_the_calendar_marks_each_day_and_its_result_gives_nothing_away():
+    store, clock = timed_store()
+    deal(store, "daily")
+    ask(store, {"do": "hint"})
+    win(store)
+    clock.now += DAY
+    deal(store, "daily", date="2027-01-02")
+    deal(store, "daily", date="2027-01-03")
+    win(store)
+    game = deal(store, "daily")
+    win(store, clock=clock, seconds=65)
+    calendar = ask(store, {"do": "calendar"})["calendar"]
+    assert (calendar["today"], calendar["streak"], len(calendar["days"])) == ("2027-01-16", 2, 31)
+    marks = {int(day["date"][-2:]): day["mark"] for day in calendar["days"] if day["mark"]}
+    assert marks == {2: "begun", 3: "late", 15: "aided", 16: "won"}
+    moves = store.games("ada")[0].game.ply
+    result = f"Scorpion, daily deal of 2027-01-16: won unaided in {moves} moves and 1:05"
+    assert calendar["days"][15] == {
+        "date": "2027-01-16",
+        "game": game,
+        "mark": "won",
+        "result": result,
+    }
+    for other in ({"date": "2027-02-28"}, {"rules": "wasp"}):
+        days = ask(store, {"do": "calendar", **other})["calendar"]["days"]
+        assert not any(day["mark"] for day in days)

@@ -23,7 +23,10 @@ def open_store() -> Store:
     home = os.environ.get("XDG_STATE_HOME") or os.environ.get("LOCALAPPDATA")
     folder = Path(home or os.path.expanduser("~/.local/state")) / "scorpion"
     folder.mkdir(parents=True, exist_ok=True)
-    store, old = Store(folder / "games.sqlite", timeout=LOCAL_TIMEOUT), folder / "web.json"
+    store = Store(
+        folder / "games.sqlite", timeout=LOCAL_TIMEOUT, allow=("export", "import", "delete")
+    )
+    old = folder / "web.json"
     if old.exists():
         take_in_old_record(
             policy_of(store), LOCAL_PLAYER, str(old), lambda: read_text(old, LONGEST_OLD_RECORD)

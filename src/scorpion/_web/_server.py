@@ -14,7 +14,8 @@ from .._values import ScorpionError
 from ..session.protocol import Reply
 from ._page import MEDIA_TYPES, page_files
 
-_LARGEST_REQUEST = 500_000
+_LARGEST_REQUEST = {"/api": 500_000, "/import": 200_000_000}
+_CONFIG = {"backend": "server", "endpoint": "api", "importEndpoint": "import", "isLocal": True}
 _SAFETY_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -63,7 +64,7 @@ class _Handler(BaseHTTPRequestHandler):
         if not self._is_from_our_page():
             self._refuse(HTTPStatus.FORBIDDEN)
         elif name == "config.json":
-            self._send(json.dumps({"backend": "server", "game": self.server.games.first}).encode())
+            self._send(json.dumps(_CONFIG | {"game": self.server.games.first}).encode())
         elif name in self.server.files:
             self._send(self.server.files[name], MEDIA_TYPES[name.rpartition(".")[2]])
         else:
@@ -75,10 +76,10 @@ class _Handler(BaseHTTPRequestHandler):
             self._refuse(HTTPStatus.FORBIDDEN)
         elif not re.fullmatch("[0-9]{1,18}", length):
             self._refuse(HTTPStatus.LENGTH_REQUIRED)
-        elif int(length) > _LARGEST_REQUEST:
-            self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
-        elif self.path != "/api":
+        elif self.path not in _LARGEST_REQUEST:
             self._refuse(HTTPStatus.NOT_FOUND)
+        elif int(length) > _LARGEST_REQUEST[self.path]:
+            self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
         elif self.headers.get_content_type() != "application/json":  # No form can send that.
             self._refuse(HTTPStatus.UNSUPPORTED_MEDIA_TYPE)
         else:

@@ -1,6 +1,6 @@
 """What the outer layers use of the renderer, beyond its public names."""
 
 from ._card_art import back_overlay_svg
-from ._layout import arrange
+from ._layout import scrolling_layout
 
-__all__ = ["arrange", "back_overlay_svg"]
+__all__ = ["back_overlay_svg", "scrolling_layout"]

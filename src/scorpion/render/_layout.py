@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 import numbers
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -11,16 +12,17 @@ import attrs
 
 from .._play import View, require_view
 from .._values import Cell, Column, InvalidValueError, Place, Rules, Runs, Tail, quoted
+from ._fanning import FACE_STEP, READABLE_STEP, covered_cards, least_length, steps
 
 CARD_SHAPE = 100 / 72  # Height over width.
 # The rest are in cards' widths.
 _GAP = 0.12
-_BACK_STEP, _FACE_STEP = 0.17, 0.41
-_TIGHTEST_BACK_STEP, _TIGHTEST_FACE_STEP = 0.07, 0.31  # At which a corner can still be read.
 _TAIL_STEP, _RUN_STEP = 0.16, 0.38
-_HEADROOM = 0.34  # Between the top row and the columns.
+_HEADROOM = 0.34  # Between the top row and the columns, for labels.
+_ASIDE = 0.2  # More between the columns and what lies at their side.
+_WIDEST_PITCH, _CELLS_DOWN_THE_SIDE = 1.5, 4
 _FINGER_PIXELS, _WIDEST_FACE_STEP = 19, 0.7  # Small cards spread out, so that each can be touched.
-_USUAL_HEIGHT = 8.8  # A table as wide as it likes is given no bigger cards than fit in this.
+_COLUMN_OF_TWENTY = _GAP + 19 * READABLE_STEP + CARD_SHAPE + _GAP  # Every table has room for it.
 
 
 class Rect(NamedTuple):
@@ -88,6 +90,7 @@ def layout(view: View, *, width: float, height: float) -> Layout:
     """Fit the table into a rectangle of so many pixels, squeezing long columns.
 
     The cards' size depends on the rules and the rectangle alone, so it holds through a game.
+    The tail, the cells and the runs go at the sides if that gives bigger cards than a top row.
 
     >>> table = layout(GameState.from_deal(Deal.numbered(5)).view(), width=390, height=700)
     >>> x, y, _, _ = table.cards[Column(2)][4]
@@ -100,83 +103,141 @@ def layout(view: View, *, width: float, height: float) -> Layout:
             isinstance(length, numbers.Real) and 1 <= length <= 10**6
         ):
             raise InvalidValueError(f"{name} must be from 1 to 1,000,000, not {quoted(length)}")
-    card_width = min(width / width_in_cards(view.rules), height / _USUAL_HEIGHT)
-    return arrange(view, card_width, float(width), float(height))
+    return arrange(view, best_fit(view.rules, width, height), float(width), float(height))
+
+
+class Fit(NamedTuple):
+    card_width: float
+    #: Whether the tail, the cells and the runs are beside the columns, and not above them.
+    is_sideways: bool = False
+
+
+def best_fit(rules: Rules, width: float, height: float) -> Fit:
+    upright = min(
+        width / width_in_cards(rules), height / (CARD_SHAPE + _HEADROOM + _COLUMN_OF_TWENTY)
+    )
+    across = sum(_slots_sideways(rules)) * (1 + _GAP) + _GAP + 2 * _ASIDE
+    sideways = min(width / across, height / _COLUMN_OF_TWENTY)
+    return Fit(max(upright, sideways), is_sideways=sideways > upright)
 
 
 def width_in_cards(rules: Rules) -> float:
-    return _slots(rules) * (1 + _GAP) + _GAP
+    return _slots_upright(rules) * (1 + _GAP) + _GAP
 
 
-def _slots(rules: Rules) -> int:
+def _slots_upright(rules: Rules) -> int:
     # The top row needs room for the cells or the tail, and for the cleared runs.
     return max(len(rules.sizes), max(rules.cells, 2) + 2)
 
 
-def arrange(
-    view: View, card_width: float, width: float, height: float, *, is_revealed: bool = False
-) -> Layout:
-    """``is_revealed`` makes room to show the faces of the hidden cards."""
-    rules, card_height = view.rules, card_width * CARD_SHAPE
-    gap = _GAP * card_width
+def _slots_sideways(rules: Rules) -> tuple[int, int, int]:
+    """How many are for the cells or the tail, the columns, and the runs."""
+    spare = math.ceil(rules.cells / _CELLS_DOWN_THE_SIDE) or min(rules.tail_size, 1)
+    return spare, len(rules.sizes), min(_runs_to_clear(rules), 1)
+
+
+def _runs_to_clear(rules: Rules) -> int:
+    return rules.total_runs if rules.runs is Runs.CLEAR else 0
+
+
+class _Point(NamedTuple):
+    x: float
+    y: float
+
+
+class _Frame(NamedTuple):
+    """The top left corners of all that stays put through a game, in cards' widths."""
+
+    pitch: float
+    columns: list[_Point]
+    cells: list[_Point]
+    tail: list[_Point]
+    runs: list[_Point]
+
+
+def _upright(rules: Rules, width: float, is_revealed: bool) -> _Frame:
     # Spare width goes between the columns, up to a point, and then at the sides.
-    slots = _slots(rules)
-    pitch = min((width - gap) / slots, 1.3 * card_width)
-    left = (width - pitch * (slots - 1) - card_width) / 2
-    right, top = width - left - card_width, gap + card_height + _HEADROOM * card_width
+    slots = _slots_upright(rules)
+    pitch = min((width - _GAP) / slots, _WIDEST_PITCH)
+    span = pitch * (slots - 1)
+    left, half = (width - span - 1) / 2, (span - pitch) / 2
+    tail_step = min(pitch if is_revealed else _TAIL_STEP, half / max(rules.tail_size - 1, 1))
+    room_for_runs = span - rules.cells * pitch if rules.cells else half
+    run_step = min(_RUN_STEP, room_for_runs / (rules.total_runs - 1))
+    top = _GAP + CARD_SHAPE + _HEADROOM
+    return _Frame(
+        pitch,
+        columns=[_Point(left + index * pitch, top) for index in range(len(rules.sizes))],
+        cells=[_Point(left + index * pitch, _GAP) for index in range(rules.cells)],
+        tail=[_Point(left + index * tail_step, _GAP) for index in range(rules.tail_size)],
+        # Each run goes to the left of the one before, which leaves that one's suit in sight.
+        runs=[_Point(left + span - run * run_step, _GAP) for run in range(_runs_to_clear(rules))],
+    )
+
+
+def _sideways(rules: Rules, width: float) -> _Frame:
+    spare, columns, runs = slots = _slots_sideways(rules)
+    pitch = min((width - _GAP - 2 * _ASIDE) / sum(slots), _WIDEST_PITCH)
+    span = pitch * (sum(slots) - 1) + _ASIDE * (bool(spare) + runs)
+    left = (width - span - 1) / 2
+    first = left + spare * pitch + _ASIDE * bool(spare)
+    cells = (divmod(index, _CELLS_DOWN_THE_SIDE) for index in range(rules.cells))
+    return _Frame(
+        pitch,
+        columns=[_Point(first + index * pitch, _GAP) for index in range(columns)],
+        cells=[_Point(left + x * pitch, _GAP + y * (CARD_SHAPE + _HEADROOM)) for x, y in cells],
+        tail=[_Point(left, _GAP + index * _TAIL_STEP) for index in range(rules.tail_size)],
+        runs=[_Point(left + span, _GAP + run * _RUN_STEP) for run in range(_runs_to_clear(rules))],
+    )
+
+
+def arrange(
+    view: View,
+    fit: Fit,
+    width: float,
+    height: float,
+    *,
+    is_revealed: bool = False,
+    folds: bool = False,
+) -> Layout:
+    """``is_revealed`` makes room for the hidden cards' faces; ``folds`` lets runs close up."""
+    rules, unit = view.rules, fit.card_width
+    across, down = width / unit, height / unit
+    frame = _sideways(rules, across) if fit.is_sideways else _upright(rules, across, is_revealed)
 
     def card(x: float, y: float) -> Rect:
-        return Rect(x, y, card_width, card_height)
+        return Rect(x * unit, y * unit, unit, CARD_SHAPE * unit)
 
     def zone(x: float, y: float, bottom: float) -> Rect:
-        return Rect(x - (pitch - card_width) / 2, y, pitch, bottom - y)
+        left, top = x - (frame.pitch - 1) / 2, y - _GAP
+        return Rect(left * unit, top * unit, frame.pitch * unit, (bottom - top) * unit)
 
     places: dict[Place, Rect] = {}
     cards: dict[Place, tuple[Rect, ...]] = {}
     zones: dict[Column | Cell, Rect] = {}
-    face_step = max(_FACE_STEP, min(_FINGER_PIXELS / card_width, _WIDEST_FACE_STEP))
-    room, tallest = (height - top - card_height - gap) / card_width, 0.0
-    for index, (column, hidden) in enumerate(zip(view.columns, view.face_down, strict=True)):
-        backs = 0 if is_revealed else hidden
-        faces = max(len(column) - backs - 1, 0)
-        x, rows = (
-            left + index * pitch,
-            itertools.accumulate(_steps(backs, faces, room, face_step), initial=0.0),
-        )
-        places[Column(index)], zones[Column(index)] = card(x, top), zone(x, top - gap, height)
-        cards[Column(index)] = tuple(
-            card(x, top + row * card_width) for row, _ in zip(rows, column, strict=False)
-        )
-        tallest = max(tallest, backs * _TIGHTEST_BACK_STEP + faces * _TIGHTEST_FACE_STEP)
-    for index, held in enumerate(view.cells):
-        x = left + index * pitch
-        places[Cell(index)], zones[Cell(index)] = card(x, gap), zone(x, 0, top - gap)
-        cards[Cell(index)] = (card(x, gap),) if held else ()
-
-    half = (right - left - pitch) / 2
-    if rules.tail_size:
-        step = min(
-            pitch if is_revealed else _TAIL_STEP * card_width, half / max(rules.tail_size - 1, 1)
-        )
-        places[Tail()] = card(left, gap)
-        cards[Tail()] = tuple(card(left + index * step, gap) for index in range(len(view.tail)))
-    # Each run goes to the left of the one before, which leaves that one's suit in sight.
-    room_for_runs = right - left - rules.cells * pitch if rules.cells else half
-    step = min(_RUN_STEP * card_width, room_for_runs / (rules.total_runs - 1))
-    runs = range(rules.total_runs if rules.runs is Runs.CLEAR else 0)
-    cleared = tuple(card(right - index * step, gap) for index in runs)
-    return Layout(
-        width, height, cards, places, zones, cleared, top + tallest * card_width + card_height + gap
-    )
+    face_step = max(FACE_STEP, min(_FINGER_PIXELS / unit, _WIDEST_FACE_STEP))
+    columns = view.columns
+    unfanned, longest = frame.columns[0].y + CARD_SHAPE + _GAP, 0.0
+    for index, (x, y) in enumerate(frame.columns):
+        showing = covered_cards(view, index, is_revealed=is_revealed, folds=folds)
+        rows = itertools.accumulate(steps(showing, down - unfanned, face_step), initial=y)
+        places[Column(index)], zones[Column(index)] = card(x, y), zone(x, y, down)
+        cards[Column(index)] = tuple(card(x, row) for row in rows if columns[index])
+        longest = max(longest, least_length(showing))
+    for index, (x, y) in enumerate(frame.cells):
+        bottom = y + CARD_SHAPE + _HEADROOM - _GAP
+        places[Cell(index)], zones[Cell(index)] = card(x, y), zone(x, y, bottom)
+        cards[Cell(index)] = (card(x, y),) if view.cells[index] else ()
+    if frame.tail:
+        places[Tail()] = card(*frame.tail[0])
+        cards[Tail()] = tuple(card(*corner) for corner in frame.tail[: len(view.tail)])
+    cleared = tuple(card(*corner) for corner in frame.runs)
+    return Layout(width, height, cards, places, zones, cleared, (unfanned + longest) * unit)
 
 
-def _steps(backs: int, faces: int, room: float, face_step: float) -> list[float]:
-    """How far below the last each card lies. Face-down cards are squeezed first."""
-    back = _BACK_STEP
-    if backs:
-        back = max(_TIGHTEST_BACK_STEP, min(back, (room - faces * face_step) / backs))
-    tightest = backs * _TIGHTEST_BACK_STEP + faces * _TIGHTEST_FACE_STEP
-    if tightest > room:
-        back *= room / tightest
-    face = min(face_step, (room - backs * back) / max(faces, 1))
-    return [back] * backs + [face] * faces
+def scrolling_layout(view: View, width: float, height: float) -> Layout:
+    """As ``layout``, but no corner is squeezed past reading: runs fold, and then it grows."""
+    fit = best_fit(view.rules, width, height)
+    table = arrange(view, fit, width, height, folds=True)
+    needed = math.ceil(round(table.readable_height, 3))
+    return table if needed <= math.ceil(height) else arrange(view, fit, width, needed, folds=True)

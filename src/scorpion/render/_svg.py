@@ -9,7 +9,7 @@ from .._text import as_error
 from .._values import TAIL_MOVE, Card, Cell, Column, Move, Place, Rank, Spot, Tail, require, tr
 from . import _card_art as art
 from ._glyphs import LETTER_HEIGHT, lettering, lettering_width
-from ._layout import Layout, Rect, arrange, width_in_cards
+from ._layout import Fit, Layout, Rect, arrange, width_in_cards
 from ._picture import Picture
 from ._scene import Scene
 from ._theme import Theme, chosen_theme, label_color
@@ -87,9 +87,9 @@ def svg(
 
 def _fitted(view: View, reveal: bool) -> Layout:
     width = max(art.WIDTH * width_in_cards(view.rules), _LEAST_WIDTH)
-    usual = arrange(view, art.WIDTH, width, _USUAL_HEIGHT, is_revealed=reveal)
+    usual = arrange(view, Fit(art.WIDTH), width, _USUAL_HEIGHT, is_revealed=reveal)
     return arrange(
-        view, art.WIDTH, width, max(usual.height, usual.readable_height), is_revealed=reveal
+        view, Fit(art.WIDTH), width, max(usual.height, usual.readable_height), is_revealed=reveal
     )
 
 

@@ -173,11 +173,14 @@ class Actions:
         If the session dealt the game as winnable, graded or daily, the player knows that too: they
         are then as :func:`~scorpion.coach.odds_given_winnable` gives them.
         """
+        return self._odds_in(self.game)
+
+    def _odds_in(self, game: Game) -> Odds:
+        """The game is this one, or a copy of it that has gone back."""
         self._sitting.note_aid()
-        known_winnable = self.game if self._sitting.was_dealt_winnable else None
-        return reckon(
-            self.view, known_winnable, self._house.options.findings, timeout=self._timeout
-        )
+        known_winnable = game if self._sitting.was_dealt_winnable else None
+        findings = self._house.options.findings
+        return reckon(game.state.view(), known_winnable, findings, timeout=self._timeout)
 
     def finish(self) -> tuple[Move, ...]:
         """Play out a win that needs no luck, and give its moves; none if there is no such win.

@@ -34,6 +34,7 @@ from ._actions import Actions
 from ._fields import Data, Fields
 from ._house import SwitchedOffError
 from ._notices import taken_back_words, verdict_words
+from ._picking import after_click, held_data
 from ._replies import (
     event_data,
     hint_data,
@@ -55,7 +56,7 @@ Command = Callable[[Actions, Fields], Data | None]
 
 FIELDS = (
     *("do", "version", "size", "language", "text", "from", "row", "to", "ply"),
-    *("rules", "deal", "date", "safe", "code", "then"),
+    *("rules", "deal", "date", "safe", "code", "then", "held", "at", "one_tap"),
 )
 _LONGEST_VARIATION = 5000
 
@@ -119,6 +120,8 @@ def stale() -> Refused:
 
 
 def refusal(error: Exception) -> Data:
+    if isinstance(error, IllegalMoveError):
+        error = Refused("illegal-move", str(error), **illegal_move_data(error))
     if not isinstance(error, Refused):
         kind = next(name for kind, name in _ERROR_TYPES.items() if isinstance(error, kind))
         # A host is told the budget that ran out, but a player can only try again.
@@ -194,8 +197,6 @@ def _move_meant(view: View, asked: Fields) -> Move | None:
     except AmbiguousMoveError as error:
         choices = [step_data(view, move) for move in error.candidates]
         raise Refused("ambiguous-move", str(error), choices=choices) from None
-    except IllegalMoveError as error:
-        raise Refused("illegal-move", str(error), **illegal_move_data(error)) from None
 
 
 def _typed_move(view: View, asked: Fields) -> Move:
@@ -214,6 +215,23 @@ def _aimed_move(view: View, asked: Fields) -> Move | None:
     if picker.refusal:
         raise as_error(picker.refusal)
     return picker.move
+
+
+def _pick(session: Actions, asked: Fields) -> Data:
+    picker = Picker(session.view)
+    if asked.has("held"):
+        held = asked.part("held")
+        picker = picker.click(held.place("from"), held.optional("row", int))
+    one_tap = bool(asked.optional("one_tap", bool))
+    picker = after_click(picker, asked.place("at"), asked.optional("row", int), one_tap)
+    if picker.refusal:
+        raise as_error(picker.refusal)
+    return {"held": held_data(picker), **_events(session.play(picker.move) if picker.move else ())}
+
+
+def _odds(session: Actions, asked: Fields) -> Data:
+    game = _gone_back(copy.copy(session.game), asked)
+    return {"odds": odds_data(game.state.view(), session._odds_in(game))}
 
 
 def _events(events: Iterable[Event]) -> Data:
@@ -269,13 +287,14 @@ COMMANDS: dict[str, Command] = {
     "load": _load,
     "look": _look,
     "move": _move,
+    "pick": _pick,
     "undo": lambda session, asked: session.undo(),
     "redo": lambda session, asked: _events(session.redo()),
     "restart": lambda session, asked: session.go_to(0),
     "go_to": lambda session, asked: session.go_to(asked.required("ply", int)),
     "pause": lambda session, asked: session.pause(),
     "hint": _hint,
-    "odds": lambda session, asked: {"odds": odds_data(session.view, session.odds())},
+    "odds": _odds,
     "finish": _finish,
     "verdict": _verdict,
     "take_back": _take_back,

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 import attrs
 
 from .._play import Event, Game, View, position_of
@@ -15,7 +13,6 @@ from .._values import (
     IllegalMoveError,
     Move,
     Place,
-    Rank,
     Rules,
     Tail,
     spelled_out,
@@ -25,7 +22,6 @@ from ..bots._door import with_move
 from ..coach import Odds, Review
 from ..coach._door import percent
 from ..data import to_data
-from ..render import Layout, Rect
 from ..solver import Knot
 from ._fields import Data
 from ._notices import Notice
@@ -165,53 +161,3 @@ def illegal_move_data(error: IllegalMoveError) -> Data:
         "hindrance": error.hindrance and error.hindrance.value,
         "cards": _plain(error.cards),
     }
-
-
-def table_data(game: Game, table: Layout | None) -> Data:
-    """Each place with its cards, and the cleared runs. Rectangles come only with a layout."""
-    view, ids = game.state.view(), game.card_ids
-    piles: dict[Place, Iterable[tuple[int | None, Card | None]]] = {}
-    if view.rules.tail_size:
-        piles[Tail()] = zip(ids.tail, view.tail, strict=True)
-    for index, card in enumerate(view.cells):
-        piles[Cell(index)] = [(ids.cells[index], card)] if card else []
-    for index, column in enumerate(view.columns):
-        piles[Column(index)] = zip(ids.columns[index], column, strict=True)
-    places = [
-        {
-            "place": place_data(place),
-            "name": str(place),
-            "spoken": view.describe_place(place),
-            "rect": table and _rect(table.places[place]),
-            "zone": _rect(table.zones[place]) if table and not isinstance(place, Tail) else None,
-            "cards": [
-                {
-                    "id": number,
-                    "card": card_data(card),
-                    "rect": table and _rect(table.cards[place][row]),
-                }
-                for row, (number, card) in enumerate(pile)
-            ],
-        }
-        for place, pile in piles.items()
-    ]
-    # A game may start with runs gone already. Their cards have no ids.
-    earlier = [((), card) for card in game.start.cleared if card.rank is Rank.KING]
-    runs = [
-        *earlier,
-        *((run, cards[0]) for run, cards in zip(ids.cleared, ids.cleared_cards, strict=True)),
-    ]
-    cleared = [
-        {"ids": list(run), "king": card_data(king), "rect": table and _rect(table.cleared[index])}
-        for index, (run, king) in enumerate(runs)
-    ]
-    size = table and {
-        "width": table.width,
-        "height": table.height,
-        "runs": [_rect(rect) for rect in table.cleared],
-    }
-    return {"places": places, "cleared": cleared, "layout": size}
-
-
-def _rect(rect: Rect) -> Data:
-    return {name: round(length, 2) for name, length in rect._asdict().items()}

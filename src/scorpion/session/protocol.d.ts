@@ -1,9 +1,11 @@
-// Made from protocol.schema.json (4c71de898bff1e11) by json-schema-to-typescript.
+// Made from protocol.schema.json (715e778e449b7950) by json-schema-to-typescript.
 
 export type Message = Request | Reply;
 export type Request =
   | PlainRequest
   | MoveRequest
+  | PickRequest
+  | OddsRequest
   | GoToRequest
   | HintRequest
   | NewRequest
@@ -28,7 +30,6 @@ export interface PlainRequest {
     | "redo"
     | "restart"
     | "pause"
-    | "odds"
     | "finish"
     | "verdict"
     | "take_back"
@@ -75,6 +76,38 @@ export interface Place {
  */
 export interface TailPlace {
   kind: "tail";
+}
+/**
+ * A click, which picks cards up, moves them or puts them back.
+ */
+export interface PickRequest {
+  version?: number | null;
+  size?: Size | null;
+  language?: string | null;
+  game?: string | null;
+  held?: Grip | null;
+  at?: Place | null;
+  row?: number | null;
+  one_tap?: boolean | null;
+  do: "pick";
+}
+/**
+ * The lowest card in hand.
+ */
+export interface Grip {
+  from: Place;
+  row: number;
+}
+/**
+ * Give the player's chances.
+ */
+export interface OddsRequest {
+  version?: number | null;
+  size?: Size | null;
+  language?: string | null;
+  game?: string | null;
+  ply?: number | null;
+  do: "odds";
 }
 /**
  * Step to a point of the game.
@@ -155,7 +188,7 @@ export interface AskedMove {
   to?: Place | TailPlace | null;
 }
 /**
- * For a store: list the player's games or statistics, or a day's wins.
+ * For a store: list the player's games, statistics or daily deals, or a day's wins.
  */
 export interface ListRequest {
   version?: number | null;
@@ -165,7 +198,7 @@ export interface ListRequest {
   rules?: string | null;
   date?: string | null;
   offset?: number | null;
-  do: "games" | "statistics" | "leaderboard";
+  do: "games" | "statistics" | "leaderboard" | "calendar";
 }
 /**
  * For a store: read or change the player's settings.
@@ -201,6 +234,7 @@ export interface Reply {
   message?: string;
   spoken?: string;
   events?: Event[];
+  held?: Held | null;
   rules?: RulesText;
   presets?: RulesText[];
   hint?: Hint;
@@ -222,9 +256,11 @@ export interface Reply {
   leaderboard?: Placing[];
   place?: number | null;
   date?: string;
+  calendar?: Calendar;
   settings?: {
     [k: string]: unknown;
   };
+  allowed?: ("export" | "import" | "delete")[];
   data?: {
     [k: string]: unknown;
   };
@@ -326,6 +362,15 @@ export interface Event {
   target_row?: number;
   cleared?: boolean;
   type: "cards-moved" | "tail-dealt" | "card-turned-up" | "run-finished" | "run-broken" | "game-won";
+}
+/**
+ * Cards that have been picked up.
+ */
+export interface Held {
+  from: Place;
+  row: number;
+  message: string;
+  spoken: string;
 }
 /**
  * Rules with how to play them.
@@ -536,6 +581,14 @@ export interface PileCard {
    * None while it is hidden.
    */
   card: Card | null;
+  /**
+   * Its name and where it lies.
+   */
+  spoken: string | null;
+  /**
+   * The ids of its parents and children that are face up.
+   */
+  kin: number[];
   rect: Rect | null;
 }
 /**
@@ -559,6 +612,15 @@ export interface Layout {
    * Where each run goes when it is cleared.
    */
   runs: Rect[];
+  labels: Label[];
+}
+/**
+ * A name for the tail, a cell or the runs, with the middle of its top edge.
+ */
+export interface Label {
+  text: string;
+  x: number;
+  y: number;
 }
 /**
  * One of a player's games, with the fields of ``KeptGame`` in Python.
@@ -595,4 +657,27 @@ export interface Placing {
   seconds: number;
   moves: number;
   unaided: boolean;
+}
+/**
+ * A month of daily deals.
+ */
+export interface Calendar {
+  today: string;
+  streak: number;
+  days: Day[];
+}
+/**
+ * A daily deal.
+ */
+export interface Day {
+  date: string;
+  game: string | null;
+  /**
+   * The last three are wins: unaided, aided, and after its day.
+   */
+  mark: ("begun" | "won" | "aided" | "late") | null;
+  /**
+   * For a win, a line to paste that gives nothing of the deal away.
+   */
+  result: string | null;
 }

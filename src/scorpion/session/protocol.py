@@ -37,10 +37,15 @@ class TailPlace(TypedDict):
 _MoveSource = TypedDict("_MoveSource", {"from": Place})
 
 
-class Move(_MoveSource):
-    """A legal move. Add ``"do": "move"`` and send it back to make it."""
+class Grip(_MoveSource):
+    """The lowest card in hand."""
 
     row: int
+
+
+class Move(Grip):
+    """A legal move. Add ``"do": "move"`` and send it back to make it."""
+
     to: Place | None
     """None for dealing the tail."""
 
@@ -65,6 +70,10 @@ class Words(TypedDict):
     """The same for a screen reader."""
 
 
+class Held(Grip, Words):
+    """Cards that have been picked up."""
+
+
 class Size(TypedDict):
     """In pixels."""
 
@@ -79,11 +88,20 @@ class Rect(Size):
     y: float
 
 
+class Label(TypedDict):
+    """A name for the tail, a cell or the runs, with the middle of its top edge."""
+
+    text: str
+    x: float
+    y: float
+
+
 class Layout(Size):
     """The table's size. It is taller than was asked for if a column needs that."""
 
     runs: list[Rect]
     """Where each run goes when it is cleared."""
+    labels: list[Label]
 
 
 class PileCard(TypedDict):
@@ -93,6 +111,10 @@ class PileCard(TypedDict):
     """It never changes through the game, and says nothing of the face."""
     card: Card | None
     """None while it is hidden."""
+    spoken: str | None
+    """Its name and where it lies."""
+    kin: list[int]
+    """The ids of its parents and children that are face up."""
     rect: Rect | None
 
 
@@ -317,6 +339,25 @@ class Placing(TypedDict):
     unaided: bool
 
 
+class Day(TypedDict):
+    """A daily deal."""
+
+    date: str
+    game: str | None
+    mark: Literal["begun", "won", "aided", "late"] | None
+    """The last three are wins: unaided, aided, and after its day."""
+    result: str | None
+    """For a win, a line to paste that gives nothing of the deal away."""
+
+
+class Calendar(TypedDict):
+    """A month of daily deals."""
+
+    today: str
+    streak: int
+    days: list[Day]
+
+
 class _ErrorFacts(TypedDict, total=False):
     reason: Literal[
         "game-over",
@@ -371,6 +412,7 @@ class _Additions(TypedDict, total=False):
     message: str
     spoken: str
     events: list[Event]
+    held: Held | None
     rules: RulesText
     presets: list[RulesText]
     hint: Hint
@@ -392,7 +434,9 @@ class _Additions(TypedDict, total=False):
     leaderboard: list[Placing]
     place: int | None
     date: str
+    calendar: Calendar
     settings: dict[str, Any]
+    allowed: list[Literal["export", "import", "delete"]]
     data: dict[str, Any]
     imported: int
 
@@ -426,7 +470,6 @@ class PlainRequest(_Asked):
         "redo",
         "restart",
         "pause",
-        "odds",
         "finish",
         "verdict",
         "take_back",
@@ -457,6 +500,21 @@ class MoveRequest(_Asked, AskedMove):
     """Make a move."""
 
     do: Literal["move"]
+
+
+class _PickOptions(_Asked, total=False):
+    held: Grip | None
+    at: Place | None
+    """What was clicked. None is the felt."""
+    row: int | None
+    one_tap: bool | None
+    """Move a card at once, in place of picking it up."""
+
+
+class PickRequest(_PickOptions):
+    """A click, which picks cards up, moves them or puts them back."""
+
+    do: Literal["pick"]
 
 
 class GoToRequest(_Asked):
@@ -500,6 +558,12 @@ class _AtPly(_Asked, total=False):
     """After how many moves. By default, all that are made."""
 
 
+class OddsRequest(_AtPly):
+    """Give the player's chances."""
+
+    do: Literal["odds"]
+
+
 class LoadRequest(_AtPly):
     """Take up the game in a share code or link."""
 
@@ -525,9 +589,9 @@ class _ListOptions(_Dated, total=False):
 
 
 class ListRequest(_ListOptions):
-    """For a store: list the player's games or statistics, or a day's wins."""
+    """For a store: list the player's games, statistics or daily deals, or a day's wins."""
 
-    do: Literal["games", "statistics", "leaderboard"]
+    do: Literal["games", "statistics", "leaderboard", "calendar"]
 
 
 class _SettingsOptions(_Asked, total=False):
@@ -552,6 +616,8 @@ class ImportRequest(_Asked):
 Request = (
     PlainRequest
     | MoveRequest
+    | PickRequest
+    | OddsRequest
     | GoToRequest
     | HintRequest
     | NewRequest

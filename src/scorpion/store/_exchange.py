@@ -27,6 +27,7 @@ from ..session._door import (
     stale,
 )
 from ..session.protocol import Reply
+from ._calendar import calendar_data
 from ._errors import StaleError, StoreError
 from ._ledger import Ledger, open_ledger
 from ._policy import Policy
@@ -100,6 +101,7 @@ class Exchange:
             "games": self._games,
             "statistics": self._statistics,
             "leaderboard": self._leaderboard,
+            "calendar": self._calendar,
             "settings": self._settings,
             "export": self._export,
             "import": self._import,
@@ -136,6 +138,11 @@ class Exchange:
             "date": date.isoformat(),
         }
 
+    def _calendar(self, asked: Fields) -> Data:
+        day, rules = asked.date() or self._policy.today, self._rules_in(asked)
+        with self._reading() as ledger:
+            return {"calendar": calendar_data(ledger, day, rules)}
+
     def _settings(self, asked: Fields) -> Data:
         changes = asked.optional("settings", dict)
 
@@ -147,7 +154,7 @@ class Exchange:
         if changes:
             self._edit = change
         with self._reading() as ledger:
-            return {"settings": ledger.player.settings}
+            return {"settings": ledger.player.settings, "allowed": sorted(self._policy.allowed)}
 
     def _export(self, asked: Fields) -> Data:
         self._need("export")

@@ -1,0 +1,45 @@
+"""What a player means by a click, for a table that keeps nothing but which card is in hand."""
+
+from __future__ import annotations
+
+from .._engine import CODE_OF
+from .._play import Picker, View, position_of
+from .._values import Card, Column, Place, either, tr
+from ._fields import Data
+from ._replies import place_data, words
+
+
+def after_click(holding: Picker, place: Place | None, row: int | None, one_tap: bool) -> Picker:
+    """As ``Picker.click``, except that on a covered card it goes by what the player aimed at."""
+    view, held = holding.view, holding.selection
+    afresh = Picker(view, one_tap=one_tap)
+    if held is None:
+        return afresh.click(place, row)
+    clicked, aimed_at = holding.click(place, row), _covered_card(view, place, row)
+    if aimed_at is None:
+        return clicked
+    is_parent = position_of(view).engine.builds_on(CODE_OF[held.cards[0]], CODE_OF[aimed_at])
+    if clicked.refusal and not is_parent:
+        return afresh.click(place, row)
+    if is_parent and place == held.place and row != held.row - 1 and not holding.targets:
+        return Picker(view, one_tap=True).click(held.place, held.row)  # Which says why not.
+    return clicked
+
+
+def _covered_card(view: View, place: Place | None, row: int | None) -> Card | None:
+    if isinstance(place, Column) and place.index < len(view.columns) and row is not None:
+        column = view.columns[place.index]
+        return column[row] if row < len(column) - 1 else None
+    return None
+
+
+def held_data(picker: Picker) -> Data | None:
+    held = picker.selection
+    if held is None:
+        return None
+    card, places = held.cards[0].symbol, either(map(str, picker.targets))
+    if picker.targets:
+        message = tr("{card} picked up; it can go to {places}", card=card, places=places)
+    else:
+        message = tr("{card} picked up; it has nowhere to go", card=card)
+    return {"from": place_data(held.place), "row": held.row, **words(message)}
