@@ -72,7 +72,17 @@ def browser(session: nox.Session) -> None:
     session.install(".", *group("browser"))
     install_node_tools(session)
     session.run("npx", "biome", "ci", "--error-on-warnings", external=True)
+    session.run("npx", "tsc", external=True)
     session.run("pytest", "tests/browser", *session.posargs)
+
+
+@nox.session
+def engines(session: nox.Session) -> None:
+    """Win a game in Firefox and in WebKitGTK. Needs them, WebKit's driver, Xvfb and npm."""
+    session.install(".", *group("engines"))
+    install_node_tools(session)
+    screen = ("xvfb-run", "-a", "-s", "-screen 0 1280x1100x24")
+    session.run(*screen, "pytest", "tests/engines", *session.posargs, external=True)
 
 
 def build_distributions(session: nox.Session) -> None:

@@ -4,6 +4,7 @@ import secrets
 from typing import Annotated
 
 from fastapi import Cookie, FastAPI, Response
+from fastapi.staticfiles import StaticFiles
 
 from scorpion.session import protocol
 from scorpion.store import Store
@@ -26,3 +27,6 @@ def play(
     token = token or secrets.token_urlsafe()
     response.set_cookie("token", token, max_age=YEAR, httponly=True)
     return store.handle(name_for(token), request)
+
+
+app.mount("/", StaticFiles(directory="site", html=True, check_dir=False))

@@ -11,6 +11,8 @@ from scorpion import Cell, Column
 NODE_MODULES = Path(__file__).parents[2] / "node_modules"
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = PHONE | {"viewport": {"width": 844, "height": 390}}
+CALM = {"reduced_motion": "reduce"}
 PATIENCE = int(os.environ.get("PATIENCE_MS", 90_000))
 
 expect.set_options(timeout=PATIENCE)
@@ -22,7 +24,7 @@ def key_of(place):
 
 
 class Player:
-    def __init__(self, context, url, game, faults=None):
+    def __init__(self, context, url, game, faults=None, page=""):
         self.page, self.url, self.faults = context.new_page(), url, [] if faults is None else faults
         self.page.set_default_timeout(PATIENCE)
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
@@ -31,7 +33,7 @@ class Player:
             "request",
             lambda asked: asked.url.startswith((url, "data:")) or self.faults.append(asked.url),
         )
-        self.page.goto(url + (f"#deal={game.to_code()}" if game else ""))
+        self.page.goto(url + page + (f"#deal={game.to_code()}" if game else ""))
         self.wait_for_the_table()
 
     def open_tab(self, game=None):
@@ -45,7 +47,13 @@ class Player:
         self.page.evaluate("(hash) => { location.hash = hash }", f"#{kind}={game.to_code()}")
 
     def wait_for_the_table(self):
-        expect(self.page.locator("#table")).to_have_attribute("aria-busy", "false")
+        """A newcomer's welcome is closed, and what it said is kept."""
+        expect(self.page.locator("body[data-ready]")).to_be_attached()
+        dialog = self.page.locator("dialog[open]")
+        self.welcome = dialog.locator("p").all_text_contents()
+        if self.welcome:
+            dialog.get_by_role("button").click()
+            expect(self.page.locator(".table :focus")).to_be_attached()
 
     def sees(self, selector, text):
         expect(self.page.locator(selector)).to_have_text(
@@ -53,14 +61,38 @@ class Player:
         )
 
     def has_made(self, count):
-        self.sees("#moves", f"^{count}$")
+        self.sees(".moves", f"^{count}$")
 
     def press(self, name):
-        self.page.get_by_role("button", name=name, exact=True).locator("visible=true").first.click()
+        """In the dialog, if one is open."""
+        found = self.page.get_by_role("button", name=name, exact=True)
+        free = self.page.locator("dialog[open] *, body:not(:has(dialog[open])) *")
+        found.and_(free).locator("visible=true").first.click()
 
     def choose(self, name):
         self.press("More")
         self.press(name)
+
+    def switch(self, label):
+        self.press("More")
+        self.page.get_by_label(label).click()
+        self.press("Close")
+
+    def counts(self, selector, count):
+        expect(self.page.locator(selector)).to_have_count(count)
+
+    def hold_back(self, command):
+        """Gives the list that its requests wait in."""
+        waiting = []
+
+        def sort(route):
+            if route.request.post_data_json["do"] == command:
+                waiting.append(route)
+            else:
+                route.continue_()
+
+        self.page.route("**/api", sort)
+        return waiting
 
     def point_at(self, place, row=None):
         """A point on the part of a card that shows, once it has come to rest and is in view."""
@@ -73,7 +105,8 @@ class Player:
         )
         return self.page.locator(selector).evaluate(
             """async (target) => {
-                await Promise.allSettled(document.getAnimations().map(({ finished }) => finished));
+                const moving = target.getRootNode().getAnimations();
+                await Promise.allSettled(moving.map(({ finished }) => finished));
                 target.scrollIntoView({ block: "nearest" });
                 const { x, y, width } = target.getBoundingClientRect();
                 return [x + width / 2, y + 5];
@@ -124,7 +157,7 @@ class Player:
         places = self.page.locator(".place").evaluate_all(
             "all => all.map((each) => each.dataset.key)"
         )
-        focused = self.page.locator("#table :focus")
+        focused = self.page.locator(".table :focus")
         steps = places.index(key_of(place)) - places.index(focused.get_attribute("data-key"))
         for _ in range(abs(steps)):
             self.page.keyboard.press("ArrowRight" if steps > 0 else "ArrowLeft")

@@ -1,22 +1,17 @@
 """The page loses no game and miscounts none, served and exported."""
 
+import re
 
 from playwright.sync_api import expect
 
 from scorpion import Deal, Game, Move
 from scorpion.session._door import plain_ending
 
+from ..kit.games import played
 from ..kit.store import line_of
+from .player import CALM
 
-CALM = {"reduced_motion": "reduce"}
 FIVE, TAIL = Game(Deal.numbered(5)), Move.parse("tail")
-
-
-def played(number, count=None):
-    game = Game(Deal.numbered(number))
-    for move in line_of(number)[:count]:
-        game.play(move)
-    return game
 
 
 def play(player, moves, made=0):
@@ -33,9 +28,9 @@ def has_statistics(player, row):
 
 
 def go_back_a_game(player):
-    player.press("More")
-    expect(player.page.locator("#previous")).to_have_attribute("aria-disabled", "false")
-    player.press("Previous game")
+    player.choose("My games")
+    others = player.page.locator(".games li").filter(has_not_text="On the table")
+    others.get_by_role("button", name="Resume").first.click()
 
 
 def test_tabs_take_turns_and_erase_nothing(visit, url):
@@ -43,17 +38,19 @@ def test_tabs_take_turns_and_erase_nothing(visit, url):
     play(first, line_of(5)[:1])
     second = first.open_tab()
     play(second, line_of(5)[1:3], made=1)
-    first.page.evaluate("document.getElementById('undo').click()")  # As if it had not looked.
-    first.sees("#message", "has changed")
+    first.page.evaluate(
+        "document.querySelector('scorpion-table').undo()"
+    )  # As if it had not looked.
+    first.sees(".message", "has changed")
     first.has_made(3)
     second.follow("deal", Game(Deal.numbered(6)))
-    second.sees("#deal", "^Deal 6$")
+    second.sees(".deal", "^Deal 6$")
     play(second, [TAIL])
     play(first, line_of(5)[3:4], made=3)
     second.reload()
     second.has_made(4)
     go_back_a_game(second)
-    second.sees("#deal", "^Deal 6$")
+    second.sees(".deal", "^Deal 6$")
     second.has_made(1)
     has_statistics(first, "0 of 1")
 
@@ -61,24 +58,24 @@ def test_tabs_take_turns_and_erase_nothing(visit, url):
 def test_links_replays_and_reviews_leave_the_players_game_whole(visit, url):
     player = visit(url, FIVE, **CALM)
     play(player, line_of(5)[:3])
-    player.choose("Review my moves")
+    player.press("Review")
     player.has_made(0)
     player.by_clicks(TAIL)
-    player.sees("#message", "only a replay")
+    player.sees(".message", "only a replay")
     player.reload()
     player.has_made(3)
     player.follow("deal", Game(Deal.numbered(6)))
-    player.sees("#deal", "^Deal 6$")
+    player.sees(".deal", "^Deal 6$")
     player.follow("replay", played(33))
-    player.sees("#deal", "^Deal 33$")
+    player.sees(".deal", "^Deal 33$")
     player.press("Done")
-    player.sees("#deal", "^Deal 6$")
+    player.sees(".deal", "^Deal 6$")
     go_back_a_game(player)
     player.has_made(3)
     player.follow("replay", played(33))
     player.press("Forward")
     player.press("Play on from here")
-    expect(player.page.locator("#review")).to_be_hidden()
+    expect(player.page.get_by_role("button", name="Undo")).to_be_enabled()
     play(player, line_of(33)[1:2], made=1)
     player.choose("Share")
     with player.page.expect_download() as download:
@@ -98,8 +95,8 @@ def test_the_count_is_mended_by_resuming_and_no_win_or_daily_counts_twice(visit,
     player = visit(url, FIVE, **CALM)
     play(player, line_of(5)[:1])
     player.follow("deal", played(33))
-    player.sees("#notice-text", "You won")
-    has_statistics(player, "0 of 100none")
+    player.sees(".notice-text", "You won")
+    has_statistics(player, "0 of 100\N{EN DASH}")
     go_back_a_game(player)
     player.has_made(1)
     play(player, line_of(5)[1:plain], made=1)
@@ -108,3 +105,57 @@ def test_the_count_is_mended_by_resuming_and_no_win_or_daily_counts_twice(visit,
     deal_todays(player)
     has_statistics(player, "1 of 111")
     player.has_made(1)
+
+
+def test_old_games_are_replayed_and_reviewed_and_the_current_one_stays(visit, served):
+    player = visit(served, FIVE, **CALM)
+    play(player, line_of(5)[:2])
+    player.follow("deal", Game(Deal.numbered(6)))
+    player.sees(".deal", "^Deal 6$")
+    for name in ("Replay", "Review"):
+        player.choose("My games")
+        player.page.locator(".games").get_by_role("button", name=name).click()
+        player.sees(".step-text", "of 2")
+        player.sees(".deal", "^Deal 5$")
+        player.press("Done")
+    player.reload()
+    player.sees(".deal", "^Deal 6$")
+
+
+def test_a_daily_win_is_marked_and_the_record_survives_export_reset_and_import(
+    visit, url, tmp_path
+):
+    player = visit(url, timezone_id="UTC", **CALM)
+    deal_todays(player)
+    player.sees(".deal", "^Daily deal, ")
+    player.page.evaluate(
+        """async () => {
+            const table = document.querySelector("scorpion-table");
+            const { solution } = await table.request({ do: "solution" });
+            for (const { move } of solution.moves) await table.move(move);
+        }"""
+    )
+    player.choose("Daily deals")
+    player.sees(".streak", "Daily streak: 1")
+    expect(player.page.locator("[aria-current=date]")).to_have_accessible_name(
+        re.compile("with help")
+    )
+    assert "won with help in" in player.page.get_by_label("Your result").first.input_value()
+    player.press("Earlier month")
+    player.counts("[aria-current=date]", 0)
+    player.press("Close")
+    player.choose("My games")
+    player.sees(".games", "Won with help")
+    player.press("Close")
+
+    player.choose("Statistics")
+    with player.page.expect_download() as download:
+        player.press("Export")
+    player.press("Reset")
+    player.press("Delete everything")
+    player.sees("#statistics", "0 of 0")
+    (tmp_path / "junk.json").write_text("[", "utf-8")
+    player.page.set_input_files("[type=file]", tmp_path / "junk.json")
+    player.sees("dialog[open] [role=status]", "not an exported record")
+    player.page.set_input_files("[type=file]", download.value.path())
+    player.sees("#statistics", "1 of 1")

@@ -1,15 +1,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from scorpion import VARIANTS, Column, Deal, Game, Move, Tail
+from scorpion import VARIANTS, Column, Deal, Game, Move
 from scorpion.solver import solve
 
-from ..kit.positions import deal, run, table
+from ..kit.games import dead_end, played
+from ..kit.positions import run, table
 from ..kit.web import serving
-from .player import DESKTOP, PHONE
+from .player import CALM, DESKTOP, PHONE, SIDEWAYS
 
 FIVE = Game(Deal.numbered(5))
-CALM = {"reduced_motion": "reduce"}
 
 
 @pytest.mark.parametrize(
@@ -23,129 +23,97 @@ CALM = {"reduced_motion": "reduce"}
 )
 def test_a_whole_game_is_won(visit, url, device, ways, start):
     player = visit(url, Game(start), device, **CALM)
-    while ways == ("by_keys",) and not player.page.locator("#table :focus").count():
+    while ways == ("by_keys",) and not player.page.locator(".table :focus").count():
         player.page.keyboard.press("Tab")
     for ply, move in enumerate(solve(Game(start).state).moves, 1):
         getattr(player, ways[ply % len(ways)])(move)
         player.has_made(ply)
-    player.sees("#notice-text", "You won")
-    player.sees("#announcer", "The game is won")
+    player.sees(".notice-text", "You won")
+    player.sees(".announcer", "The game is won")
     player.page.reload()
     player.wait_for_the_table()
     player.choose("Statistics")
     player.sees("#statistics", "1 of 111")
 
 
-def test_the_coach_and_every_dialog_work_and_pass_an_accessibility_check(visit, url):
-    player = visit(url, FIVE, **CALM)
-    player.press("Hint")
-    player.sees("#message", " on ")
-    expect(player.page.locator(".suggested-target")).to_have_count(1)
-    faults = player.accessibility_faults()
-    for name in ("More", "New"):
-        player.press(name)
-        expect(player.page.locator("dialog[open]")).to_be_visible()
-        faults += player.accessibility_faults()
-        player.page.keyboard.press("Escape")
-    for name in ("How to play", "Statistics", "Share"):
-        player.choose(name)
-        expect(player.page.locator("dialog[open]")).to_be_visible()
-        faults += player.accessibility_faults()
-        player.press("Close")
-    player.press("More")
-    player.page.get_by_label("Show the odds").check()
-    player.press("Close")
-    player.sees("#odds", r"^\d+%$")
+def test_a_first_visit_explains_the_game_once_and_names_what_is_on_the_table(visit, served):
+    player = visit(served, **CALM)
+    assert len(player.welcome) == 3
+    player.sees(".deal", "^Winnable deal$")
+    player.sees(".label", ["Tail", "Runs"])
+    player.sees("dt:visible", ["Runs", "Moves", "Score", "Time"])
+    player.switch("Hide the score")
+    player.switch("Hide the clock")
+    player.sees("dt:visible", ["Runs", "Moves"])
+    player.reload()
+    assert player.welcome == []
+    player.sees("dt:visible", ["Runs", "Moves"])
 
-    state, made = deal(5), 0
-    while not player.page.locator("#notice").is_visible():
-        move = Move.parse("tail") if made == 0 else state.legal_moves()[0]
-        player.by_clicks(move)
-        state, made = state.apply(move), made + 1
-        player.has_made(made)
-    faults += player.accessibility_faults()
+
+def test_the_page_follows_the_browsers_language_until_one_is_chosen(visit, url):
+    player = visit(url, FIVE, locale="de-AT", **CALM)
+    assert "König" in player.welcome[0]
+    player.sees(".label", ["Talon", "Folgen"])
+    player.drag(Column(0), 3, Column(1))
+    player.sees(".message", "5♥ kann nicht auf 6♦")
+    player.press("Mehr")
+    player.page.get_by_label("Sprache").select_option("en")
+    player.press("Close")
+    player.sees(".label", ["Tail", "Runs"])
+    player.reload()
+    player.sees(".label", ["Tail", "Runs"])
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE, SIDEWAYS], ids=["wide", "upright", "sideways"])
+def test_axe_finds_nothing_on_any_screen(visit, served, device):
+    player, faults = visit(served, played(33), device, **CALM), []
+
+    def check(*names):
+        for name in names:
+            player.press(name)
+            player.page.wait_for_load_state("networkidle")
+        faults.extend(player.accessibility_faults())
+
+    check()
+    player.follow("deal", dead_end())
+    player.sees(".notice-text", "Dead end")
+    check()
+    player.press("New game")
+    player.sees("dialog h2", "New game")
+    check()
+    player.press("Cancel")
+    check("More")
+    player.press("Close")
+    for name in ("How to play", "My games", "Daily deals", "Share", "Statistics"):
+        player.choose(name)
+        player.sees("dialog[open] h2", name)
+        check()
+        if name == "Statistics":
+            check("Reset")
+        player.page.keyboard.press("Escape")
     player.press("Review")
-    player.sees(
-        "#review-text", r"Move 1 of \d+, (mistake|unknown): Deal the tail threw the win away"
-    )
-    faults += player.accessibility_faults()
-    player.press("Forward")
-    player.has_made(1)
+    player.sees(".caption", "%")
+    check()
     player.press("Done")
-    player.has_made(made)
-    player.press("Take me back")
-    player.has_made(0)
+    player.press("Play on")
+    player.press("Hint")
+    player.sees(".message", "No move helps")
+    check()
     assert faults == []
 
 
-def test_undo_redo_restart_double_click_and_a_drag_that_goes_nowhere(visit, served):
-    player = visit(served, FIVE)
-    player.drag(Column(4), 2, Tail())
-    player.drag(Column(0), 3, Column(1))
-    player.sees("#message", "5♥ cannot go on 6♦")
-    player.has_made(0)
-    player.page.mouse.dblclick(*player.point_at(Column(0), 3))
-    player.has_made(1)
-    player.sees("#announcer", "Three of clubs turns up in column 1")
-    for action, ply in (
-        (lambda: player.press("Undo"), 0),
-        (lambda: player.page.keyboard.press("r"), 1),
-    ):
-        action()
-        player.has_made(ply)
-    player.choose("Restart this deal")
-    player.has_made(0)
-
-
-def test_a_card_aimed_at_its_covered_parent_is_told_what_is_in_the_way(visit, served):
+def test_lost_touch_is_reported_until_it_is_back_and_a_fault_is_not_called_that(visit, served):
     player = visit(served, FIVE, **CALM)
-
-    def click(*spots):
-        for column, row in spots:
-            player.page.mouse.click(*player.point_at(Column(column), row))
-
-    click((0, 5), (3, 3))
-    player.sees("#message", "9♦ cannot go on 10♦, which is covered by 7♦")
-    expect(player.page.locator(".picked")).to_have_count(0)
-    click((3, 4), (2, 3))
-    player.sees("#message", "7♦ cannot go on 8♦, which is covered by J♣")
-    click((6, 1), (0, 4))  # Any other covered card is picked up instead.
-    player.sees("#announcer", "Eight of hearts picked up")
-    click((5, 5), (5, 2))
-    player.sees("#message", "2♥ has nowhere to go: 3♥ is in the same column")
-    player.drag(Column(0), 5, Column(3))
-    player.sees("#message", "covered by 7♦")
-    player.has_made(0)
-
-
-def test_cards_glide_unless_reduced_motion_is_asked_for(visit, served):
-    for options, seconds in (({}, "0.22s"), (CALM, "0s")):
-        expect(visit(served, FIVE, **options).page.locator(".card").first).to_have_css(
-            "transition-duration", seconds
-        )
-
-
-def test_finish_plays_out_the_win(visit, served):
-    player = visit(served, Game(table("KH QH", "2H AH", run("H", 11, 3))))
-    player.press("Finish")
-    player.sees("#notice-text", "You won, in 2 moves")
-
-
-def test_a_move_is_not_held_up_by_a_hint_and_the_late_hint_is_dropped(visit, served):
-    player, held = visit(served, FIVE, **CALM), []
-    player.page.route(
-        "**/api",
-        lambda r: held.append(r) if '"hint"' in r.request.post_data else r.continue_(),
-    )
-    player.press("Hint")
+    player.page.route("**/api", lambda route: route.abort())
     player.by_clicks(Move.parse("tail"))
-    player.has_made(1)
-    with player.page.expect_response("**/api"):
-        held[0].continue_()
-    player.choose("Share")
-    expect(player.page.locator("dialog[open]")).to_be_visible()
-    expect(player.page.locator(".suggested")).to_have_count(0)
-    player.has_made(1)
+    player.sees(".alert", "Lost touch")
+    player.page.unroute("**/api")
+    player.sees(".alert", "^$")
+    player.page.evaluate("() => { Element.prototype.scrollIntoView = null }")
+    player.press("Hint")
+    player.sees(".alert", "This page has a fault")
+    assert "scrollIntoView" in player.faults[-1]
+    player.faults.clear()
 
 
 def test_a_reload_and_a_restart_lose_nothing(visit, tmp_path):
@@ -158,7 +126,7 @@ def test_a_reload_and_a_restart_lose_nothing(visit, tmp_path):
         player.page.goto("about:blank")
     with serving(tmp_path) as url:
         player = visit(url)
-        player.sees("#deal", "^Deal 5$")
+        player.sees(".deal", "^Deal 5$")
         player.press("Redo")
         player.has_made(1)
 
@@ -169,38 +137,61 @@ def test_a_shared_replay_opens_elsewhere_and_text_from_a_link_stays_text(visit, 
     player.has_made(1)
     player.choose("Share")
     expect(player.page.locator("dialog[open]")).to_be_visible()
-    link, friend = player.page.input_value("#replay-link"), visit(exported)
+    link, friend = (
+        player.page.get_by_label("A replay of my moves", exact=True).input_value(),
+        visit(exported),
+    )
     friend.press("New")
-    friend.page.fill("#number", "<img src=x>")
+    friend.page.fill("[name=typed]", "<img src=x>")
     friend.press("Deal")
-    friend.sees("#new-error", "'<img src=x>' is not a deal number")
-    friend.page.fill("#number", link)
+    friend.sees(".failure", "'<img src=x>' is not a deal number")
+    friend.page.fill("[name=typed]", link)
     friend.press("Deal")
-    friend.sees("#deal", "^Deal 5$")
+    friend.sees(".deal", "^Deal 5$")
     friend.press("Forward")
     friend.has_made(1)
     friend.page.evaluate("location.hash = '#deal=<img src=x>'")
-    friend.sees("#message", "damaged")
+    friend.sees(".message", "damaged")
 
 
 def test_every_preset_can_be_chosen_and_fits_a_phone(visit, served):
     player = visit(served, None, PHONE, **CALM)
     for name, rules in reversed(VARIANTS.items()):
         player.press("New")
-        player.page.select_option("#preset", name)
-        assert rules.describe().split("\n")[0] in player.page.text_content("#preset-rules")
+        player.page.select_option("[name=rules]", name)
+        assert rules.describe().split("\n")[0] in player.page.text_content("details")
         player.page.get_by_label("Today's").check()
         player.press("Deal")
-        player.sees("#title", f"^{rules.title}$")
+        player.sees(".title", f"^{rules.title}$")
         edges = player.page.locator(".card").evaluate_all(
             "all => all.map((card) => card.getBoundingClientRect().right)"
         )
         assert (len(edges), max(edges) <= 390) == (52 * rules.decks, True)
 
 
-def test_every_card_of_the_longest_column_is_in_reach_on_a_phone(visit, served):
+@pytest.mark.parametrize("device", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+def test_every_card_of_the_longest_column_is_in_reach_on_a_phone(visit, served, device):
     state = table(" ".join(f"{run(suit, 12)} K{suit}" for suit in "CDHS"), rules="wasp")
-    player = visit(served, Game(state), PHONE, **CALM)
+    player = visit(served, Game(state), device, **CALM)
     for row in (0, 25, 50, 51):
         player.page.touchscreen.tap(*player.point_at(Column(0), row))
         expect(player.page.locator(".picked")).to_have_count(52 - row)
+
+
+def test_cards_use_the_screen_and_neither_a_notice_nor_a_late_hint_resizes_them(visit, served):
+    player = visit(served, FIVE, {"viewport": {"width": 1440, "height": 900}}, **CALM)
+    card = player.page.locator(".card").last
+    width = card.evaluate("(card) => getComputedStyle(card).width")
+    assert float(width.removesuffix("px")) >= 105
+    player.follow("deal", dead_end())
+    player.sees(".notice-text", "Dead end")
+    expect(card).to_have_css("width", width)
+
+    hints = player.hold_back("hint")
+    player.press("Hint")
+    player.page.set_viewport_size({"width": 390, "height": 750})
+    expect(card).not_to_have_css("width", width)
+    narrow = card.bounding_box()
+    hints.pop().continue_()
+    player.counts(".thinking", 0)
+    assert card.bounding_box() == narrow

@@ -1,156 +1,95 @@
-// Puts the page together. It holds no rule of the game: all of that is asked of the library.
+// The page around the table. It uses the element as any host could.
 
-import { connect } from "./backend.js";
-import { setUpCoach, showOdds } from "./coach.js";
-import { setUpDialogs } from "./dialogs.js";
-import { announce, byId, clockTime, enable, onPress, say, sentence } from "./dom.js";
-import { Game } from "./line.js";
-import { Hand } from "./hand.js";
-import { Keyboard } from "./keyboard.js";
-import { readLink } from "./links.js";
-import { followPointer } from "./pointer.js";
-import { Stepper } from "./stepper.js";
-import { Table } from "./board.js";
+/** @import { Backend } from "./backend.js" */
+/** @import { Reply } from "./protocol.js" */
+/** @import { Words } from "./words.js" */
 
-const felt = byId("felt");
-const [backend, art] = await Promise.all([
-  connect(),
-  fetch("cards.json").then((file) => file.json()),
-]);
-const game = new Game(backend, measure);
-const table = new Table(art);
-const hand = new Hand(game, table);
-const keyboard = new Keyboard(game, table, hand);
-const stepper = new Stepper(game, table, showNotice);
+import { showMenu, showNewGame, showWelcome } from "./dialogs.js";
+import { button, element, icon, write } from "./dom.js";
+import { ScorpionTable } from "./scorpion-table.js";
+import { loadWords } from "./words.js";
 
-let shownMark = null;
-let shownAt = 0;
-let dismissed = null;
+export class Page {
+  table = new ScorpionTable();
+  /** @type {Record<string, unknown>} */
+  settings = {};
+  /** @type {NonNullable<Reply["allowed"]>} */
+  allowed = [];
+  #more = element("span");
 
-function measure() {
-  return { width: Math.max(felt.clientWidth, 1), height: Math.max(felt.clientHeight, 1) };
-}
-
-function show({ detail: events }) {
-  const state = game.shown;
-  const hasChanged = shownMark !== game.mark;
-  const hadNotice = !byId("notice").hidden;
-  [shownMark, shownAt] = [game.mark, performance.now()];
-  keyboard.beforeDrawing();
-  table.draw(state, game.settings);
-  keyboard.afterDrawing(hasChanged);
-  if (!game.seen) stepper.hide();
-  showFigures(state);
-  showNotice();
-  if (!hasChanged) return;
-  hand.empty();
-  table.suggest(null);
-  say({ message: "" });
-  const news = events.map(({ spoken }) => spoken);
-  if (!hadNotice && !byId("notice").hidden) news.push(state.notice.spoken);
-  if (news.length) announce(news.map(sentence).join(" "));
-  showOdds(game);
-}
-
-function showFigures(state) {
-  document.title = byId("title").textContent = state.rules.title;
-  byId("deal").textContent = state.number ? `Deal ${state.number}` : "";
-  byId("runs").textContent = `${state.finished_runs}/${state.rules.runs}`;
-  byId("moves").textContent = state.ply;
-  tick();
-  const isPlaying = !game.seen;
-  for (const id of ["undo", "restart", "show-review"]) enable(id, isPlaying && state.can_undo);
-  enable("redo", isPlaying && state.can_redo);
-  enable("hint", isPlaying && state.status === "playing");
-  enable("finish", isPlaying && state.can_finish);
-}
-
-function showNotice() {
-  const { notice, status, can_undo: hasMoves } = game.state;
-  if (!notice) dismissed = null;
-  byId("notice").hidden =
-    !notice || notice.kind === dismissed || stepper.isOpen || Boolean(game.seen);
-  if (!notice) return;
-  byId("notice").classList.toggle("won", status === "won");
-  byId("notice-text").textContent = notice.message;
-  byId("take-back").hidden = status === "won" || !hasMoves;
-  byId("notice-review").hidden = !hasMoves;
-  byId("dismiss").hidden = status !== "playing";
-}
-
-function tick() {
-  const { seconds, clock_running: isRunning } = game.shown;
-  const since = isRunning ? Math.floor((performance.now() - shownAt) / 1000) : 0;
-  byId("time").textContent = clockTime(seconds + since);
-}
-
-function openLink({ kind, code }) {
-  return game.inTurn(() =>
-    kind === "replay" ? stepper.openReplay(code) : game.send({ do: "load", code }),
-  );
-}
-
-async function followHash() {
-  const link = readLink(location.hash);
-  if (!link) return;
-  history.replaceState(null, "", location.pathname); // Or a reload would deal it again.
-  await openLink(link);
-}
-
-function travel(command, done) {
-  return game.inTurn(async () => {
-    const reply = await game.send({ do: command });
-    if (reply.ok && done) announce(done);
-  });
-}
-
-async function start() {
-  await followHash(); // First, so that a newcomer with a link is not dealt another game as well.
-  await game.send({ do: "settings" });
-  showOdds(game);
-  table.root.setAttribute("aria-busy", "false");
-  backend.warmUp();
-
-  followPointer(game, table, hand);
-  setUpCoach(game, table, stepper);
-  setUpDialogs(game, {
-    openLink,
-    onSettings: () => showOdds(game),
-  });
-  onPress("undo", () => travel("undo", "move undone"));
-  onPress("redo", () => travel("redo"));
-  onPress("restart", () => travel("restart", "back at the start"));
-  onPress("dismiss", () => {
-    dismissed = game.state.notice.kind;
-    showNotice();
-  });
-  let isResizing = false;
-  new ResizeObserver(() => {
-    if (isResizing) return;
-    isResizing = true;
-    game.inTurn(() => {
-      isResizing = false;
-      return game.refresh();
+  /**
+   * @param {Backend} backend
+   * @param {Words} words
+   */
+  constructor(backend, words) {
+    const { table } = this;
+    this.backend = backend;
+    this.words = words;
+    table.lang = words.language;
+    table.handle = (request) => backend.handle(request);
+    if (backend.firstGame) table.setAttribute("game", backend.firstGame);
+    const menu = icon("M4 7h16M4 12h16M4 17h16");
+    table.append(button(() => showMenu(this), { slot: "tools" }, menu, this.#more));
+    table.addEventListener("scorpion-new", (event) => {
+      event.preventDefault();
+      showNewGame(this);
     });
-  }).observe(felt);
-  setInterval(tick, 250);
-  addEventListener("hashchange", followHash);
-  document.addEventListener("visibilitychange", () => {
-    if (!document.hidden) game.inTurn(() => game.refresh());
-    else if (game.state.clock_running) game.ask({ do: "pause" });
-  });
-  addEventListener("focus", () => game.inTurn(() => game.refresh()));
+    table.addEventListener("scorpion-change", () => {
+      document.title = table.shown?.rules.title ?? document.title;
+    });
+  }
+
+  /** Whether a store answers. A bare session keeps no settings and no record. */
+  get hasRecord() {
+    return Boolean(this.table.state?.game);
+  }
+
+  /** @param {Record<string, unknown>} changes */
+  async change(changes) {
+    const reply = this.hasRecord ? await this.table.settings(changes) : null;
+    this.settings = reply?.settings ?? { ...this.settings, ...changes };
+    this.allowed = reply?.allowed ?? this.allowed;
+    const { language, showOdds, hideScore, hideClock, safeHints, oneTap, fourColor } =
+      this.settings;
+    this.words = await loadWords(language ? [String(language)] : navigator.languages);
+    const { tr } = this.words;
+    document.documentElement.lang = this.table.lang = this.words.language;
+    write(this.#more, tr("More"));
+    const figures = [showOdds && "odds", "runs moves", !hideScore && "score", !hideClock && "time"];
+    this.table.setAttribute("figures", figures.filter(Boolean).join(" "));
+    this.table.toggleAttribute("safe-hints", Boolean(safeHints));
+    this.table.toggleAttribute("one-tap", Boolean(oneTap));
+    this.table.toggleAttribute("four-color", Boolean(fourColor));
+  }
+
+  /**
+   * Open the deal or the replay in a link or its hash. Null if the text holds neither.
+   * @param {string} text
+   */
+  openLink(text) {
+    const [, kind, code] = /#(deal|replay)=(.*)/s.exec(text) ?? [];
+    if (!kind) return null;
+    return kind === "deal" ? this.table.load(code) : this.table.replay(code);
+  }
+
+  followHash() {
+    const opening = this.openLink(location.hash);
+    // Or a reload would deal it again.
+    const forget = () => history.replaceState(null, "", location.pathname + location.search);
+    return opening?.then(forget);
+  }
 }
 
-game.addEventListener("update", show);
-game.addEventListener("begin", () => {
-  dismissed = null;
-  shownMark = null;
-  keyboard.beforeDrawing();
-  keyboard.reset();
-  table.clear();
-});
-await start().catch((error) => {
-  console.error(error);
-  say({ message: backend.trouble });
-});
+export async function start(/** @type {Backend} */ backend) {
+  const page = new Page(backend, await loadWords(navigator.languages));
+  const heading = element("h1", { class: "unseen" }, "Scorpion");
+  document.getElementById("game")?.append(heading, page.table);
+  // A deal comes first, so that a newcomer is not dealt another as well.
+  await (location.hash.startsWith("#deal=") ? page.followHash() : page.table.refresh());
+  await page.change({});
+  await page.followHash();
+  addEventListener("hashchange", () => page.followHash());
+  if (!page.settings.welcomed) await showWelcome(page);
+  await page.table.refresh();
+  document.body.dataset.ready = "";
+}

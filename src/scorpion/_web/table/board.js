@@ -1,133 +1,154 @@
 // Drawing. Each card is one element for the whole game, which glides to where the layout puts it.
 
-import { byId, element } from "./dom.js";
+/** @import { Card, ClearedRun, Grip, Layout, Move, Pile, Place, Rect, State } from "./protocol.js" */
+
+import { element } from "./dom.js";
+
+/** @typedef {{ pile: Pile, row: number | null }} Spot A card, or with no row an empty place. */
 
 const SMALL_CARD_PIXELS = 44;
 const IN_FLIGHT = 1000;
 const GLIDE_MILLISECONDS = 240;
 
-export const keyOf = (place) => `${place.kind}-${place.index}`;
+export const keyOf = (/** @type {Place} */ place) => `${place.kind}-${place.index}`;
 
-const asImage = (svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
+/**
+ * @param {Grip} one
+ * @param {Grip} other
+ */
+export const isSameGrip = (one, other) =>
+  keyOf(one.from) === keyOf(other.from) && one.row === other.row;
 
-export class Table {
-  root = byId("table");
-  /** The state's places, each with its cards. */
+export class Board {
+  root = element("div", { class: "table", role: "application", "aria-describedby": "keys" });
+  /** @type {Pile[]} */
   piles = [];
-  #cards = new Map();
+  /** @type {Map<number | string, Sprite>} */
+  #sprites = new Map();
+  /** @type {Map<string, HTMLElement>} */
   #places = new Map();
-  #runSpace = null;
+  #markings = element("div", { "aria-hidden": "true" });
+  #art;
 
+  /** @param {Record<string, Element>} art By a card's key, and `back`. */
   constructor(art) {
-    this.art = art;
+    this.#art = art;
+    this.clear();
   }
 
   clear() {
-    this.root.replaceChildren();
-    this.#cards.clear();
+    this.root.replaceChildren(this.#markings);
+    this.#sprites.clear();
     this.#places.clear();
-    this.#runSpace = null;
   }
 
-  draw(state, settings) {
-    const { style } = this.root;
-    const { width, height } = state.places[0].rect;
+  /** @param {State} state With rectangles. */
+  draw(state) {
+    const layout = /** @type {Layout} */ (state.layout);
+    const { width, height } = rectOf(state.places[0]);
     this.piles = state.places;
-    this.faces =
-      settings.fourColor && !state.rules.alternates ? this.art.fourColor : this.art.twoColor;
-    style.height = `${state.layout.height}px`;
-    style.setProperty("--card-width", `${width}px`);
-    style.setProperty("--card-height", `${height}px`);
+    this.root.style.height = `${layout.height}px`;
+    this.root.style.setProperty("--card-width", `${width}px`);
+    this.root.style.setProperty("--card-height", `${height}px`);
     this.root.classList.toggle("small", width < SMALL_CARD_PIXELS);
-    this.root.classList.toggle("won", state.status === "won");
-    if (state.layout.runs.length) {
-      this.#runSpace ??= this.#add("run-space");
-      moveTo(this.#runSpace, state.layout.runs[0]);
-    }
+    this.root.classList.toggle("alternates", state.rules.alternates);
+    this.#drawMarkings(layout);
     for (const pile of state.places) this.#drawPile(pile);
-    state.cleared.forEach((run, index) => {
-      this.#drawRun(run, index);
-    });
+    for (const [index, run] of state.cleared.entries()) this.#drawRun(run, index);
+    this.mark(
+      "movable",
+      state.moves.map((move) => this.held(move)[0]),
+    );
   }
 
+  /** @param {Layout} layout */
+  #drawMarkings({ runs, labels }) {
+    const spaces = runs.map((rect) => moveTo(element("div", { class: "run-space" }), rect));
+    const names = labels.map((each) => moveTo(element("div", { class: "label" }, each.text), each));
+    this.#markings.replaceChildren(...spaces, ...names);
+  }
+
+  /** @param {Pile} pile */
   #drawPile(pile) {
     const key = keyOf(pile.place);
-    if (!this.#places.has(key)) this.#places.set(key, this.#add("place"));
-    const space = this.#places.get(key);
-    moveTo(space, pile.rect);
+    const space =
+      this.#places.get(key) ?? this.root.appendChild(element("div", { class: "place" }));
+    this.#places.set(key, moveTo(space, rectOf(pile)));
     describe(space, { key, row: "" }, pile.cards.length ? null : pile.spoken);
-    pile.cards.forEach(({ id, card, rect }, row) => {
-      const sprite = this.#sprite(id);
-      const isTail = pile.place.kind === "tail";
-      const onTop = pile.cards.length - 1 - row;
-      const label = card && `${card.name}, ${pile.name}, ${onTop ? `${onTop} on it` : "on top"}`;
-      sprite.classList.toggle("in-tail", isTail);
-      sprite.classList.toggle("covered", onTop > 0);
-      sprite.classList.remove("cleared");
-      describe(sprite, { key, row }, isTail && !onTop ? `deal ${pile.spoken}` : label);
-      this.#show(sprite, card);
-      glide(sprite, rect, row + 1);
-    });
+    for (const [row, lying] of pile.cards.entries()) {
+      const sprite = this.#sprite(lying.id);
+      const isTop = row === pile.cards.length - 1;
+      const isTopOfTail = isTop && pile.place.kind === "tail";
+      sprite.root.classList.toggle("covered", !isTop);
+      sprite.root.classList.remove("cleared");
+      describe(sprite.root, { key, row: String(row) }, isTopOfTail ? pile.spoken : lying.spoken);
+      sprite.turn(lying.card, this.#art);
+      sprite.glide(rectOf(lying), row + 1);
+    }
   }
 
-  #drawRun({ ids, king, rect }, index) {
+  /**
+   * @param {ClearedRun} run
+   * @param {number} index
+   */
+  #drawRun(run, index) {
     // A game can start with runs gone, whose cards have no ids. Their kings stand for them.
-    (ids.length ? ids : [`run ${index}`]).forEach((id, row) => {
+    for (const [row, id] of (run.ids.length ? run.ids : [`run ${index}`]).entries()) {
       const sprite = this.#sprite(id);
-      sprite.classList.add("cleared");
-      sprite.classList.toggle("covered", row > 0);
-      describe(sprite, { key: "", row: "" }, null);
-      if (row === 0) this.#show(sprite, king);
-      glide(sprite, rect, 13 * (index + 1) - row);
-    });
+      sprite.root.classList.add("cleared");
+      sprite.root.classList.toggle("covered", row > 0);
+      describe(sprite.root, { key: "", row: "" }, null);
+      if (row === 0) sprite.turn(run.king, this.#art);
+      sprite.glide(rectOf(run), 13 * (index + 1) - row);
+    }
   }
 
-  #add(className) {
-    return this.root.appendChild(element("div", className));
-  }
-
+  /** @param {number | string} id */
   #sprite(id) {
-    if (!this.#cards.has(id)) {
-      const sprite = this.#add("card");
-      for (const side of ["back", "face"]) sprite.appendChild(element("img", side)).alt = "";
-      sprite.firstChild.src = asImage(this.art.back);
-      sprite.style.setProperty("--order", this.#cards.size);
-      this.#cards.set(id, sprite);
-    }
-    return this.#cards.get(id);
+    const sprite = this.#sprites.get(id) ?? new Sprite(this.root);
+    this.#sprites.set(id, sprite);
+    return sprite;
   }
 
-  #show(sprite, card) {
-    sprite.classList.toggle("face-up", Boolean(card));
-    sprite.dataset.card = card?.key ?? "";
-    if (card && sprite.art !== this.faces[card.key]) {
-      sprite.art = this.faces[card.key];
-      sprite.lastChild.src = asImage(sprite.art);
-    }
+  /** @param {Place} place */
+  pile(place) {
+    return /** @type {Pile} */ (this.piles.find((pile) => keyOf(pile.place) === keyOf(place)));
   }
 
-  pile(key) {
-    return this.piles.find((pile) => keyOf(pile.place) === key);
-  }
-
-  /** The place and row of an element of the table, as it is now; null for anything else. */
+  /**
+   * Where an element of the table lies now; null for anything else.
+   * @param {EventTarget | null} target
+   * @returns {Spot | null}
+   */
   spotOf(target) {
-    const { key, row } = target?.dataset ?? {};
-    const pile = key && this.pile(key);
-    return pile ? { pile, row: row === "" ? null : Number(row) } : null;
+    const { key, row } = target instanceof HTMLElement ? target.dataset : {};
+    const pile = this.piles.find(({ place }) => keyOf(place) === key);
+    return pile ? { pile, row: row ? Number(row) : null } : null;
   }
 
-  /** The elements of a pile's cards, from a row up. */
-  from(pile, row) {
-    return pile.cards.slice(row).map(({ id }) => this.#cards.get(id));
+  /** The sprites of a card and of all that lie on it. */
+  sprites(/** @type {Grip} */ { from, row }) {
+    return this.pile(from)
+      .cards.slice(row)
+      .map(({ id }) => this.#sprite(id));
+  }
+
+  held(/** @type {Grip} */ grip) {
+    return this.sprites(grip).map(({ root }) => root);
   }
 
   /** The element of a card, by default the top one, or of the place itself if it is empty. */
-  at(pile, row = pile.cards.length - 1) {
-    return pile.cards.length ? this.from(pile, row)[0] : this.#places.get(keyOf(pile.place));
+  at(/** @type {Pile} */ pile, row = pile.cards.length - 1) {
+    const card = pile.cards[row];
+    const space = /** @type {HTMLElement} */ (this.#places.get(keyOf(pile.place)));
+    return card ? this.#sprite(card.id).root : space;
   }
 
-  /** Give a class to these elements, and take it from all others. */
+  /**
+   * Give a class to these elements, and take it from all others.
+   * @param {string} className
+   * @param {Element[]} elements
+   */
   mark(className, elements = []) {
     for (const marked of this.root.querySelectorAll(`.${className}`))
       marked.classList.remove(className);
@@ -135,52 +156,115 @@ export class Table {
   }
 
   /** Outline a move, or none. */
-  suggest(move) {
-    this.mark("suggested", move ? this.moving(move) : []);
-    this.mark("suggested-target", move?.to ? [this.at(this.pile(keyOf(move.to)))] : []);
+  suggest(/** @type {Move | null | undefined} */ move) {
+    this.mark("suggested", move ? this.held(move) : []);
+    this.mark("suggested-target", move?.to ? [this.at(this.pile(move.to))] : []);
   }
 
-  moving(move) {
-    return this.from(this.pile(keyOf(move.from)), move.row);
+  /** Mark the parents and children of a card, or of none. */
+  markKin(/** @type {Spot | null} */ spot) {
+    const ids = spot?.pile.cards[spot.row ?? 0]?.kin ?? [];
+    this.mark(
+      "kin",
+      ids.map((id) => this.#sprite(id).root),
+    );
   }
 
-  carry(sprites, dx, dy) {
-    for (const sprite of sprites) {
-      sprite.classList.add("dragged");
-      sprite.style.zIndex = 2 * IN_FLIGHT + sprite.level;
-      moveTo(sprite, { x: sprite.home.x + dx, y: sprite.home.y + dy });
-    }
-  }
-
-  release(sprites) {
-    for (const sprite of sprites) {
-      sprite.classList.remove("dragged");
-      glide(sprite, sprite.home, sprite.level, { isAway: true });
-    }
+  markKnot(/** @type {Card[]} */ cards) {
+    const chosen = cards.flatMap(({ key }) => [
+      ...this.root.querySelectorAll(`[data-card="${key}"]:not(.cleared)`),
+    ]);
+    this.mark("knot", chosen);
   }
 }
 
-function moveTo(target, { x, y }) {
-  target.style.transform = `translate(${x}px, ${y}px)`;
-}
+class Sprite {
+  root = element("div", { class: "card" });
+  /** @type {Rect | null} */
+  #home = null;
+  #level = 0;
+  #flight = 0;
+  #isCarried = false;
 
-/** A card on its way to another pile passes over the rest. */
-function glide(sprite, rect, level, { isAway = false } = {}) {
-  const isLeaving = isAway || (sprite.home && sprite.home.x !== rect.x);
-  Object.assign(sprite, { home: rect, level });
-  if (sprite.classList.contains("dragged")) return;
-  moveTo(sprite, rect);
-  if (isLeaving) {
-    clearTimeout(sprite.flight);
-    sprite.flight = setTimeout(() => {
-      sprite.flight = null;
-      if (!sprite.classList.contains("dragged")) sprite.style.zIndex = sprite.level;
+  constructor(/** @type {Element} */ table) {
+    table.append(this.root);
+  }
+
+  /**
+   * @param {Card | null} card
+   * @param {Record<string, Element>} art
+   */
+  turn(card, art) {
+    const { dataset } = this.root;
+    if (dataset.card === (card?.key ?? "")) return;
+    this.root.classList.toggle("turned", Boolean(card) && dataset.card === "");
+    Object.assign(dataset, { card: card?.key ?? "", suit: card?.suit ?? "" });
+    this.root.replaceChildren(art[card?.key ?? "back"].cloneNode(true));
+  }
+
+  /**
+   * @param {Rect} home
+   * @param {number} level
+   */
+  glide(home, level) {
+    if (this.#home && this.#home.x !== home.x) this.#takeOff();
+    [this.#home, this.#level] = [home, level];
+    this.#settle();
+  }
+
+  /**
+   * @param {number} dx
+   * @param {number} dy
+   */
+  carry(dx, dy) {
+    if (!this.#home) return;
+    this.#isCarried = true;
+    this.root.classList.add("dragged");
+    this.root.style.zIndex = String(2 * IN_FLIGHT + this.#level);
+    moveTo(this.root, { x: this.#home.x + dx, y: this.#home.y + dy });
+  }
+
+  release() {
+    this.#isCarried = false;
+    this.root.classList.remove("dragged");
+    this.#takeOff();
+    this.#settle();
+  }
+
+  /** A card on its way to another pile passes over the rest. */
+  #takeOff() {
+    clearTimeout(this.#flight);
+    this.#flight = setTimeout(() => {
+      this.#flight = 0;
+      this.#settle();
     }, GLIDE_MILLISECONDS);
   }
-  sprite.style.zIndex = sprite.flight ? IN_FLIGHT + level : level;
+
+  #settle() {
+    if (this.#isCarried || !this.#home) return;
+    moveTo(this.root, this.#home);
+    this.root.style.zIndex = String(this.#level + (this.#flight ? IN_FLIGHT : 0));
+  }
 }
 
-/** With no label, it is nothing that a keyboard or a screen reader should stop at. */
+/** Every request that is drawn gives a size, so its rectangles are there. */
+export const rectOf = (/** @type {{ rect: Rect | null }} */ { rect }) => /** @type {Rect} */ (rect);
+
+/**
+ * @param {HTMLElement} target
+ * @param {{ x: number, y: number }} point
+ */
+function moveTo(target, { x, y }) {
+  target.style.transform = `translate(${x}px, ${y}px)`;
+  return target;
+}
+
+/**
+ * With no label, it is nothing that a keyboard or a screen reader should stop at.
+ * @param {HTMLElement} target
+ * @param {{ key: string, row: string }} spot
+ * @param {string | null} label
+ */
 function describe(target, spot, label) {
   Object.assign(target.dataset, spot);
   if (label) {

@@ -1,45 +1,79 @@
-// Small helpers for the page. Words are always set as text, never as markup.
+// Small helpers. Words are always set as text, never as markup.
 
-export const byId = (id) => document.getElementById(id);
+/**
+ * @param {Element} target
+ * @param {string} name Such as `onclick`, for a listener.
+ * @param {unknown} value False, null and undefined leave an attribute out.
+ */
+function give(target, name, value) {
+  if (typeof value === "function") target.addEventListener(name.slice(2), (event) => value(event));
+  else if (value === true) target.setAttribute(name, "");
+  else if (value || value === 0 || value === "") target.setAttribute(name, String(value));
+}
 
-export function element(tag, className = "", text = "") {
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, unknown>} attributes
+ * @param {...(Node | string | false | null | undefined)} children
+ */
+export function element(tag, attributes = {}, ...children) {
   const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.textContent = text;
+  for (const [name, value] of Object.entries(attributes)) give(made, name, value);
+  for (const child of children) if (child) made.append(child);
   return made;
 }
 
+/**
+ * @param {string} tag
+ * @param {Record<string, unknown>} attributes
+ * @param {...Node} children
+ */
+export function drawing(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) give(made, name, value);
+  made.append(...children);
+  return made;
+}
+
+/** @param {string} path On a grid of 24 by 24. */
+export const icon = (path) =>
+  drawing("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, drawing("path", { d: path }));
+
+/**
+ * @param {() => unknown} action
+ * @param {Record<string, unknown>} attributes
+ * @param {...(Node | string)} children
+ */
+export function button(action, attributes = {}, ...children) {
+  const made = element("button", { type: "button", ...attributes }, ...children);
+  made.addEventListener("click", () => made.getAttribute("aria-disabled") === "true" || action());
+  return made;
+}
+
+/**
+ * A disabled button would drop the keyboard's focus, so buttons only say that they are.
+ * @param {Element} target
+ * @param {boolean} isEnabled
+ */
+export function enable(target, isEnabled) {
+  target.setAttribute("aria-disabled", String(!isEnabled));
+}
+
+/**
+ * @param {Element} target
+ * @param {string | number} words
+ */
+export function write(target, words) {
+  if (target.textContent !== String(words)) target.textContent = String(words);
+}
+
+/** @param {string} words */
 export const sentence = (words) =>
   words.charAt(0).toUpperCase() + words.slice(1) + (/[.!?…]$/.test(words) || !words ? "" : ".");
 
-// A disabled button would drop the keyboard's focus, so buttons only say that they are.
-export function enable(id, isEnabled) {
-  byId(id).setAttribute("aria-disabled", String(!isEnabled));
-}
+/** @param {number} seconds */
+export const clockTime = (seconds) =>
+  `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
-export function onPress(id, action) {
-  byId(id).addEventListener("click", () => {
-    if (byId(id).getAttribute("aria-disabled") !== "true") action();
-  });
-}
-
-/** Tell a screen reader alone. */
-export function announce(words) {
-  byId("announcer").replaceChildren(element("span", "", sentence(words)));
-}
-
-/** Tell everyone. It takes anything with a message, such as a hint or an error. */
-export function say({ message, spoken = message }) {
-  byId("message").textContent = sentence(message);
-  if (spoken) announce(spoken);
-}
-
-/** Tell everyone something that stays true. */
-export function warn(words) {
-  if (byId("warning").textContent !== sentence(words))
-    byId("warning").textContent = sentence(words);
-}
-
-export function clockTime(seconds) {
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-}
+export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,106 +1,95 @@
-// The cards in the player's hand. The library lists the moves and gives the refusals.
-// Every method is called within one of the game's turns.
+// The cards in the player's hand. What a click means is for the library to say.
+// Every method that sends is called within one of the line's turns.
 
-import { announce, say } from "./dom.js";
-import { keyOf } from "./board.js";
+/** @import { Spot } from "./board.js" */
+/** @import { Grip, Move, Place } from "./protocol.js" */
+/** @import { Table } from "./table.js" */
 
-const isRed = ({ suit }) => suit === "hearts" || suit === "diamonds";
+import { isSameGrip, keyOf } from "./board.js";
 
 export class Hand {
-  /** The pile's key and the row of the lowest card held, or null. */
+  /** @type {Grip | null} */
   held = null;
+  /** @type {Move | null} */
+  #hint = null;
+  #table;
 
-  constructor(game, table) {
-    this.game = game;
-    this.table = table;
+  constructor(/** @type {Table} */ table) {
+    this.#table = table;
   }
 
-  holds(spot) {
-    return this.held?.key === keyOf(spot.pile.place) && this.held.row === spot.row;
-  }
-
-  /** A click, a tap or Enter, on a spot or on nothing. */
-  press(spot) {
-    if (!spot || this.holds(spot)) return this.putBack();
+  /** A click, a tap or Enter, on a spot or on the felt. */
+  async press(/** @type {Spot | null} */ spot, isAtOnce = this.#table.isSet("one-tap")) {
+    const [at, hinted] = [spot?.pile.place, this.#hint?.to];
+    const followsHint = at && hinted && keyOf(at) === keyOf(hinted);
+    const held = followsHint ? this.#hint : this.held;
+    if (!spot) return this.putBack();
     if (this.#isOnlyLooking()) return;
-    const { pile, row } = spot;
-    if (pile.place.kind === "tail") return this.moveAtOnce(spot);
-    const isParent = this.#isParent(pile.cards[row]?.card);
-    if (this.held && this.held.key !== keyOf(pile.place)) {
-      const isCovered = pile.cards[row]?.card && row < pile.cards.length - 1;
-      const isAnotherChoice = isCovered && !isParent;
-      if (this.#targets().includes(pile) || !isAnotherChoice) return this.dropOn(pile);
-    } else if (isParent && row !== this.held.row - 1 && !this.#targets().length) {
-      // A drop on the card's own column only puts it back, so ask why it has nowhere to go.
-      return this.moveAtOnce({ pile, row: this.held.row });
-    }
-    if (row === null) return this.putBack();
-    const isFaceUp = pile.cards[row].card;
-    return isFaceUp && !this.game.settings.oneTap ? this.pickUp(spot) : this.moveAtOnce(spot);
+    const reply = await this.#table.send(
+      {
+        do: "pick",
+        held: held && { from: held.from, row: held.row },
+        at,
+        row: spot.row,
+        one_tap: isAtOnce,
+      },
+      [this.#table.board.at(spot.pile, spot.row ?? undefined)],
+    );
+    if (reply.held) this.#table.voice.announce(reply.held.spoken);
+    else if (reply.ok && !reply.events?.length) this.putBack();
+    this.hold(reply.held ?? null);
+    return reply;
   }
 
-  pickUp({ pile, row }) {
+  moveAtOnce(/** @type {Spot | null} */ spot) {
+    this.hold(null);
+    return this.press(spot, true);
+  }
+
+  /**
+   * @param {Grip} grip
+   * @param {Place} to
+   */
+  drop({ from, row }, to) {
+    this.hold(null);
     if (this.#isOnlyLooking()) return;
-    this.held = { key: keyOf(pile.place), row };
-    this.show();
-    const places = this.#targets().map(({ name }) => name);
-    const prospects = places.length ? `can go to ${places.join(" or ")}` : "has nowhere to go";
-    say({ message: "" });
-    announce(`${pile.cards[row].card.name} picked up; it ${prospects}`);
+    const { board } = this.#table;
+    return this.#table.send({ do: "move", from, row, to }, [board.at(board.pile(to))]);
   }
 
   putBack() {
-    if (this.held) announce("put back");
-    this.empty();
+    const { tr } = this.#table.words;
+    if (this.held) this.#table.voice.announce(tr("Put back"));
+    this.#table.voice.hush();
+    this.hold(null);
   }
 
-  empty() {
-    this.held = null;
-    this.show();
+  hold(/** @type {Grip | null} */ grip) {
+    const { board, line } = this.#table;
+    this.held = grip;
+    if (!line.seen) this.suggest(null);
+    board.mark("picked", grip ? board.held(grip) : []);
+    board.mark("target", grip ? this.targets(grip).map((pile) => board.at(pile)) : []);
+    board.markKin(grip && { pile: board.pile(grip.from), row: grip.row });
   }
 
-  async dropOn(pile) {
-    if (!this.held || !pile || keyOf(pile.place) === this.held.key) return this.putBack();
-    const { key, row } = this.held;
-    this.empty();
-    return this.game.send({ do: "move", from: this.table.pile(key).place, row, to: pile.place });
+  /** A click on its target then makes the move. */
+  suggest(/** @type {Move | null} */ move) {
+    this.#hint = move;
+    this.#table.board.suggest(move);
   }
 
-  moveAtOnce({ pile, row }) {
-    if (this.#isOnlyLooking()) return;
-    this.empty();
-    return this.game.send({ do: "move", from: pile.place, row });
-  }
-
-  show() {
-    const { table, held } = this;
-    table.mark("picked", held ? table.from(table.pile(held.key), held.row) : []);
-    table.mark(
-      "target",
-      this.#targets().map((pile) => table.at(pile)),
-    );
-    if (held) table.suggest(null);
+  /** Where the library's list of moves lets these cards go. */
+  targets(/** @type {Grip} */ grip) {
+    const { board, line } = this.#table;
+    const moves = line.state?.moves.filter((move) => isSameGrip(move, grip)) ?? [];
+    return moves.flatMap(({ to }) => (to ? [board.pile(to)] : []));
   }
 
   #isOnlyLooking() {
-    if (this.game.seen) say({ message: "this is only a replay, so the cards stay where they are" });
-    return Boolean(this.game.seen);
-  }
-
-  /** Whether the held card builds on this one, so that a press on it means a move. */
-  #isParent(other) {
-    if (!this.held || !other) return false;
-    const { card } = this.table.pile(this.held.key).cards[this.held.row];
-    const { alternates } = this.game.state.rules;
-    const suitFits = alternates ? isRed(card) !== isRed(other) : card.suit === other.suit;
-    return suitFits && other.rank === card.rank + 1;
-  }
-
-  #targets() {
-    const { held } = this;
-    const moves = held ? this.game.state.moves : [];
-    return moves
-      .filter((move) => move.to && keyOf(move.from) === held.key && move.row === held.row)
-      .map((move) => this.table.pile(keyOf(move.to)));
+    const { line, voice, words } = this.#table;
+    const message = words.tr("This is only a replay, so the cards stay where they are.");
+    if (line.seen) voice.say({ message });
+    return Boolean(line.seen);
   }
 }

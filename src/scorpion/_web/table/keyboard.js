@@ -1,91 +1,113 @@
-// Play by keyboard alone. The table is one stop for Tab, and the arrows move a cursor within it.
+// Play by keyboard alone. The cards are one stop for Tab, and the arrows move a cursor among them.
 
-import { announce, byId } from "./dom.js";
-
-const SHORTCUTS = { u: "undo", r: "redo", h: "hint", f: "finish", n: "new" };
+/** @import { Table } from "./table.js" */
 
 export class Keyboard {
-  /** The index of the cursor's pile, and its row there: null for the top. */
-  #pile = null;
-  #row = null;
-  #hadFocus = false;
+  /** The index of the cursor's pile, or -1 before the first drawing. */
+  #pile = -1;
+  /** @type {number | undefined} Without one, the cursor is on top. */
+  #row;
+  #table;
 
-  constructor(game, table, hand) {
-    Object.assign(this, { game, table, hand });
-    table.root.addEventListener("keydown", (event) => this.#onTableKey(event));
-    table.root.addEventListener("focusin", ({ target }) => this.#follow(target));
-    document.addEventListener("keydown", (event) => onShortcut(event));
+  constructor(/** @type {Table} */ table) {
+    this.#table = table;
+    table.board.root.addEventListener("keydown", (event) => this.#onCardKey(event));
+    table.board.root.addEventListener("focusin", ({ target }) => this.#follow(target));
+    // On the table and not on the document, so that the letters are the host's everywhere else.
+    table.root.addEventListener("keydown", (event) => this.#onShortcut(event));
   }
 
-  reset() {
-    this.#pile = this.#row = null;
+  /**
+   * @param {boolean} hasChanged
+   * @param {boolean} takesFocus
+   */
+  afterDrawing(hasChanged, takesFocus) {
+    const { piles } = this.#table.board;
+    if (hasChanged) this.#row = undefined;
+    if (!piles[this.#pile]) this.#pile = piles.findIndex(({ place }) => place.kind === "column");
+    this.#placeStop();
+    if (takesFocus) this.focus();
   }
 
-  /** Drawing may take the focus from a card that has gone, so note first whether one has it. */
-  beforeDrawing() {
-    this.#hadFocus ||= this.table.root.contains(document.activeElement);
+  focus() {
+    if (this.#pile >= 0) this.#placeStop().focus({ preventScroll: true });
   }
 
-  afterDrawing(hasChanged) {
-    if (hasChanged) this.#row = null;
-    this.#pile ??= this.table.piles.findIndex(({ place }) => place.kind === "column");
-    this.#place(this.#hadFocus, { preventScroll: true });
-    this.#hadFocus = false;
-  }
-
-  #follow(target) {
-    const spot = this.table.spotOf(target);
-    if (spot) [this.#pile, this.#row] = [this.table.piles.indexOf(spot.pile), spot.row];
-  }
-
-  #place(takesFocus, options) {
-    const cursor = this.table.at(this.table.piles[this.#pile], this.#row ?? undefined);
-    for (const stop of this.table.root.querySelectorAll('[tabindex="0"]')) stop.tabIndex = -1;
+  #placeStop() {
+    const { board } = this.#table;
+    const cursor = board.at(board.piles[this.#pile], this.#row);
+    for (const stop of board.root.querySelectorAll('[tabindex="0"]'))
+      stop.setAttribute("tabindex", "-1");
     cursor.tabIndex = 0;
-    if (takesFocus) cursor.focus(options);
+    return cursor;
   }
 
-  #onTableKey(event) {
-    const spot = () => ({ pile: this.table.piles[this.#pile], row: this.#row });
-    const action = {
-      ArrowLeft: () => this.#across(-1),
-      ArrowRight: () => this.#across(1),
-      ArrowUp: () => this.#along(-1),
-      ArrowDown: () => this.#along(1),
-      Home: () => this.#along(-Infinity),
-      End: () => this.#along(Infinity),
-      Enter: () => this.hand.press(spot()),
-      " ": () => this.hand.press(spot()),
-      m: () => this.hand.moveAtOnce(spot()),
-      Escape: () => this.hand.putBack(),
-    }[event.key.length === 1 ? event.key.toLowerCase() : event.key];
+  #follow(/** @type {EventTarget | null} */ target) {
+    const { board } = this.#table;
+    const spot = board.spotOf(target);
+    if (!spot) return;
+    [this.#pile, this.#row] = [board.piles.indexOf(spot.pile), spot.row ?? undefined];
+    this.#placeStop();
+  }
+
+  #spot() {
+    return this.#table.board.spotOf(this.#placeStop());
+  }
+
+  #onCardKey(/** @type {KeyboardEvent} */ event) {
+    const { hand } = this.#table;
+    /** @type {Record<string, () => unknown>} */
+    const actions = {
+      arrowleft: () => this.#across(-1),
+      arrowright: () => this.#across(1),
+      arrowup: () => this.#along(-1),
+      arrowdown: () => this.#along(1),
+      home: () => this.#along(-Infinity),
+      end: () => this.#along(Infinity),
+      enter: () => hand.press(this.#spot()),
+      " ": () => hand.press(this.#spot()),
+      m: () => hand.moveAtOnce(this.#spot()),
+    };
+    const action = actions[event.key.toLowerCase()];
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    this.game.inTurn(action);
+    this.#table.act(action);
   }
 
-  #across(step) {
-    const { piles } = this.table;
-    [this.#pile, this.#row] = [(this.#pile + step + piles.length) % piles.length, null];
-    this.#place(true);
-    if (piles[this.#pile].cards.length > 1) announce(piles[this.#pile].spoken);
+  #across(/** @type {number} */ step) {
+    const { piles } = this.#table.board;
+    [this.#pile, this.#row] = [(this.#pile + step + piles.length) % piles.length, undefined];
+    this.#goThere();
+    if (piles[this.#pile].cards.length > 1) this.#table.voice.announce(piles[this.#pile].spoken);
   }
 
-  #along(step) {
-    const { cards } = this.table.piles[this.#pile];
-    const lowest = cards.findIndex(({ card }) => card);
+  #along(/** @type {number} */ step) {
+    const { cards } = this.#table.board.piles[this.#pile];
+    const [lowest, top] = [cards.findIndex(({ card }) => card), cards.length - 1];
     if (lowest < 0) return;
-    this.#row = Math.max(lowest, Math.min(cards.length - 1, this.#row + step));
-    this.#place(true);
+    this.#row = Math.max(lowest, Math.min(top, (this.#row ?? top) + step));
+    this.#goThere();
   }
-}
 
-function onShortcut(event) {
-  if (document.querySelector("dialog[open]") || event.altKey) return;
-  const key = event.key.toLowerCase();
-  const withControl = { z: event.shiftKey ? "redo" : "undo", y: "redo" };
-  const id = (event.ctrlKey || event.metaKey ? withControl : SHORTCUTS)[key];
-  if (!id) return;
-  event.preventDefault();
-  byId(id).click();
+  #goThere() {
+    this.#placeStop().focus();
+    if (!this.#table.hand.held) this.#table.board.markKin(this.#spot());
+  }
+
+  #onShortcut(/** @type {KeyboardEvent} */ event) {
+    const { toolbar, stepper, hand, line } = this.#table;
+    const isTheHosts = event.target instanceof Node && !this.#table.root.contains(event.target);
+    if (event.altKey || !line.state || (isTheHosts && !(event.target instanceof HTMLButtonElement)))
+      return;
+    const key = event.key.toLowerCase();
+    if (key === "escape") {
+      this.#table.act(() => (stepper.isOpen ? stepper.close() : hand.putBack()));
+      return;
+    }
+    const withControl = { z: event.shiftKey ? "r" : "u", y: "r" }[key];
+    const tool = toolbar.withKey(event.ctrlKey || event.metaKey ? withControl : key);
+    if (!tool) return;
+    event.preventDefault();
+    tool.click();
+  }
 }

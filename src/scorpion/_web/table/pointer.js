@@ -1,72 +1,130 @@
-// Mouse, pen and touch: a press that travels is a drag, and one that does not is a click.
+// Mouse, pen and touch: a press that travels is a drag, and any other is a click.
 
-const DRAG_PIXELS = 6;
+/** @import { Grip, Pile, Rect } from "./protocol.js" */
+/** @import { Table } from "./table.js" */
+
+import { isSameGrip, rectOf } from "./board.js";
+
+const LIFT_PIXELS = 4;
+const ROLL_PIXELS = 16; // A press that ends this near to where it began is still a click.
+const STILL_AT_HOME = 0.75; // Of a card's area.
 const DOUBLE_CLICK_MILLISECONDS = 450;
+const ECHO_MILLISECONDS = 300;
 
-export function followPointer(game, table, hand) {
-  let press = null;
-  let lastClick = { target: null, time: 0, mark: null };
+export function followPointer(/** @type {Table} */ table) {
+  const { board, hand, line } = table;
+  let isPressed = false;
+  let releasedAt = -Infinity;
+  let last = { time: -Infinity, x: 0, y: 0, hasMovedAtOnce: false };
 
-  table.root.addEventListener("pointerdown", (event) => {
-    if (press || event.button !== 0) return;
-    press = { id: event.pointerId, target: event.target, x: event.clientX, y: event.clientY };
-    if (event.pointerType === "mouse") table.root.setPointerCapture(event.pointerId);
+  board.root.addEventListener("pointerdown", (event) => {
+    if (!isPressed && event.button === 0) follow(event);
   });
-
-  table.root.addEventListener("pointermove", (event) => {
-    if (event.pointerId !== press?.id) return;
-    const [dx, dy] = [event.clientX - press.x, event.clientY - press.y];
-    if (!press.sprites && Math.hypot(dx, dy) > DRAG_PIXELS) press.sprites = lift(press.target);
-    if (press.sprites) table.carry(press.sprites, dx, dy);
+  // Assistive tools send only this. After a pointer's release, it is an echo.
+  board.root.addEventListener("click", ({ target, timeStamp }) => {
+    if (timeStamp - releasedAt > ECHO_MILLISECONDS)
+      table.act(() => hand.press(board.spotOf(target)));
+    releasedAt = -Infinity;
   });
+  board.root.addEventListener("pointerover", ({ target }) => {
+    if (!hand.held) board.markKin(board.spotOf(target));
+  });
+  board.root.addEventListener("pointerleave", () => hand.held || board.markKin(null));
 
-  for (const type of ["pointerup", "pointercancel"]) {
-    table.root.addEventListener(type, (event) => {
-      if (event.pointerId !== press?.id) return;
-      const { target, sprites } = press;
-      const moved = { dx: event.clientX - press.x, dy: event.clientY - press.y };
-      press = null;
-      if (sprites?.length) drop(sprites, type === "pointerup" ? moved : null);
-      else if (!sprites && type === "pointerup") click(target, event.timeStamp);
-    });
+  function follow(/** @type {PointerEvent} */ down) {
+    const { target } = down;
+    const [start, until] = [pointOf(down), new AbortController()];
+    const travel = (/** @type {PointerEvent} */ event) => {
+      const { x, y } = pointOf(event);
+      return { dx: x - start.x, dy: y - start.y, far: Math.hypot(x - start.x, y - start.y) };
+    };
+    /** @type {ReturnType<typeof board.sprites>} */
+    let sprites = [];
+    let isDrag = false;
+
+    function move(/** @type {PointerEvent} */ event) {
+      if (event.pointerId !== down.pointerId) return;
+      const [{ dx, dy, far }, grip] = [travel(event), gripOf(target)];
+      if (grip && !sprites.length && far > LIFT_PIXELS) sprites = board.sprites(grip);
+      if (grip && !isDrag && far > ROLL_PIXELS) table.act(() => hand.hold(gripOf(target)));
+      isDrag ||= far > ROLL_PIXELS;
+      for (const sprite of sprites) sprite.carry(dx, dy);
+    }
+
+    function end(/** @type {PointerEvent} */ event) {
+      if (event.pointerId !== down.pointerId) return;
+      until.abort();
+      [isPressed, releasedAt] = [false, event.timeStamp];
+      const moved = travel(event);
+      const finish = () => {
+        if (event.type === "pointercancel") return hand.hold(null);
+        return isDrag ? drop(gripOf(target), moved) : click(target, event);
+      };
+      table.act(finish).finally(() => {
+        for (const sprite of sprites) sprite.release();
+      });
+    }
+
+    isPressed = true;
+    const options = { signal: until.signal, capture: true };
+    addEventListener("pointermove", move, options);
+    addEventListener("pointerup", end, options);
+    addEventListener("pointercancel", end, options);
   }
 
-  function lift(target) {
-    const spot = table.spotOf(target);
-    if (!spot?.pile.cards[spot.row]?.card) return [];
-    game.inTurn(() => {
-      const now = table.spotOf(target);
-      if (now?.pile.cards[now.row]?.card) hand.pickUp(now);
-    });
-    return table.from(spot.pile, spot.row);
+  function pointOf(/** @type {PointerEvent} */ { clientX, clientY }) {
+    const { left, top, width } = board.root.getBoundingClientRect();
+    const scale = width / board.root.offsetWidth;
+    return { x: (clientX - left) / scale, y: (clientY - top) / scale };
   }
 
-  function drop(sprites, moved) {
-    // The card's middle decides, as it is what the player aims with.
-    const { x, y, width, height } = sprites[0].home;
-    const middle = moved && { x: x + moved.dx + width / 2, y: y + moved.dy + height / 2 };
-    game.inTurn(async () => {
-      try {
-        await hand.dropOn(middle && table.piles.find(({ zone }) => zone && holds(zone, middle)));
-      } finally {
-        table.release(sprites);
-      }
-    });
+  /** @returns {Grip | null} Null unless it is a face that can be lifted. */
+  function gripOf(/** @type {EventTarget | null} */ target) {
+    const spot = board.spotOf(target);
+    if (!spot || spot.row === null || line.seen) return null;
+    return spot.pile.cards[spot.row]?.card ? { from: spot.pile.place, row: spot.row } : null;
   }
 
-  function click(target, time) {
-    game.inTurn(async () => {
-      const spot = table.spotOf(target);
-      const isDouble =
-        target === lastClick.target && time - lastClick.time < DOUBLE_CLICK_MILLISECONDS;
-      const hasMoved = lastClick.mark !== game.mark;
-      lastClick = { target, time, mark: game.mark };
-      if (isDouble && !hasMoved && spot && hand.holds(spot)) await hand.moveAtOnce(spot);
-      else await hand.press(spot);
-    });
+  /**
+   * @param {Grip | null} grip
+   * @param {{ dx: number, dy: number }} moved
+   */
+  function drop(grip, { dx, dy }) {
+    if (!grip) return;
+    const own = board.pile(grip.from);
+    const home = rectOf(own.cards[grip.row]);
+    const card = { ...home, x: home.x + dx, y: home.y + dy };
+    const share = (/** @type {Pile} */ { zone }) => (zone ? overlap(card, zone) : 0);
+    const mostOverlapped = (/** @type {Pile[]} */ piles) =>
+      piles.filter(share).sort((one, other) => share(other) - share(one))[0];
+    // With no legal target under it, the library is asked all the same, and says why not.
+    const pile = mostOverlapped(hand.targets(grip)) ?? mostOverlapped(board.piles);
+    return pile && share(own) < STILL_AT_HOME ? hand.drop(grip, pile.place) : hand.putBack();
+  }
+
+  /**
+   * @param {EventTarget | null} target
+   * @param {PointerEvent} event
+   */
+  async function click(target, { timeStamp: time, clientX: x, clientY: y }) {
+    const isNear = Math.hypot(x - last.x, y - last.y) < ROLL_PIXELS;
+    const isDouble = isNear && time - last.time < DOUBLE_CLICK_MILLISECONDS;
+    if (isDouble && last.hasMovedAtOnce) return;
+    const [{ mark }, { held }, grip] = [line, hand, gripOf(target)];
+    const isHeld = held && grip && isSameGrip(held, grip);
+    const spot = board.spotOf(target);
+    await (isDouble && isHeld ? hand.moveAtOnce(spot) : hand.press(spot));
+    last = { time, x, y, hasMovedAtOnce: !held && mark !== line.mark };
   }
 }
 
-function holds(rect, { x, y }) {
-  return x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height;
+/**
+ * The share of the card that lies in the zone.
+ * @param {Rect} card
+ * @param {Rect} zone
+ */
+function overlap(card, zone) {
+  const across = Math.min(card.x + card.width, zone.x + zone.width) - Math.max(card.x, zone.x);
+  const down = Math.min(card.y + card.height, zone.y + zone.height) - Math.max(card.y, zone.y);
+  return (Math.max(across, 0) * Math.max(down, 0)) / (card.width * card.height);
 }

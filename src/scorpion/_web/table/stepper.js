@@ -1,117 +1,152 @@
-// Stepping through a game, as a plain replay or with the review's judgement of each move.
+// Stepping through moves that the table only looks at: a review, a solution or a shared game.
 
-import { announce, byId, element, enable, onPress, sentence } from "./dom.js";
+/** @import { Move, MoveReview, Reply, Request } from "./protocol.js" */
+/** @import { Table } from "./table.js" */
 
-const FLAWS = ["mistake", "unlucky", "risky"];
+import { Chart } from "./chart.js";
+import { button, element, enable, sentence, write } from "./dom.js";
+
+/**
+ * @typedef {object} Tour
+ * @property {string} summary
+ * @property {Partial<MoveReview>[]} steps
+ * @property {(step: number) => Request} look At the table before that step.
+ * @property {(step: number) => Request} [playOn]
+ * @property {boolean} [hasChart]
+ */
+
+const isFlawed = (/** @type {Partial<MoveReview> | undefined} */ step) =>
+  ["mistake", "unlucky", "risky"].includes(step?.judgement ?? "");
 
 export class Stepper {
-  #moves = null;
-  /** The share code of a replay, which is not the player's own game. */
-  #code;
-  #ply = 0;
+  /** @type {Tour | null} */
+  tour = null;
+  chart = new Chart();
+  #at = 0;
+  #summary = element("p", { class: "summary" });
+  #text = element("p", { class: "step-text" });
+  #slider = element("input", { type: "range", min: 0 });
+  root = element("div", { class: "stepper panel", role: "group", hidden: true });
+  #buttons;
+  #table;
 
-  constructor(game, table, onToggle) {
-    Object.assign(this, { game, table, onToggle });
-    const goTo = (ply) => game.inTurn(() => this.#goTo(ply()));
-    onPress("review-back", () => goTo(() => this.#ply - 1));
-    onPress("review-on", () => goTo(() => this.#ply + 1));
-    onPress("review-flaw", () => goTo(() => this.#nextFlaw()));
-    const slider = byId("review-slider");
-    slider.addEventListener("input", () => {
-      const ply = Number(slider.value);
-      goTo(() => ply);
+  constructor(/** @type {Table} */ table) {
+    this.#table = table;
+    const going = (/** @type {() => number} */ step) => () => table.act(() => this.#goTo(step()));
+    this.#buttons = {
+      back: button(going(() => this.#at - 1)),
+      forward: button(going(() => this.#at + 1)),
+      flaw: button(going(() => this.#nextFlaw())),
+      playOn: button(() => table.act(() => this.close(this.tour?.playOn?.(this.#at)))),
+      done: button(() => table.act(() => this.close()), { class: "primary" }),
+    };
+    // A quick slide gives many events. All that wait go to where it is by then.
+    let wanted = 0;
+    this.#slider.addEventListener("input", () => {
+      wanted = this.#slider.valueAsNumber;
+      table.act(() => wanted === this.#at || this.#goTo(wanted));
     });
-    const leave = (request) =>
-      game.inTurn(async () => {
-        await this.close(request?.());
-        table.root.querySelector('[tabindex="0"]')?.focus();
-      });
-    onPress("review-close", () => leave());
-    onPress("review-play", () => leave(() => ({ do: "load", code: this.#code, ply: this.#ply })));
+    const row = element("div", { class: "row" }, ...Object.values(this.#buttons));
+    const words = element(
+      "div",
+      { class: "stepper-words", tabindex: 0 },
+      this.#text,
+      this.#summary,
+    );
+    this.root.append(words, this.chart.root, this.#slider, row);
   }
 
   get isOpen() {
-    return this.#moves !== null;
+    return this.tour !== null;
   }
 
-  // The methods that follow are called within one of the game's turns.
+  // The methods that send are called within one of the line's turns.
 
-  openReview(review) {
-    this.#open(review.moves, review.message);
-    announce(review.spoken);
-    return this.#goTo(review.losing_ply ?? 0);
+  /**
+   * @param {Tour} tour
+   * @param {number} step
+   */
+  async open(tour, step = 0) {
+    this.tour = tour;
+    this.#slider.max = String(tour.steps.length);
+    this.chart.begin(tour.hasChart ? tour.steps.map(({ judgement }) => judgement) : null);
+    this.root.hidden = false;
+    const said = await this.#goTo(step);
+    this.#table.voice.announce(tour.summary, said ?? "");
+    this.#buttons.forward.focus({ preventScroll: true });
   }
 
-  async openReplay(code) {
-    await this.close();
-    const reply = await this.game.send({ do: "look", code });
-    if (!reply.ok) return reply;
-    const moves = Array.from({ length: reply.seen.ply }, () => ({ judgement: "unknown" }));
-    this.#open(moves, "A shared game. Step through it, or play on from any point.", code);
-    await this.#goTo(0);
-    return reply;
-  }
-
-  /** Go back to the player's own game, or on to where the request leads. */
+  /**
+   * Go back to the player's own game, or on to where the request leads.
+   * @param {Request} request
+   * @returns {Promise<Reply | undefined>}
+   */
   async close(request = { do: "state" }) {
-    if (this.game.seen) await this.game.send(request);
+    if (!this.#table.line.seen) return;
+    this.hide();
+    return this.#table.send(request);
   }
 
   /** For when the table shows the game itself again. */
   hide() {
     if (!this.isOpen) return;
-    this.#moves = null;
-    byId("review").hidden = true;
-    this.table.mark("faulted");
-    this.table.suggest(null);
+    if (this.root.matches(":focus-within")) this.#table.keyboard.focus();
+    [this.tour, this.root.hidden] = [null, true];
+    this.#table.board.mark("faulted");
+    this.#table.board.suggest(null);
   }
 
-  #open(moves, summary, code) {
-    [this.#moves, this.#code] = [moves, code];
-    byId("review-summary").textContent = summary;
-    byId("review-strip").replaceChildren(
-      ...moves.map(({ judgement }) => element("span", judgement)),
-    );
-    byId("review-slider").max = moves.length;
-    byId("review-flaw").hidden = !moves.some(({ judgement }) => FLAWS.includes(judgement));
-    byId("review-play").hidden = !code;
-    byId("review").hidden = false;
-    byId("review-on").focus();
-    this.onToggle();
-  }
-
-  async #goTo(ply) {
-    if (!this.isOpen) return;
-    this.#ply = Math.max(0, Math.min(ply, this.#moves.length));
-    await this.game.send({ do: "look", code: this.#code, ply: this.#ply });
-    if (!this.isOpen) return;
-    this.#show();
-    const next = this.#moves[this.#ply];
-    if (next?.spoken) announce(`move ${this.#ply + 1}, ${next.judgement}: ${next.spoken}`);
-    else if (this.#ply) announce(byId("review-text").textContent);
+  async #goTo(/** @type {number} */ step) {
+    if (!this.tour) return;
+    const at = Math.max(0, Math.min(step, this.tour.steps.length));
+    await this.#table.send(this.tour.look(at));
+    this.#at = at;
+    const said = this.#show();
+    if (said) this.#table.voice.announce(said);
+    return said;
   }
 
   #nextFlaw() {
-    const flaws = [...this.#moves.keys()].filter((ply) =>
-      FLAWS.includes(this.#moves[ply].judgement),
-    );
-    return flaws.find((ply) => ply > this.#ply) ?? flaws[0];
+    const steps = this.tour?.steps ?? [];
+    const flaws = [...steps.keys()].filter((step) => isFlawed(steps[step]));
+    return flaws.find((step) => step > this.#at) ?? flaws[0];
   }
 
-  /** The table stands before the move that is described. */
+  /** The table stands before the move that is described. It gives the words to speak. */
   #show() {
-    const ply = this.#ply;
-    const next = this.#moves[ply];
-    const count = this.#moves.length;
-    byId("review-slider").value = ply;
-    byId("review-text").textContent = next?.message
-      ? `Move ${ply + 1} of ${count}, ${next.judgement}: ${sentence(next.message)}`
-      : `After ${ply} of ${count} moves.`;
-    byId("review-summary").hidden = ["mistake", "unlucky"].includes(next?.judgement); // It says the same.
-    enable("review-back", ply > 0);
-    enable("review-on", ply < count);
-    const isFlawed = FLAWS.includes(next?.judgement);
-    this.table.mark("faulted", isFlawed ? this.table.moving(next.move) : []);
-    this.table.suggest(isFlawed ? next.better : next?.move);
+    if (!this.tour) return;
+    const [{ steps, summary, playOn }, { board, words }] = [this.tour, this.#table];
+    const [next, { tr }] = [steps[this.#at], words];
+    const place = { number: this.#at + 1, made: this.#at, count: steps.length };
+    const judged = {
+      good: tr("Move {number} of {count}, good:", place),
+      risky: tr("Move {number} of {count}, risky:", place),
+      unlucky: tr("Move {number} of {count}, unlucky:", place),
+      mistake: tr("Move {number} of {count}, a mistake:", place),
+      unknown: tr("Move {number} of {count}:", place),
+    }[next?.judgement ?? "unknown"];
+    const told = (/** @type {string | undefined} */ about) =>
+      about ? `${judged} ${sentence(about)}` : tr("Moves made: {made} of {count}.", place);
+    write(this.#text, told(next?.message));
+    write(this.#summary, sentence(summary));
+    // Of the move that lost, the summary says the same.
+    this.#summary.hidden = next?.judgement === "mistake" || next?.judgement === "unlucky";
+    this.#slider.valueAsNumber = this.#at;
+    this.#slider.setAttribute("aria-label", tr("Moves"));
+    this.root.setAttribute("aria-label", tr("Step through the moves"));
+    this.chart.point(this.#at, tr);
+
+    const { back, forward, flaw, playOn: play, done } = this.#buttons;
+    write(back, tr("Back"));
+    write(forward, tr("Forward"));
+    write(flaw, tr("Next flaw"));
+    write(play, tr("Play on from here"));
+    write(done, tr("Done"));
+    enable(back, this.#at > 0);
+    enable(forward, this.#at < steps.length);
+    [flaw.hidden, play.hidden] = [!steps.some(isFlawed), !playOn];
+    board.mark("faulted", isFlawed(next) ? board.held(/** @type {Move} */ (next.move)) : []);
+    board.suggest(isFlawed(next) ? next.better : next?.move);
+    return told(next?.spoken);
   }
 }
