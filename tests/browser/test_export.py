@@ -1,25 +1,24 @@
-"""The page loses no game and miscounts none, served and exported."""
+"""An exported site is played: on real hosts, offline, and across exports."""
 
+import collections
 import json
-from pathlib import Path
+import os
+import shutil
 
 import pytest
 from playwright.sync_api import expect
 
-from scorpion import Deal, Game, Move, _web
+from scorpion import Deal, Game, Move
+from scorpion._web import _export
+from scorpion._web._front_page import PICTURED_DEAL
 
 from ..kit.positions import CASES
+from ..kit.sites import downloads, export
 from ..kit.store import line_of
+from .hosts import hosting, nginx_hosting, wait_for_the_offline_copy
+from .player import CALM, NODE_MODULES
 
-CALM = {"reduced_motion": "reduce"}
 FIVE, TAIL = Game(Deal.numbered(5)), Move.parse("tail")
-
-
-def played(number, count=None):
-    game = Game(Deal.numbered(number))
-    for move in line_of(number)[:count]:
-        game.play(move)
-    return game
 
 
 def play(player, moves, made=0):
@@ -28,48 +27,169 @@ def play(player, moves, made=0):
         player.has_made(ply)
 
 
-def has_statistics(player, row):
+def of_the_table(player, expression):
+    return player.page.locator("scorpion-table").evaluate(f"table => table.{expression}")
+
+
+def gets_a_hint(player):
+    player.press("Hint")
+    expect(player.page.locator(".suggested").first).to_be_visible()
+
+
+def forgive_failed_fetches(player):
+    player.faults[:] = [fault for fault in player.faults if "Failed to load resource" not in fault]
+
+
+def test_one_visit_fetches_each_file_once_and_is_enough_to_play_offline(visit, site):
+    with hosting(site) as host:
+        player = visit(host.url, **CALM)
+        assert of_the_table(player, "state.number") == str(PICTURED_DEAL)
+        play(player, line_of(PICTURED_DEAL)[:1])
+        gets_a_hint(player)
+        wait_for_the_offline_copy(player.page, site)
+        counts = collections.Counter(host.asked)
+        del counts["service-worker.js"]  # A browser looks for a newer one when it sees fit.
+        assert [name for name, count in counts.items() if count > 1] == []
+        assert sum((site / url).stat().st_size for url in downloads(site)) < 6_000_000
+
+        host.is_down = True
+        player.reload()
+        play(player, line_of(PICTURED_DEAL)[1:2], made=1)
+        gets_a_hint(player)
+
+
+def test_it_works_on_nginx_as_it_comes_and_installs_as_an_app(visit, site, tmp_path):
+    program = shutil.which("nginx", path=os.pathsep.join([os.environ["PATH"], "/usr/sbin"]))
+    if not program:
+        pytest.skip("nginx is not installed")
+    with nginx_hosting(program, site, tmp_path) as url:
+        player = visit(url, FIVE, **CALM)
+        play(player, [TAIL])
+        wait_for_the_offline_copy(player.page, site)
+        browser = player.page.context.new_cdp_session(player.page)
+        assert browser.send("Page.getAppManifest")["manifest"]["startUrl"] == url
+        errors = browser.send("Page.getInstallabilityErrors")["installabilityErrors"]
+        assert {error["errorId"] for error in errors} <= {"in-incognito"}
+
+
+def test_a_returning_visitor_gets_one_whole_export_and_their_game(
+    visit, site, tmp_path, monkeypatch
+):
+    page = _export.page_files()
+    page["main.js"] += b"globalThis.isLater = true;"
+    monkeypatch.setattr(_export, "page_files", lambda: page)
+    folder = shutil.copytree(site, tmp_path / "site")
+
+    def comes_back(*, is_later):
+        player.reload()
+        player.has_made(1)
+        assert player.page.evaluate("'isLater' in globalThis") == is_later
+
+    with hosting(folder) as host:
+        player = visit(host.url, FIVE, **CALM)
+        play(player, [TAIL])
+        wait_for_the_offline_copy(player.page, site)
+
+        export(folder, "--pyodide", NODE_MODULES / "pyodide")
+        host.asked.clear()
+        host.faults = {"cards.json": "refused"}  # As if the upload were under way.
+        player.page.reload()
+        player.sees("#loading-failure", "cards.json is missing")
+        host.is_down = True
+        comes_back(is_later=False)
+
+        host.is_down, host.faults = False, {}
+        comes_back(is_later=True)
+        wait_for_the_offline_copy(player.page, folder)
+        assert not [name for name in host.asked if name.startswith("py")]
+        host.is_down = True
+        comes_back(is_later=True)
+        forgive_failed_fetches(player)
+
+
+def test_the_coach_works_under_pyodide(visit, exported):
+    player = visit(exported, FIVE, **CALM)
+    play(player, line_of(5)[:2])
+    gets_a_hint(player)
+    for method, field in [
+        ("odds()", "odds"),
+        ("hint({ safe: true })", "hint"),
+        ("verdict()", "verdict"),
+        ("solution()", "solution"),
+        ("newGame({ deal: 'winnable', rules: 'wasp' })", "state"),
+        ("newGame({ deal: 'daily' })", "state"),
+        ("calendar()", "calendar"),
+    ]:
+        reply = of_the_table(player, method)
+        assert reply["ok"], reply["error"]
+        assert reply[field]
+    player.follow("deal", FIVE)
+    expect(player.page.get_by_text("Deal 5", exact=True)).to_be_visible()
+    of_the_table(player, "restart()")
+    play(player, line_of(5)[:2])
+    assert len(of_the_table(player, "review()")["review"]["moves"]) == 2
+
+
+def test_the_browsers_record_is_exported_reset_and_imported(visit, exported):
+    player = visit(exported, FIVE, **CALM)
+    play(player, [TAIL])
+    game = of_the_table(player, "state.game")
     player.choose("Statistics")
-    expect(player.page.locator("dialog[open] #statistics")).to_be_visible()
-    player.sees("#statistics", row)
-    player.press("Close")
-
-
-def go_back_a_game(player):
-    player.press("More")
-    expect(player.page.locator("#previous")).to_have_attribute("aria-disabled", "false")
-    player.press("Previous game")
+    with player.page.expect_download() as download:
+        player.press("Export")
+    player.press("Reset")
+    player.press("Delete everything")
+    player.sees("dialog[open] [role=status]", "empty now")
+    player.reload()
+    assert game not in [each["id"] for each in of_the_table(player, "games()")["games"]]
+    player.choose("Statistics")
+    player.page.locator("input[type=file]").set_input_files(download.value.path())
+    player.sees("dialog[open] [role=status]", "Games added: 1")
 
 
 def test_the_browser_record_of_release_1_1_is_taken_in_once_and_left_in_place(visit, exported):
     old = (CASES / "web-1.1.json").read_text(encoding="utf-8")
     store_it = f"localStorage['scorpion /game/'] ??= {json.dumps(old)}"
     player = visit(exported, prepare=lambda context: context.add_init_script(store_it), **CALM)
-    for _ in range(2):
-        player.sees("#time", "^0:59$")
-        has_statistics(player, "Scorpion1 of 3010:25")
-        player.reload()
-    player.press("More")
-    expect(player.page.get_by_label("Four colours")).to_be_checked()
+    for is_back in (False, True):
+        if is_back:
+            player.reload()
+        assert of_the_table(player, "state.seconds") == 59
+        (row,) = of_the_table(player, "statistics({ rules: 'scorpion' })")["statistics"]
+        assert (row["won"], row["played"], row["best_seconds"]) == (1, 3, 25)
+    expect(player.page.locator("scorpion-table")).to_have_attribute("four-color", "")
     assert player.page.evaluate("localStorage['scorpion /game/']") == old
 
 
-def forbid_storage(context, url):
-    source = (Path(_web.__file__).parent / "page" / "rows.js").read_text(encoding="utf-8")
-    body = f"indexedDB.open = () => {{ throw new DOMException('', 'SecurityError') }};\n{source}"
-    context.route("**/rows.js", lambda r: r.fulfill(body=body, content_type="text/javascript"))
+def test_when_the_storage_is_full_the_site_says_so_and_plays_on(visit, exported):
+    def fill_storage(context):
+        quota = {"origin": exported.removesuffix("/game/"), "quotaSize": 1}
+        context.new_cdp_session(context.new_page()).send("Storage.overrideQuotaForOrigin", quota)
+
+    plays_unsaved(visit(exported, FIVE, prepare=fill_storage, **CALM))
 
 
-def fill_storage(context, url):
-    quota = {"origin": url.removesuffix("/game/"), "quotaSize": 1}
-    context.new_cdp_session(context.new_page()).send("Storage.overrideQuotaForOrigin", quota)
+def test_when_the_storage_is_forbidden_the_site_says_so_and_plays_on(visit, tmp_path, monkeypatch):
+    page = _export.page_files()
+    page["rows.js"] += b"indexedDB.open = () => { throw new DOMException('', 'SecurityError') };"
+    page["loading.js"] += (
+        b"caches.open = () => Promise.reject(new DOMException('', 'SecurityError'));"
+    )
+    monkeypatch.setattr(_export, "page_files", lambda: page)
+    with hosting(export(tmp_path / "site", "--pyodide", NODE_MODULES / "pyodide")) as host:
+        plays_unsaved(visit(host.url, FIVE, **CALM))
 
 
-@pytest.mark.parametrize("fault", [forbid_storage, fill_storage])
-def test_without_storage_the_exported_page_says_so_and_plays_on(visit, exported, fault):
-    player = visit(exported, FIVE, prepare=lambda context: fault(context, exported), **CALM)
+def plays_unsaved(player):
     player.sees("#warning", "not being kept")
     play(player, [TAIL])
-    player.press("Hint")
-    expect(player.page.locator(".suggested").first).to_be_visible()
+    gets_a_hint(player)
     player.has_made(1)
+
+
+def test_a_page_for_a_server_plays_on_that_servers_store(visit, tmp_path):
+    with hosting(export(tmp_path / "site", "--endpoint", "api")) as host:
+        player = visit(host.url, FIVE, **CALM)
+        play(player, [TAIL])
+        assert "/game/api" in host.asked
+        assert [kept.game.moves for kept in host.store.games("ada")] == [(TAIL,)]
