@@ -31,6 +31,7 @@ class _CheckIn(NamedTuple):
     starts_clock: bool
 
 
+_HAS_STARTED = "started"
 _parent: list[Any] = []  # In a worker whose parent keeps time: the pipe to it.
 
 
@@ -46,8 +47,12 @@ class Worker(Generic[Item, Result]):
         self._process = multiprocessing.Process(
             target=_serve, args=(function, theirs, patience is not None)
         )
-        self._process.start()
+        try:
+            self._process.start()
+        except (EOFError, ConnectionError) as error:  # It, or the fork server, has died already.
+            raise _could_not_start() from error
         theirs.close()
+        self._has_started = False
         self._patience, self._due = patience or 0.0, math.inf
         self._notes: list[Any] = []
         #: Those given and not yet answered, oldest first.
@@ -65,15 +70,24 @@ class Worker(Generic[Item, Result]):
                 self._take(self.pipe.recv(), batches)
         except (EOFError, OSError):
             self._process.join(1)
-            return Loss(self.stop(), self._notes)
+            return self._death()
         if not (self._process.is_alive() or self.pipe.poll()):  # Its own child may hold the pipe.
-            return Loss(self.stop(), self._notes)
+            return self._death()
         if time.monotonic() > self._due:
             self.stop()
             return Loss(None, self._notes)
         return None
 
+    def _death(self) -> Loss:
+        exit_code = self.stop()
+        if not self._has_started:
+            raise _could_not_start()
+        return Loss(exit_code, self._notes)
+
     def _take(self, message: Any, batches: Batches[Item, Result]) -> None:
+        if message == _HAS_STARTED:
+            self._has_started = True
+            return
         if isinstance(message, _CheckIn):
             self._due = time.monotonic() + self._patience if message.starts_clock else math.inf
             if message.note is not None:
@@ -92,11 +106,22 @@ class Worker(Generic[Item, Result]):
         return self._process.exitcode
 
 
+def _could_not_start() -> Exception:
+    from concurrent.futures.process import BrokenProcessPool  # Absent where there are no processes.
+
+    return BrokenProcessPool(
+        "a worker process could not start. It has to import the script again, so put the call "
+        'under `if __name__ == "__main__":` and any bot at the top level of a module; in a '
+        "notebook, pass executor=ThreadPoolExecutor()"
+    )
+
+
 def _serve(function: Callable[[Item], Result], pipe: Any, is_watched: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Ctrl-C, the parent stops its workers.
     _parent[:] = [pipe] if is_watched else []
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     with contextlib.suppress(EOFError, ConnectionError):
+        pipe.send(_HAS_STARTED)
         while True:
             items = pipe.recv()
             try:
