@@ -27,6 +27,26 @@ def test_every_worker_of_a_big_executor_gets_work():
         assert sorted(arrivals) == list(range(300))
 
 
+class Silent(ThreadPoolExecutor):
+    """Like Dask's, its futures never say that they are running."""
+
+    def submit(self, *arguments):
+        future = super().submit(*arguments)
+        future.running = lambda: False
+        return future
+
+
+def test_a_silent_executor_is_kept_busy_if_it_is_big_and_not_flooded_if_it_is_small():
+    everyone, drawn = threading.Barrier(100, timeout=60), itertools.count()
+    with Silent(100) as pool:
+        assert len(list(Mapper(pool, None, None).map(lambda _: everyone.wait(), range(100)))) == 100
+    with Silent(1) as pool:
+        results = Mapper(pool, None, None).map(lambda _: threading.Event().wait(0.02), drawn)
+        assert len(list(itertools.islice(results, 40))) == 40
+        results.close()
+    assert next(drawn) < 200
+
+
 def test_work_goes_on_behind_a_slow_item_but_not_without_end():
     far_ahead, drawn = threading.Event(), itertools.count()
 

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import contextlib
+import logging
 import queue
 import time
+import traceback
 import uuid
+import weakref
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from typing import Any
@@ -18,6 +21,9 @@ _WIDEST_WINDOW = 4096  # Unfinished batches. It bounds the memory used.
 _BATCHES_PER_WORKER = 4
 _LOOKAHEAD = 16  # How many windows of finished batches may wait behind a slow one.
 _TICK_SECONDS = 0.005
+_COUNTING_SECONDS = 0.2
+
+_cancelled: weakref.WeakSet[Future[Any]] = weakref.WeakSet()
 
 
 def map_on_executor(
@@ -29,10 +35,10 @@ def map_on_executor(
     batches: Batches[Item, Result] = Batches(items)
     unfinished: dict[Future[tuple[list[Result], float]], Batch[Item, Result]] = {}
     done: queue.SimpleQueue[Future[tuple[list[Result], float]]] = queue.SimpleQueue()
-    window, widened = _FIRST_WINDOW, time.monotonic()
+    window = _Window()
     try:
         while not (batches.is_finished or deadline.has_passed):
-            while len(unfinished) < window and len(batches.open) < _LOOKAHEAD * window:
+            while len(unfinished) < window.size and len(batches.open) < _LOOKAHEAD * window.size:
                 if deadline.has_passed or (batch := batches.draw()) is None:
                     break
                 future = executor.submit(_run_once, function, batch.items, uuid.uuid4().hex)
@@ -41,15 +47,30 @@ def map_on_executor(
             for future in _all_that_come(done):
                 batch = unfinished.pop(future)
                 try:
-                    batches.finish(batch, *future.result())
+                    results, seconds = future.result()
                 except (Exception, KeyboardInterrupt, SystemExit) as error:
                     batch.error = error
-            if window < _WIDEST_WINDOW and time.monotonic() >= widened + _TICK_SECONDS:
-                window, widened = _wider(window, unfinished), time.monotonic()
+                else:
+                    batches.finish(batch, results, seconds)
+                    window.seconds_worked += seconds
+            window.adjust(unfinished)
             yield from batches.take_ready()
     finally:
-        for future in unfinished:
-            future.cancel()
+        _cancel(unfinished)
+
+
+def _cancel(futures: Collection[Future[Any]]) -> None:
+    """Dask logs a traceback if work is cancelled as it finishes, which no caller can rule out."""
+    _cancelled.update(futures)
+    logging.getLogger("tornado.application").addFilter(_is_not_about_our_cancelling)
+    for future in futures:
+        future.cancel()
+
+
+def _is_not_about_our_cancelling(record: logging.LogRecord) -> bool:
+    frames = traceback.walk_tb(record.exc_info[2] if record.exc_info else None)
+    values = (value for frame, _ in frames for value in frame.f_locals.values())
+    return not any(isinstance(value, Future) and value in _cancelled for value in values)
 
 
 def _all_that_come(done: queue.SimpleQueue[Item]) -> Iterator[Item]:
@@ -59,12 +80,30 @@ def _all_that_come(done: queue.SimpleQueue[Item]) -> Iterator[Item]:
             yield done.get_nowait()
 
 
-def _wider(window: int, unfinished: Collection[Future[Any]]) -> int:
-    running = sum(future.running() for future in unfinished)
-    # Some executors, such as Dask's, never say that a future is running.
-    is_silent = running == 0 and len(unfinished) >= window
-    wanted = window + window // 2 if is_silent else _BATCHES_PER_WORKER * running
-    return min(max(window, wanted), _WIDEST_WINDOW)
+class _Window:
+    """How many batches to keep unfinished: a few for each worker that is seen to be busy."""
+
+    def __init__(self) -> None:
+        self.size, self.seconds_worked = _FIRST_WINDOW, 0.0
+        self._adjusted, self._is_silent = time.monotonic(), True
+
+    def adjust(self, unfinished: Collection[Future[Any]]) -> None:
+        passed = time.monotonic() - self._adjusted
+        if passed < _TICK_SECONDS:
+            return
+        running = sum(future.running() for future in unfinished)
+        self._is_silent &= not running
+        if not self._is_silent:
+            wanted = max(self.size, _BATCHES_PER_WORKER * running)
+        # Some executors, such as Dask's, never say that a future is running.
+        elif passed < _COUNTING_SECONDS:
+            return
+        elif self.seconds_worked:
+            wanted = round(_BATCHES_PER_WORKER * self.seconds_worked / passed)
+        else:
+            wanted = 2 * len(unfinished)
+        self.size = min(max(wanted, _FIRST_WINDOW), _WIDEST_WINDOW)
+        self._adjusted, self.seconds_worked = time.monotonic(), 0.0
 
 
 def _run_once(
