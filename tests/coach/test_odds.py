@@ -212,3 +212,9 @@ def test_a_session_searches_less_for_what_it_found_a_move_ago(monkeypatch):
     by_session = len(searched)
     assert kept.winnable == pytest.approx(odds_given_winnable(session.game).winnable, abs=0.1)
     assert by_session < 0.7 * (len(searched) - by_session)
+
+
+def test_the_repr_gives_a_figure_only_if_there_is_one():
+    found = odds(deal(5).view(), samples=20)
+    assert f"winnable={found.winnable:.3f}, interval=" in repr(found)
+    assert "0." not in repr(odds(deal(5).view(), timeout=0))

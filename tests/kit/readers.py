@@ -9,13 +9,13 @@ from pathlib import Path
 from scorpion import Card, Deal, Game, GameState, Move, Rules, ScorpionError, View, data
 from scorpion._text._codes import _check
 from scorpion.bots import read_standings
-from scorpion.bots._arena._results_file import FORMAT, _match_line
+from scorpion.bots._arena._results_file import _fields_of
 from scorpion.bots._arena._standings import Match
 from scorpion.session import Session
 from scorpion.store import Store
 from scorpion.store._door import policy_of, take_in_old_record
 from scorpion.survey import read_outcomes
-from scorpion.survey._results_file import header_line, outcome_line
+from scorpion.survey._outcomes import row_of
 
 from .positions import CASES, case, deal, run, table
 
@@ -48,7 +48,8 @@ def _from_file(read):
 
 
 def _write_survey(outcomes):
-    return b"".join([header_line(Rules(), 1), *map(outcome_line, outcomes)]).decode()
+    header = {"scorpion_survey": 1, "rules": "scorpion", "max_positions": 1}
+    return "\n".join(map(json.dumps, [header, *map(row_of, outcomes)]))
 
 
 def _read_arena(path):
@@ -62,13 +63,13 @@ def _read_arena(path):
 
 def _write_arena(standings):
     rules = next((standing.rules for standing in standings.values()), Rules())
-    lines = [FORMAT.header_line(rules=str(rules), max_positions=1)]
+    lines = [{"scorpion_arena": 1, "rules": str(rules), "max_positions": 1}]
     for bot, standing in standings.items():
         verdicts = ["winnable"] * standing.winnable + ["unknown"] * standing.unknown
-        lines.append(_match_line(bot, Match(1, "unwinnable", None)))
+        lines.append(_fields_of(bot, Match(1, "unwinnable", None)))
         for result, verdict in zip_longest(standing.results, verdicts, fillvalue="unwinnable"):
-            lines.append(_match_line(bot, Match(result.number, verdict, result)))
-    return b"".join(lines).decode()
+            lines.append(_fields_of(bot, Match(result.number, verdict, result)))
+    return "\n".join(map(json.dumps, lines))
 
 
 def _read_forged_code(body):

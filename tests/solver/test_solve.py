@@ -42,6 +42,11 @@ def test_every_preset_has_a_deal_that_is_won_without_a_detour(name):
     assert_no_detour(state, solution.moves)
 
 
+def test_a_solutions_repr_counts_its_moves():
+    solution = solve(deal(5))
+    assert f"WINNABLE, moves=<{len(solution.moves)} moves>" in repr(solution)
+
+
 def test_late_positions_are_won_without_a_detour():
     wins = 0
     for seed in range(500):

@@ -1,11 +1,14 @@
 import itertools
 import json
+import pickle
 import random
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import attrs
+import pandas
 import pytest
 
 from scorpion import DealError, InvalidValueError, NotationError
@@ -52,6 +55,34 @@ def test_a_dask_cluster_neither_merges_like_work_nor_cancels_anothers():
         assert list(second) == expected()[1:]
         standing = arena(Unseeded, [5] * 40, executor=client.get_executor(), max_positions=1)
         assert len({result.moves for result in standing.results}) > 36
+
+
+TIMED_OUT_ON_DASK = """
+import itertools, time
+from distributed import Client
+from scorpion.survey import survey
+with Client(processes=False, n_workers=2, dashboard_address=None) as client:
+    for _ in range(3):
+        survey(itertools.count(1), executor=client.get_executor(), timeout=0.5)
+    time.sleep(0.5)
+"""
+
+
+def test_a_timeout_on_dask_prints_no_traceback():
+    ran = subprocess.run([sys.executable, "-c", TIMED_OUT_ON_DASK], capture_output=True, text=True)
+    assert (ran.returncode, "Traceback" in ran.stderr) == (0, False), ran.stderr
+
+
+def test_a_survey_has_a_flat_row_for_each_deal_and_is_still_its_counts():
+    numbers = [5, 10**20 - 1, "ms8589934591"]
+    tally = pickle.loads(pickle.dumps(survey(numbers)))
+    assert pandas.DataFrame(tally.rows()).values.tolist() == [
+        [str(each.number), each.verdict, each.positions] for each in expected(numbers)
+    ]
+    counts = Tally(**attrs.asdict(tally))
+    assert counts == tally
+    with pytest.raises(InvalidValueError, match="no deals to list"):
+        counts.rows()
 
 
 def test_a_second_writer_is_refused_until_the_first_has_finished(tmp_path, threads):

@@ -126,6 +126,9 @@ def build_parser() -> argparse.ArgumentParser:
         "--move-timeout", type=float, metavar="SECONDS", help="a slower move loses the game"
     )
     arena.add_argument("--save", metavar="FILE", help="write each game there, or resume it")
+    arena.add_argument(
+        "--retry", action="store_true", help="on resuming, play again where a bot raised"
+    )
 
     command("variants", _one_position.variants, "list the presets")
     return parser

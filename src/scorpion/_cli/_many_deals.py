@@ -67,6 +67,7 @@ def arena(arguments: argparse.Namespace) -> None:
                 workers=arguments.workers,
                 on_result=tick,
                 move_timeout=arguments.move_timeout,
+                retry=arguments.retry,
                 path=arguments.save,
             )
         report = {"bot": name} | {figure: getattr(standing, figure) for figure in _FIGURES}

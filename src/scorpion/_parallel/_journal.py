@@ -1,61 +1,36 @@
-"""Files of results, which one writer at a time adds lines to."""
+"""Files of results as JSON lines: a header, then a line for each deal."""
 
 from __future__ import annotations
 
 import contextlib
 import json
 import os
-import sys
+import re
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any, BinaryIO, NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple, TextIO
 
 from .._values import InvalidValueError, NotationError, whole_number
+from ._locks import locked
 
-if sys.platform == "win32":
-    import msvcrt
-
-    def _lock(file: BinaryIO) -> None:
-        # Windows keeps readers out of what is locked, so lock a byte far past the end.
-        file.seek(2**31 - 2)
-        try:
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        except PermissionError:
-            raise BlockingIOError from None
-
-else:
-
-    def _lock(file: BinaryIO) -> None:
-        import fcntl  # Pyodide may lack it, and must still be able to import this module.
-
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+_BYTE_ORDER_MARK = "\ufeff"
 
 
-@contextlib.contextmanager
-def open_journal(path: str) -> Iterator[BinaryIO]:
-    """The file, at its start. The lock ends with the process, so a kill leaves none behind."""
-    with open(path, "a+b") as file:
-        try:
-            _lock(file)
-        except BlockingIOError:
-            raise InvalidValueError(
-                f"another run is writing to {path}; wait for it, or use another file"
-            ) from None
-        except (ImportError, OSError):
-            pass  # Some systems and network drives have no locks.
-        file.seek(0)
-        yield file
-
-
-def journal_line(**fields: object) -> bytes:
-    return json.dumps(fields).encode() + b"\n"
+class JournalFormat(NamedTuple):
+    kind: str
+    #: The highest format number that can be read. A new file has the number 1.
+    newest: int
+    longest_line: int
+    #: The key that each line after the header is written with first.
+    first_key: str
 
 
 class Entry(NamedTuple):
     """One line of a journal."""
 
     fields: dict[str, Any]
-    line: bytes
+    line: str
     number: int
 
     @contextlib.contextmanager
@@ -64,55 +39,108 @@ class Entry(NamedTuple):
         try:
             yield defaultdict(lambda: None, self.fields)
         except (ValueError, TypeError) as error:
-            text = self.line.decode(errors="replace").strip()[:1000]
-            raise NotationError(str(error), text=text, line=self.number) from None
+            raise NotationError(
+                str(error), text=self.line.strip()[:1000], line=self.number
+            ) from None
 
 
-class JournalFormat(NamedTuple):
-    """JSON lines: a header, then a line for each deal. A last line cut short is not yet written."""
+class Journal:
+    """Read the header, then all the entries, and only then add any.
 
-    kind: str
-    version: int
-    longest_line: int
+    Nothing is ever removed but a last line that a kill cut short.
+    """
 
-    def header_line(self, **fields: object) -> bytes:
-        return journal_line(**{f"scorpion_{self.kind}": self.version}, **fields)
+    def __init__(self, file: TextIO, layout: JournalFormat) -> None:
+        self._file, self._layout = file, layout
+        self._header_key = f"scorpion_{layout.kind}"
+        self._version = 1
+        self._entries = self._read()
 
-    def read_header(self, file: BinaryIO) -> Entry | None:
+    def read_header(self) -> Entry | None:
         """None if the run never got as far as writing it."""
-        line, key = file.readline(self.longest_line), f"scorpion_{self.kind}"
-        opening = f'{{"{key}": '.encode()
-        if self._is_cut_short(line) and opening.startswith(line[: len(opening)]):
-            file.seek(0)
-            return None
-        header = self._entry(line, 1, key)
-        with header.reading() as fields:
-            version = whole_number(fields[key], "the format", 1)
-            if version > self.version:
-                raise InvalidValueError(f"format {version} needs a newer version of scorpion")
+        header = next(self._entries, None)
+        if header is not None:
+            with header.reading() as fields:
+                self._version = whole_number(fields[self._header_key], "the format", 1)
+                if self._version > self._layout.newest:
+                    raise InvalidValueError(
+                        f"format {self._version} needs a newer version of scorpion"
+                    )
         return header
 
-    def read_entries(self, file: BinaryIO) -> Iterator[Entry]:
-        """Once they are all read, the file stands just after the last whole line."""
-        for number, line in enumerate(iter(lambda: file.readline(self.longest_line), b""), 2):
-            if self._is_cut_short(line):
-                file.seek(-len(line), os.SEEK_CUR)
+    def read_entries(self) -> Iterator[Entry]:
+        return self._entries
+
+    def add_header(self, **fields: object) -> None:
+        self.add(**{self._header_key: self._version}, **fields)
+
+    def add(self, **fields: object) -> None:
+        self._file.write(json.dumps(fields) + "\n")
+        self._file.flush()
+
+    def raise_format(self, version: int) -> None:
+        """Change the one digit, so that older readers refuse the file and do not misread it."""
+        if self._version >= version:
+            return
+        with Path(self._file.name).open("r+b") as file:
+            digit = re.search(rb'"scorpion_\w+"\s*:\s*(\d)', file.read(self._layout.longest_line))
+            assert digit is not None
+            file.seek(digit.start(1))
+            file.write(b"%d" % version)
+        self._version = version
+
+    def _read(self) -> Iterator[Entry]:
+        """A writer that reads to the end leaves the file ready for another line."""
+        first_key = needed_key = self._header_key
+        lines = iter(lambda: self._file.readline(self._layout.longest_line), "")
+        for number, line in enumerate(lines, 1):
+            line = line.removeprefix(_BYTE_ORDER_MARK)
+            is_last = len(line) < self._layout.longest_line and not line.endswith(("\n", "\r"))
+            if is_last and _is_cut_short(line, first_key):
+                if self._file.writable():
+                    self._file.truncate(os.fstat(self._file.fileno()).st_size - len(line))
                 return
-            if not line.isspace():
-                yield self._entry(line, number, "number")
+            if line.strip():
+                yield self._entry(line, number, needed_key)
+                first_key, needed_key = self._layout.first_key, "number"
+            if is_last and self._file.writable():
+                self._file.write("\n")
 
-    def _is_cut_short(self, line: bytes) -> bool:
-        return len(line) < self.longest_line and not line.endswith(b"\n")
-
-    def _entry(self, line: bytes, number: int, key: str) -> Entry:
+    def _entry(self, line: str, number: int, needed_key: str) -> Entry:
         try:
             fields = json.loads(line)
         except (ValueError, RecursionError):
             fields = None
-        if not isinstance(fields, dict) or key not in fields:
+        if not isinstance(fields, dict) or needed_key not in fields:
             with Entry({}, line, number).reading():
-                raise InvalidValueError(f"not a line of {self.kind} results")
+                raise InvalidValueError(f"not a line of {self._layout.kind} results")
         return Entry(fields, line, number)
+
+
+def _is_cut_short(line: str, first_key: str) -> bool:
+    """Whether it is the start of a line as we write them. A power cut can leave zeros after it."""
+    written, opening = line.rstrip("\0"), f'{{"{first_key}": '
+    if not (written.isascii() and opening.startswith(written[: len(opening)])):
+        return False
+    try:
+        json.JSONDecoder().raw_decode(written)
+    except (ValueError, RecursionError):
+        return True
+    return False
+
+
+@contextlib.contextmanager
+def read_journal(path: str | os.PathLike[str], layout: JournalFormat) -> Iterator[Journal]:
+    with open(path, encoding="utf-8", errors="replace", newline="") as file:
+        yield Journal(file, layout)
+
+
+@contextlib.contextmanager
+def open_journal(path: str, layout: JournalFormat) -> Iterator[Journal]:
+    """To read and then add to, for one writer at a time."""
+    with open(path, "a+", encoding="utf-8", errors="replace", newline="") as file, locked(file):
+        file.seek(0)
+        yield Journal(file, layout)
 
 
 def check_same_deal(path: str, recorded: int | str, wanted: int | str) -> None:

@@ -12,7 +12,7 @@ from ._cards import (
     with_card_codes,
 )
 from ._catalogues import LANGUAGES, language
-from ._checks import check_text, counted, quoted, require, require_rng, whole_number
+from ._checks import check_text, counted, counted_moves, quoted, require, require_rng, whole_number
 from ._deadline import Deadline, checked_seconds
 from ._deal import DEAL_NUMBER, LAST_NUMBER, Deal, deal_number, deal_numbers, unshuffled
 from ._errors import (
@@ -154,6 +154,7 @@ __all__ = [
     "checked_seconds",
     "clauses",
     "counted",
+    "counted_moves",
     "deal_number",
     "deal_numbers",
     "either",

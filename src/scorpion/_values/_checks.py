@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 import reprlib
+from collections.abc import Sized
 from typing import Any
 
 from ._errors import InvalidValueError, NotationError
@@ -23,6 +24,11 @@ def quoted(value: object) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def counted_moves(moves: Sized) -> str:
+    """For a repr, in which a whole line of play would bury the rest."""
+    return f"<{counted(len(moves), 'move')}>" if len(moves) else "()"
 
 
 def whole_number(

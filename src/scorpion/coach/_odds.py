@@ -26,7 +26,7 @@ _AIM, _AIM_GIVEN_WINNABLE = 0.14, 0.28
 _CERTAIN_WIN, _CERTAIN_LOSS = Figure(1.0, (1.0, 1.0), True), Figure(0.0, (0.0, 0.0), True)
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Odds:
     """What :func:`odds` found. Shares run from 0 to 1, and ``str()`` sums them up."""
 
@@ -37,7 +37,7 @@ class Odds:
     #: The share after each legal move. Show one only if ``known_by_move`` says so.
     by_move: Mapping[Move, float] = attrs.field(hash=False)
     #: The interval of each of those.
-    interval_by_move: Mapping[Move, tuple[float, float]] = attrs.field(hash=False, repr=False)
+    interval_by_move: Mapping[Move, tuple[float, float]] = attrs.field(hash=False)
     #: How many ways for the hidden cards to lie were tried.
     samples: int
     #: How many of them the search could not decide.
@@ -48,13 +48,21 @@ class Odds:
     #: False if too few guesses were decided to give a figure.
     known: bool = attrs.field(default=True, kw_only=True)
     #: The same for each legal move.
-    known_by_move: Mapping[Move, bool] = attrs.field(hash=False, repr=False, kw_only=True)
+    known_by_move: Mapping[Move, bool] = attrs.field(hash=False, kw_only=True)
     #: Whether only the ways in which the deal could be won were counted.
     given_winnable: bool = attrs.field(default=False, kw_only=True)
 
     @known_by_move.default
     def _as_for_the_position(self) -> Mapping[Move, bool]:
         return dict.fromkeys(self.by_move, self.known)
+
+    def __repr__(self) -> str:
+        low, high = self.interval
+        figure = f"winnable={self.winnable:.3f}, interval=({low:.3f}, {high:.3f})"
+        return (
+            f"Odds({figure if self.known else 'known=False'}, samples={self.samples}, "
+            f"undecided={self.undecided}, exact={self.exact}, given_winnable={self.given_winnable})"
+        )
 
     def __str__(self) -> str:
         if not self.known:

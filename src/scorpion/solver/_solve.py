@@ -5,7 +5,7 @@ from __future__ import annotations
 import attrs
 
 from .._play import GameState, position_of, require_state
-from .._values import Deadline, Move
+from .._values import Deadline, Move, counted_moves
 from ._budget import DEFAULT_MAX_POSITIONS, Budget
 from ._proofs._knots import Knot, find_knot
 from ._proofs._reach import Reach
@@ -19,7 +19,7 @@ class Solution:
 
     verdict: Verdict
     #: The moves that win, if the position is winnable; otherwise empty.
-    moves: tuple[Move, ...]
+    moves: tuple[Move, ...] = attrs.field(repr=counted_moves)
     #: Why it is lost, where that can be seen without trying any move.
     reason: Knot | None
     #: How many positions the search looked at.

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import gzip
+import io
 from collections import Counter
 from collections.abc import Iterable
+from typing import Any
 
 import attrs
 
 from .._parallel import wilson
+from .._values import InvalidValueError
 from ..solver import Verdict
 
 
@@ -21,7 +25,15 @@ class Outcome:
     positions: int
 
 
-@attrs.frozen
+def row_of(outcome: Outcome) -> dict[str, Any]:
+    # The number is text, since floats and many readers of JSON would round its 20 digits.
+    number, verdict = str(outcome.number), outcome.verdict.value
+    return {"number": number, "verdict": verdict, "positions": outcome.positions}
+
+
+@attrs.frozen(
+    slots=False
+)  # The packed outcomes are no field, so that asdict gives the counts alone.
 class Tally:
     """How many deals had each verdict."""
 
@@ -31,13 +43,36 @@ class Tally:
 
     @classmethod
     def of(cls, outcomes: Iterable[Outcome]) -> Tally:
-        """Count outcomes as they come, without keeping them.
+        """Count outcomes as they come. Each is kept for :meth:`rows`, in about four bytes.
 
         >>> Tally.of(outcomes(range(1, 7)))
         Tally(winnable=1, unwinnable=5, unknown=0)
         """
-        counts = Counter(outcome.verdict for outcome in outcomes)
-        return cls(counts[Verdict.WINNABLE], counts[Verdict.UNWINNABLE], counts[Verdict.UNKNOWN])
+        counts: Counter[Verdict] = Counter()
+        packed = io.BytesIO()
+        with gzip.open(packed, "wt", encoding="ascii") as lines:
+            for outcome in outcomes:
+                counts[outcome.verdict] += 1
+                lines.write(f"{outcome.number} {outcome.verdict} {outcome.positions}\n")
+        tally = cls(counts[Verdict.WINNABLE], counts[Verdict.UNWINNABLE], counts[Verdict.UNKNOWN])
+        vars(tally)["_packed"] = packed.getvalue()
+        return tally
+
+    def rows(self) -> list[dict[str, Any]]:
+        """A flat record for each deal, as ``pandas.DataFrame`` takes them. The number is text.
+
+        >>> survey([1]).rows()
+        [{'number': '1', 'verdict': 'unwinnable', 'positions': 1}]
+
+        :raises InvalidValueError: if this tally was made from counts alone.
+        """
+        if "_packed" not in vars(self):
+            raise InvalidValueError("this tally was made from counts, so it has no deals to list")
+        lines = gzip.decompress(vars(self)["_packed"]).decode().splitlines()
+        return [
+            row_of(Outcome(number, Verdict(verdict), int(positions)))
+            for number, verdict, positions in map(str.split, lines)
+        ]
 
     @property
     def deals(self) -> int:

@@ -4,25 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
-from typing import BinaryIO
 
-from .._parallel import JournalFormat, journal_line
+from .._parallel import Journal, JournalFormat, read_journal
 from .._values import Rules, deal_number, whole_number
 from ..solver import Verdict
 from ._outcomes import Outcome
 
-FORMAT = JournalFormat("survey", version=1, longest_line=1000)
-
-
-def header_line(rules: Rules, max_positions: int) -> bytes:
-    return FORMAT.header_line(rules=str(rules), max_positions=max_positions)
-
-
-def outcome_line(outcome: Outcome) -> bytes:
-    # The number is text, since many readers of JSON would round its 20 digits.
-    return journal_line(
-        number=str(outcome.number), verdict=outcome.verdict, positions=outcome.positions
-    )
+FORMAT = JournalFormat("survey", newest=1, longest_line=1000, first_key="number")
 
 
 def read_outcomes(path: str | os.PathLike[str]) -> Iterator[Outcome]:
@@ -38,14 +26,14 @@ def read_outcomes(path: str | os.PathLike[str]) -> Iterator[Outcome]:
 
     :raises NotationError: naming the line, if the file is damaged or from a newer version.
     """
-    with open(path, "rb") as file:
-        if read_header(file):
-            yield from read_body(file)
+    with read_journal(path, FORMAT) as journal:
+        if read_header(journal):
+            yield from read_body(journal)
 
 
-def read_header(file: BinaryIO) -> tuple[Rules, int] | None:
+def read_header(journal: Journal) -> tuple[Rules, int] | None:
     """The rules and the budget, or None if the survey never got as far as writing them."""
-    header = FORMAT.read_header(file)
+    header = journal.read_header()
     if header is None:
         return None
     with header.reading() as fields:
@@ -53,8 +41,8 @@ def read_header(file: BinaryIO) -> tuple[Rules, int] | None:
         return Rules.parse(str(fields["rules"])), budget
 
 
-def read_body(file: BinaryIO) -> Iterator[Outcome]:
-    for entry in FORMAT.read_entries(file):
+def read_body(journal: Journal) -> Iterator[Outcome]:
+    for entry in journal.read_entries():
         with entry.reading() as fields:
             outcome = Outcome(
                 deal_number(fields["number"]),

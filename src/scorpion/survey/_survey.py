@@ -12,8 +12,8 @@ from .._engine import lay_out
 from .._parallel import Mapper, check_same_deal, open_journal
 from .._values import SCORPION, Deal, InvalidValueError, Rules, as_rules, deal_numbers
 from ..solver._door import DEFAULT_MAX_POSITIONS, Budget, Searcher, checked_max_positions
-from ._outcomes import Outcome, Tally
-from ._results_file import header_line, outcome_line, read_body, read_header
+from ._outcomes import Outcome, Tally, row_of
+from ._results_file import FORMAT, read_body, read_header
 
 
 def survey(
@@ -88,27 +88,23 @@ def _recorded(
     mapper: Mapper,
     path: str,
 ) -> Iterator[Outcome]:
-    with open_journal(path) as file:
-        header = read_header(file)
+    with open_journal(path, FORMAT) as journal:
+        header = read_header(journal)
         if header is None:
-            file.truncate(0)
-            file.write(header_line(rules, max_positions))
-            file.flush()
+            journal.add_header(rules=str(rules), max_positions=max_positions)
         elif header != (rules, max_positions):
             raise InvalidValueError(
                 f"{path} holds a survey of {header[0]} with a budget of {header[1]:,} positions; "
                 "ask for the same, or use another file"
             )
-        for outcome in read_body(file):
+        for outcome in read_body(journal):
             number = next(todo, None)
             if number is None or mapper.deadline.has_passed:
                 return
             check_same_deal(path, outcome.number, number)
             yield outcome
-        file.truncate()
         solve_one = functools.partial(_outcome, rules, max_positions)
         with contextlib.closing(mapper.map(solve_one, todo)) as fresh:
             for outcome in fresh:
-                file.write(outcome_line(outcome))
-                file.flush()
+                journal.add(**row_of(outcome))
                 yield outcome

@@ -22,12 +22,14 @@ from ..._values import (
     checked_seconds,
     deal_numbers,
     quoted,
+    require,
 )
 from ...solver import Verdict
 from ...solver._door import DEFAULT_MAX_POSITIONS, checked_max_positions, verdict_of
 from .._players._catalog import name_of
 from ._play import (
     DEFAULT_MAX_MOVES,
+    AsyncBot,
     Bot,
     Ending,
     Result,
@@ -40,9 +42,11 @@ from ._play import (
 from ._results_file import Terms, recorded
 from ._standings import Match, Standing, standing_of
 
+_LONGEST_NAME = 10_000
+
 
 def arena(
-    make_bot: Callable[[], Bot],
+    make_bot: Callable[[], Bot | AsyncBot],
     numbers: Iterable[int | str],
     rules: Rules | str = SCORPION,
     *,
@@ -54,6 +58,8 @@ def arena(
     timeout: float | None = None,
     move_timeout: float | None = None,
     path: str | os.PathLike[str] | None = None,
+    name: str | None = None,
+    retry: bool = False,
 ) -> Standing:
     """Play a new bot on each numbered deal.
 
@@ -62,8 +68,8 @@ def arena(
     >>> arena(BOTS["greedy"], range(1, 61), winnable_only=True).games
     7
 
-    :param make_bot: a bot's class, or any function that makes one and can be pickled, such as
-        ``functools.partial(BOTS["sampling"], seed=1)``.
+    :param make_bot: a bot's class, or any function that makes one, such as
+        ``functools.partial(BOTS["sampling"], seed=1)``. Other processes may need to pickle it.
     :param winnable_only: play only those of the deals that the solver wins.
     :param max_positions: the solver's budget for telling whether a deal is winnable.
     :param executor: where to play; by default, in a process for each core.
@@ -74,7 +80,15 @@ def arena(
         loses that game. It needs the default pool, as no executor can stop a call.
     :param path: a file to write each game to as it comes. The same call then resumes, and
         :func:`read_standings` reads it. Several bots can share one, in turn.
+    :param name: what the bot is known by in that file. By default it is the name of ``make_bot``
+        with its arguments, so give one if those change as they are used, or cannot be pickled.
+    :param retry: on resuming, play again the games in which the bot raised.
+    :raises concurrent.futures.BrokenExecutor: if a worker process cannot start.
     """
+    if name is not None:
+        require(name, str, "the bot's name as text")
+        if not name.strip() or len(name) > _LONGEST_NAME:
+            raise InvalidValueError(f"a bot's name must have 1 to {_LONGEST_NAME:,} characters")
     if not callable(make_bot):
         raise TypeError(f"expected a bot's class, to make one a game, not {quoted(make_bot)}")
     if move_timeout is not None:
@@ -90,7 +104,7 @@ def arena(
     matches = (
         play_all(todo)
         if path is None
-        else recorded(os.fspath(path), terms, name_of(make_bot), todo, play_all)
+        else recorded(os.fspath(path), terms, name or name_of(make_bot), todo, play_all, retry)
     )
     done = []
     with contextlib.closing(matches):
@@ -102,7 +116,7 @@ def arena(
 
 
 class _Referee(NamedTuple):
-    make_bot: Callable[[], Bot]
+    make_bot: Callable[[], Bot | AsyncBot]
     terms: Terms
     move_timeout: float | None
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import time
 from collections import Counter
+from collections.abc import Awaitable
 from traceback import format_exc
 from typing import Protocol
 
@@ -12,7 +13,7 @@ import attrs
 
 from ..._parallel import check_in
 from ..._play import Game, GameState, Status, View
-from ..._values import Deal, InvalidValueError, Move, TextEnum, quoted, whole_number
+from ..._values import Deal, InvalidValueError, Move, TextEnum, counted_moves, quoted, whole_number
 
 DEFAULT_MAX_MOVES = 10_000
 _MOST_VISITS = 20
@@ -20,6 +21,8 @@ _MOST_VISITS = 20
 
 class Bot(Protocol):
     """Anything with this method. It may remember earlier views, so make one for each game.
+
+    :func:`play` and :func:`arena` also take a bot whose ``choose`` is ``async``.
 
     >>> class FirstMove:
     ...     def choose(self, view):
@@ -30,6 +33,10 @@ class Bot(Protocol):
 
     def choose(self, view: View, /) -> Move | None:
         """A legal move, or ``None`` to give up. It is asked only while there is a legal move."""
+
+
+class AsyncBot(Protocol):
+    def choose(self, view: View, /) -> Awaitable[Move | None]: ...
 
 
 class Ending(TextEnum):
@@ -62,7 +69,7 @@ class Result:
     ending: Ending
     #: What went wrong, if the game ended in a fault of the bot's.
     detail: str
-    moves: tuple[Move, ...] = attrs.field(repr=False)
+    moves: tuple[Move, ...] = attrs.field(repr=counted_moves)
     finished_runs: int
     #: The time spent in ``choose``.
     seconds: float = attrs.field(eq=False)
@@ -93,7 +100,9 @@ class Result:
         return game
 
 
-def play(bot: Bot, start: Deal | GameState, *, max_moves: int = DEFAULT_MAX_MOVES) -> Result:
+def play(
+    bot: Bot | AsyncBot, start: Deal | GameState, *, max_moves: int = DEFAULT_MAX_MOVES
+) -> Result:
     """Let a bot play a game to its end. A fault of the bot's loses the game and is not raised.
 
     >>> play(BOTS["greedy"](), Deal.numbered(1)).won
@@ -115,7 +124,7 @@ def result_of(
     return Result(game.number, ending, detail, game.moves, runs, seconds, trace, game.start)
 
 
-def play_out(bot: Bot, game: Game, max_moves: int, move_timeout: float) -> Result:
+def play_out(bot: Bot | AsyncBot, game: Game, max_moves: int, move_timeout: float) -> Result:
     seconds = 0.0
     visits: Counter[GameState] = Counter()
 
@@ -130,7 +139,7 @@ def play_out(bot: Bot, game: Game, max_moves: int, move_timeout: float) -> Resul
             return ended(Ending.LOOPED, f"no end after {max_moves:,} moves")
         view, started = game.state.view(), time.perf_counter()
         try:
-            move = bot.choose(view)
+            move = _choice(bot, view)
         except (Exception, SystemExit) as error:
             return ended(Ending.RAISED, describe_fault(error), format_exc())
         took = time.perf_counter() - started
@@ -146,6 +155,15 @@ def play_out(bot: Bot, game: Game, max_moves: int, move_timeout: float) -> Resul
         game.play(move)
         check_in(move)
     return ended(Ending.WON if status is Status.WON else Ending.STUCK)
+
+
+def _choice(bot: Bot | AsyncBot, view: View) -> object:
+    answer = bot.choose(view)
+    if not isinstance(answer, Awaitable):
+        return answer
+    from ._awaiting import wait_for  # asyncio is slow to import.
+
+    return wait_for(answer)
 
 
 def describe_fault(error: BaseException) -> str:

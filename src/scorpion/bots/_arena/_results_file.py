@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import contextlib
+import itertools
 import os
 from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator, Mapping
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, NamedTuple
 
-from ..._parallel import JournalFormat, check_same_deal, journal_line, open_journal
+from ..._parallel import Journal, JournalFormat, check_same_deal, open_journal, read_journal
 from ..._play import GameState
 from ..._values import (
     Deal,
@@ -24,7 +25,8 @@ from ...solver import Verdict
 from ._play import Ending, Result
 from ._standings import Match, Standing, standing_of
 
-FORMAT = JournalFormat("arena", version=1, longest_line=1_000_000)
+FORMAT = JournalFormat("arena", newest=2, longest_line=1_000_000, first_key="bot")
+_FORMAT_WITH_REPLACEMENTS = 2
 _LONGEST_FAULT = 20_000
 
 
@@ -37,7 +39,7 @@ class Terms(NamedTuple):
 
 
 def read_standings(path: str | os.PathLike[str]) -> dict[str, Standing]:
-    """Each bot's standing in a file that :func:`arena` wrote, by the bot's name and arguments.
+    """Each bot's standing in a file that :func:`arena` wrote, by the bot's name.
 
     >>> import tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
@@ -47,11 +49,11 @@ def read_standings(path: str | os.PathLike[str]) -> dict[str, Standing]:
 
     :raises NotationError: naming the line, if the file is damaged or from a newer version.
     """
-    with open(path, "rb") as file:
-        terms = _read_terms(file)
+    with read_journal(path, FORMAT) as journal:
+        terms = _read_terms(journal)
         if terms is None:
             return {}
-        matches = _read_matches(file, terms.rules)
+        matches = _read_matches(journal, terms.rules)
     return {bot: standing_of(terms.rules, matches[bot]) for bot in matches}
 
 
@@ -61,32 +63,47 @@ def recorded(
     bot: str,
     todo: Iterator[int | str],
     play_all: Callable[[Iterator[int | str]], Generator[Match, None, None]],
+    retry: bool,
 ) -> Generator[Match, None, None]:
     """The bot's matches that are in the file, and then the rest, each written as it comes."""
-    with open_journal(path) as file:
-        found = _read_terms(file)
-        if found is None:
-            file.truncate(0)
-            file.write(FORMAT.header_line(**terms._asdict() | {"rules": str(terms.rules)}))
-            file.flush()
-        elif found != terms:
-            raise InvalidValueError(
-                f"{path} holds games of {'winnable' if found.winnable_only else 'all'} deals of "
-                f"{found.rules}, with a budget of {found.max_positions:,} positions; ask for the "
-                "same, or use another file"
-            )
-        for match, number in zip(_read_matches(file, terms.rules)[bot], todo, strict=False):
+    with open_journal(path, FORMAT) as journal:
+        _agree_terms(journal, path, terms)
+        kept = []
+        for match, number in zip(_read_matches(journal, terms.rules)[bot], todo, strict=False):
             check_same_deal(path, match.number, number)
-            yield match
-        file.truncate()
-        with contextlib.closing(play_all(todo)) as fresh:
+            kept.append(match)
+        again = {
+            index: match.number for index, match in enumerate(kept) if retry and _raised(match)
+        }
+        with contextlib.closing(play_all(itertools.chain(again.values(), todo))) as fresh:
+            for index, match in enumerate(kept):
+                replacement = next(fresh, None) if index in again else None
+                if replacement is not None:
+                    journal.raise_format(_FORMAT_WITH_REPLACEMENTS)
+                    journal.add(**_fields_of(bot, replacement), replaces=index)
+                yield replacement or match
             for match in fresh:
-                file.write(_match_line(bot, match))
-                file.flush()
+                journal.add(**_fields_of(bot, match))
                 yield match
 
 
-def _match_line(bot: str, match: Match) -> bytes:
+def _raised(match: Match) -> bool:
+    return match.result is not None and match.result.ending is Ending.RAISED
+
+
+def _agree_terms(journal: Journal, path: str, terms: Terms) -> None:
+    found = _read_terms(journal)
+    if found is None:
+        journal.add_header(**terms._asdict() | {"rules": str(terms.rules)})
+    elif found != terms:
+        raise InvalidValueError(
+            f"{path} holds games of {'winnable' if found.winnable_only else 'all'} deals of "
+            f"{found.rules}, with a budget of {found.max_positions:,} positions; ask for the "
+            "same, or use another file"
+        )
+
+
+def _fields_of(bot: str, match: Match) -> dict[str, object]:
     fields: dict[str, object] = {"bot": bot, "number": str(match.number), "verdict": match.verdict}
     if result := match.result:
         fields |= {
@@ -97,11 +114,11 @@ def _match_line(bot: str, match: Match) -> bytes:
             "detail": result.detail[:_LONGEST_FAULT],
             "traceback": result.traceback[-_LONGEST_FAULT:],
         }
-    return journal_line(**fields)
+    return fields
 
 
-def _read_terms(file: BinaryIO) -> Terms | None:
-    header = FORMAT.read_header(file)
+def _read_terms(journal: Journal) -> Terms | None:
+    header = journal.read_header()
     if header is None:
         return None
     with header.reading() as fields:
@@ -109,9 +126,9 @@ def _read_terms(file: BinaryIO) -> Terms | None:
         return Terms(Rules.parse(str(fields["rules"])), bool(fields["winnable_only"]), budget)
 
 
-def _read_matches(file: BinaryIO, rules: Rules) -> defaultdict[str, list[Match]]:
-    matches = defaultdict(list)
-    for entry in FORMAT.read_entries(file):
+def _read_matches(journal: Journal, rules: Rules) -> defaultdict[str, list[Match]]:
+    matches: defaultdict[str, list[Match]] = defaultdict(list)
+    for entry in journal.read_entries():
         with entry.reading() as fields:
             require(fields["bot"], str, "the bot's name")
             number = deal_number(fields["number"])
@@ -120,8 +137,19 @@ def _read_matches(file: BinaryIO, rules: Rules) -> defaultdict[str, list[Match]]
                 if fields["ending"] is None
                 else _read_result(fields, Deal.numbered(number, rules))
             )
-            matches[fields["bot"]].append(Match(number, Verdict(fields["verdict"]), result))
+            match = Match(number, Verdict(fields["verdict"]), result)
+            if fields["replaces"] is None:
+                matches[fields["bot"]].append(match)
+            else:
+                _replace(matches[fields["bot"]], fields["replaces"], match)
     return matches
+
+
+def _replace(matches: list[Match], index: object, match: Match) -> None:
+    index = whole_number(index, "replaces", 0, len(matches) - 1)
+    if matches[index].number != match.number:
+        raise InvalidValueError(f"it replaces a game of deal {matches[index].number}")
+    matches[index] = match
 
 
 def _read_result(fields: Mapping[str, Any], deal: Deal) -> Result:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -15,13 +15,13 @@ from ...solver import Verdict
 from ._play import Ending, Result
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Standing:
     """One bot's results over many deals. ``str()`` sums them up."""
 
     rules: Rules
     #: A result for each deal, in order.
-    results: tuple[Result, ...] = attrs.field(repr=False)
+    results: tuple[Result, ...]
     #: How many of the deals the bot or the solver won.
     winnable: int
     #: How many of the rest the solver could not decide.
@@ -69,6 +69,36 @@ class Standing:
         counts = Counter(result.ending for result in self.results)
         return {ending: counts[ending] for ending in Ending if counts[ending]}
 
+    def rows(self) -> list[dict[str, Any]]:
+        """A flat record for each game, as ``pandas.DataFrame`` takes them.
+
+        The deal's number is text, since a float would round it. ``moves`` is their count.
+
+        >>> row = arena(BOTS["greedy"], [1]).rows()[0]
+        >>> list(row)
+        ['number', 'rules', 'won', 'ending', 'moves', 'finished_runs', 'seconds', 'detail']
+        """
+        return [
+            {
+                "number": str(result.number),
+                "rules": str(self.rules),
+                "won": result.won,
+                "ending": result.ending.value,
+                "moves": len(result.moves),
+                "finished_runs": result.finished_runs,
+                "seconds": result.seconds,
+                "detail": result.detail,
+            }
+            for result in self.results
+        ]
+
+    def __repr__(self) -> str:
+        endings = {ending.value: count for ending, count in self.endings.items()}
+        return (
+            f"Standing(rules={self.rules!r}, wins={self.wins}, games={self.games}, "
+            f"winnable={self.winnable}, unknown={self.unknown}, endings={endings})"
+        )
+
     def __str__(self) -> str:
         low, high = self.interval
         lines = [
@@ -102,7 +132,7 @@ def standing_of(rules: Rules, matches: Iterable[Match]) -> Standing:
     return Standing(rules, results, verdicts[Verdict.WINNABLE], verdicts[Verdict.UNKNOWN])
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Comparison:
     """Two bots on the same deals. Only the deals that just one of them won tell them apart."""
 
@@ -123,6 +153,13 @@ class Comparison:
         games, gap = self.games + 2, self.only_first - self.only_second
         spread = Z_95 * math.sqrt(self.only_first + self.only_second + 1 - gap**2 / games)
         return max(-1.0, (gap - spread) / games), min(1.0, (gap + spread) / games)
+
+    def __repr__(self) -> str:
+        low, high = self.interval
+        return (
+            f"Comparison(difference={self.difference:.3f}, interval=({low:.3f}, {high:.3f}), "
+            f"games={self.games}, only_first={self.only_first}, only_second={self.only_second})"
+        )
 
     def __str__(self) -> str:
         low, high = (100 * end for end in self.interval)

@@ -66,7 +66,7 @@ class _Catalog(Mapping[str, Callable[..., Bot]]):
 BOTS = _Catalog()
 
 
-def name_of(make_bot: Callable[..., Bot]) -> str:
+def name_of(make_bot: Callable[..., object]) -> str:
     """What tells this bot, with its arguments, from the others in a file of results."""
     if inspect.ismethod(make_bot):
         make_bot = functools.partial(make_bot.__func__, make_bot.__self__)
@@ -79,7 +79,8 @@ def name_of(make_bot: Callable[..., Bot]) -> str:
     name = getattr(make_bot, "__qualname__", "<unnamed>")
     if "<" in name:
         raise InvalidValueError(
-            "to save its results, a bot needs a name: a class or a function of a module"
+            "to save its results, a bot needs a name: give name=, or use a class or a function "
+            "of a module"
         )
     return f"{make_bot.__module__}:{name}"
 
@@ -97,6 +98,6 @@ def _label(argument: object) -> str:
         contents = pickle.dumps(argument, protocol=4)
     except (pickle.PicklingError, TypeError, AttributeError) as error:
         raise InvalidValueError(
-            f"to save its results, a bot needs arguments that can be pickled: {error}"
+            f"to save its results, a bot needs name=, or arguments that can be pickled: {error}"
         ) from None
     return f"{type(argument).__name__}#{hashlib.sha256(contents).hexdigest()[:12]}"
