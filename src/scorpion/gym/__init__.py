@@ -13,9 +13,10 @@ except ImportError as _error:
 
 from ._env import ScorpionEnv
 from ._env_v1 import ScorpionEnvV1
+from ._observe import observe
 from ._vector import ScorpionVectorEnv
 
-__all__ = ["ScorpionEnv", "ScorpionEnvV1", "ScorpionVectorEnv"]
+__all__ = ["ScorpionEnv", "ScorpionEnvV1", "ScorpionVectorEnv", "observe"]
 
 _gymnasium.register(
     "Scorpion-v0",
@@ -30,8 +31,7 @@ _gymnasium.register(
     vector_entry_point="scorpion.gym:ScorpionVectorEnv",
     max_episode_steps=1000,
 )
-# Gymnasium calls an environment deprecated if it knows a higher version, which would make programs
-# that use Scorpion-v0 warn, and would change what a plain "Scorpion" means. So it is not told.
-_gymnasium.registry["Scorpion-v1"].version = None
+# A plain "Scorpion" means the highest version of that name, and must go on meaning Scorpion-v0.
+_gymnasium.registry["Scorpion-v1"].name = "Scorpion-v1"
 
 _publish(__name__)

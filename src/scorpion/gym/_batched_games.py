@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from .._engine import CARD_OF, DOWN, EMPTY, Position, dealt_out, is_face_up_king
+from .._engine import CARD_OF, DOWN, EMPTY, Engine, Position, dealt_out, is_face_up_king
 from .._play import View
 from .._values import RUN_LENGTH, Card
 from ._compact import Compact
@@ -44,18 +44,13 @@ class BatchedGames:
     """
 
     def __init__(self, compact: Compact, count: int) -> None:
-        self._compact, self._engine = compact, compact.engine
+        self._compact = compact
         self._columns = compact.columns
         self._tail = compact.cleared_place - 1
         self._gone = compact.cleared_place
         self._games = np.arange(count)
         self._piles = np.arange(self._tail, dtype=np.uint8)[:, None, None]
         self._cards = np.zeros((3, len(compact.cards), count), np.uint8)
-        self._pile, self._row, self._up = (
-            self._cards[0],
-            self._cards[1],
-            self._cards[2].view(np.bool_),
-        )
         self._children, self._parents = np.array(compact.builds).T
         self._builders = np.unique(self._children)
         self._kings = np.flatnonzero([is_face_up_king(card) for card in compact.cards])
@@ -74,6 +69,23 @@ class BatchedGames:
         )
         self._targets = np.concatenate([[0], self._parents, to_piles]).astype(np.intp)
         self._salt = np.random.default_rng(0).integers(1, 2**32, (len(slots), 1), np.uint32)
+
+    # A view that was kept would come apart from the cards in a copy or a pickle.
+    @property
+    def _pile(self) -> Bytes:
+        return self._cards[0, ...]
+
+    @property
+    def _row(self) -> Bytes:
+        return self._cards[1, ...]
+
+    @property
+    def _up(self) -> Flags:
+        return self._cards[2, ...].view(np.bool_)
+
+    @property
+    def _engine(self) -> Engine:
+        return self._compact.engine
 
     def pack(self, position: Position) -> Bytes:
         """One whole position, as ``place`` takes it."""

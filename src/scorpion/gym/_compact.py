@@ -2,20 +2,52 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 from collections import Counter
-from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple, SupportsIndex
 
 import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
 from .._engine import HIDDEN, Position, engine_for
-from .._play import View, position_of, unseen_of
-from .._values import Cell, Column, Move, Rules, Spot
+from .._play import View, cleared_of, position_of, require_move, unseen_of
+from .._values import Cell, Column, InvalidValueError, Move, Rules, Spot, whole_number
 from ..bots import Features
 from ..bots._door import KnotRisks, RowMaker
+
+
+class Offer(NamedTuple):
+    """The moves that a mask offers."""
+
+    #: By their actions.
+    moves: dict[int, Move]
+    action_count: int
+
+    def mask(self) -> NDArray[np.bool_]:
+        mask = np.zeros(self.action_count, np.bool_)
+        mask[list(self.moves)] = True
+        return mask
+
+    def get(self, action: SupportsIndex) -> Move | None:
+        return self.moves.get(whole_number(action, "an action", 0, self.action_count - 1))
+
+    def to_move(self, action: SupportsIndex) -> Move:
+        move = self.get(action)
+        if move is None:
+            raise InvalidValueError(f"the mask does not offer action {action}")
+        return move
+
+    def to_action(self, move: Move) -> int:
+        require_move(move)
+        for action, offered in self.moves.items():
+            if offered == move:
+                return action
+        raise InvalidValueError(f"the mask does not offer {move}")
+
+    def withdrawn(self) -> Offer:
+        return self._replace(moves={})
 
 
 class Compact:
@@ -55,10 +87,12 @@ class Compact:
         self._actions = {meaning: action for action, meaning in enumerate(meanings)}
         self.action_count = len(meanings)
 
-    def describe(
-        self, masked: Position, cleared: bytes
-    ) -> tuple[NDArray[np.uint8], dict[int, Move]]:
-        """The table of the cards, and the legal moves by their actions."""
+    def __reduce__(self) -> tuple[object, tuple[Rules]]:
+        return compact_for, (self.engine.rules,)
+
+    def read(self, view: View, idle_moves: bool) -> tuple[NDArray[np.uint8], Offer]:
+        """The table of the cards, and the moves on offer."""
+        masked = position_of(view)
         tail = len(masked.tail)
         table = [(0, 0, 0, int(tail > 0))] * len(self.cards)
         taken: Counter[int] = Counter()
@@ -79,11 +113,15 @@ class Compact:
                     len(pile) - 1 - row,
                     (tail > 0) + (index < tail),
                 )
-        for card, count in Counter(cleared).items():
+        for card, count in Counter(cleared_of(view)).items():
             end = self.cards.rindex(card) + 1
             table[end - count : end] = [(self.cleared_place, 0, 0, int(tail > 0))] * count
-        moves = {self._action(masked, move, slots): move for move in masked.legal_moves()}
-        return np.array(table, np.uint8), moves
+        moves = {
+            self._action(masked, move, slots): move
+            for move in masked.legal_moves()
+            if idle_moves or not masked.is_idle(move)
+        }
+        return np.array(table, np.uint8), Offer(moves, self.action_count)
 
     def _action(self, position: Position, move: Move, slots: dict[Spot, int]) -> int:
         spot = position.spot_of(move)
@@ -94,10 +132,10 @@ class Compact:
             slots[spot], slots[Spot(move.target, len(landing) - 1)] if landing else move.target
         ]
 
-    def feature_table(self, view: View, moves: Mapping[int, Move]) -> NDArray[np.int16]:
+    def feature_table(self, view: View, offer: Offer) -> NDArray[np.int16]:
         table = np.zeros((self.action_count, len(Features._fields)), np.int16)
         row_maker = RowMaker(position_of(view), KnotRisks(unseen_of(view)))
-        for action, move in moves.items():
+        for action, move in offer.moves.items():
             table[action] = row_maker.row(move)
         return table
 
@@ -113,3 +151,8 @@ class Compact:
         return gymnasium.spaces.Dict(
             cards=cards, features=gymnasium.spaces.Box(-(2**15), 2**15 - 1, shape, np.int16)
         )
+
+
+@functools.lru_cache(maxsize=64)
+def compact_for(rules: Rules) -> Compact:
+    return Compact(rules)

@@ -21,13 +21,13 @@ from .._values import (
     Reason,
     Rules,
     as_rules,
-    quoted,
     route_of,
     whole_number,
 )
 from ..solver import winnable_deal
 from ._actions import Actions
 from ._base import RENDER_MODES, PlainSpec, checked_render_mode, is_score_reward, rendered
+from ._episodes import checked_options
 
 _UNSEEN = DECK_SIZE + 1
 # Every face-down card looks the same.
@@ -48,6 +48,7 @@ class ScorpionEnv(PlainSpec, gymnasium.Env[NDArray[np.int8], "int | np.integer[A
     :param max_steps: truncate an episode after this many steps, illegal ones included. If it is
         not given, ``gymnasium.make``'s ``max_episode_steps`` takes its place.
     :param render_mode: ``"ansi"``, ``"rgb_array"`` or ``None``.
+    :param text_info: false to leave text out of ``info``, for wrappers that turn it into arrays.
     """
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 4}  # noqa: RUF012
@@ -60,10 +61,11 @@ class ScorpionEnv(PlainSpec, gymnasium.Env[NDArray[np.int8], "int | np.integer[A
         winnable_only: bool = False,
         max_steps: int = 1000,
         render_mode: str | None = None,
+        text_info: bool = True,
     ) -> None:
         self._rules = as_rules(rules)
         self._rewards_score = is_score_reward(reward)
-        self._winnable_only = winnable_only
+        self._winnable_only, self._text_info = winnable_only, text_info
         self._max_steps = whole_number(max_steps, "max_steps", 1)
         self._actions = Actions(self._rules)
         rows, height = len(self._rules.sizes) + 2, self._rules.decks * DECK_SIZE
@@ -86,11 +88,7 @@ class ScorpionEnv(PlainSpec, gymnasium.Env[NDArray[np.int8], "int | np.integer[A
         :param options: ``{"deal": number}`` for that deal, or ``{"winnable_only": True}``.
         """
         super().reset(seed=seed)
-        options = options or {}
-        for unknown in options.keys() - {"deal", "winnable_only"}:
-            raise InvalidValueError(
-                f"{quoted(unknown)} is not an option: use deal or winnable_only"
-            )
+        options = dict(checked_options(options, "deal", "winnable_only"))
         if "deal" in options:
             if options.get("winnable_only"):
                 raise InvalidValueError("ask for a deal or for winnable_only, not both")
@@ -172,13 +170,16 @@ class ScorpionEnv(PlainSpec, gymnasium.Env[NDArray[np.int8], "int | np.integer[A
         return np.ndarray(self._shape, np.int8, grid.translate(_OBSERVED))
 
     def _info(self, refused: Reason | None) -> dict[str, Any]:
-        return {
+        info = {
             "action_mask": np.frombuffer(self._mask[:], np.int8),
             "illegal": refused is not None,
             "reason": refused.value if refused else "",
             "score": POINTS_PER_RUN * self._runs,
             "is_success": self._runs == self._rules.total_runs,
         }
+        if not self._text_info:
+            del info["reason"]
+        return info
 
 
 class StepLimit(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.RecordConstructorArgs):

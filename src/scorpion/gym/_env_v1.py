@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterable
-from typing import Any, SupportsIndex
+from typing import Any
 
 import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from .._play import GameState, Status, View, cleared_of, position_of, require_move
-from .._values import SCORPION, Deal, InvalidValueError, Move, Rules, as_rules, whole_number
+from .._play import GameState, Status, View, position_of
+from .._values import SCORPION, Deal, Move, Rules, as_rules
 from ._base import RENDER_MODES, PlainSpec, checked_render_mode, is_score_reward, rendered
-from ._compact import Compact
-from ._episodes import CIRCLE_MEMORY, RANDOM_DEALS, asked_deal, checked_pool, opening
+from ._compact import Offer, compact_for
+from ._episodes import CIRCLE_MEMORY, checked_options, checked_pool, opening, random_start
 
 
 class ScorpionEnvV1(PlainSpec, gymnasium.Env[Any, "int | np.integer[Any]"]):
@@ -31,6 +31,7 @@ class ScorpionEnvV1(PlainSpec, gymnasium.Env[Any, "int | np.integer[Any]"]):
     :param idle_moves: let the mask offer idle moves too.
     :param features: observe a dict of the ``cards`` and each action's ``features``.
     :param render_mode: ``"ansi"``, ``"rgb_array"`` or ``None``.
+    :param text_info: false to leave text out of ``info``, for wrappers that turn it into arrays.
     """
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 4}  # noqa: RUF012
@@ -44,12 +45,14 @@ class ScorpionEnvV1(PlainSpec, gymnasium.Env[Any, "int | np.integer[Any]"]):
         idle_moves: bool = False,
         features: bool = False,
         render_mode: str | None = None,
+        text_info: bool = True,
     ) -> None:
         self._rules = as_rules(rules)
         self._pool = checked_pool(deals, self._rules)
         self._rewards_score = is_score_reward(reward)
         self._idle_moves, self._with_features = idle_moves, features
-        self._compact = Compact(self._rules)
+        self._text_info = text_info
+        self._compact = compact_for(self._rules)
         self._state: GameState | None = None
         self.render_mode = checked_render_mode(render_mode)
         self.action_space = gymnasium.spaces.Discrete(self._compact.action_count)
@@ -78,11 +81,9 @@ class ScorpionEnvV1(PlainSpec, gymnasium.Env[Any, "int | np.integer[Any]"]):
         :param options: ``{"deal": start}``, with a number, a ``Deal`` or a ``GameState``.
         """
         super().reset(seed=seed)
-        start = asked_deal(options)
-        if start is None and self._pool is not None:
-            start = self._pool[int(self.np_random.integers(len(self._pool)))]
-        elif start is None:
-            start = f"ms{self.np_random.integers(1, RANDOM_DEALS)}"
+        start = checked_options(options, "deal").get("deal")
+        if start is None:
+            start = random_start(self._pool, self.np_random)
         state, self._name = opening(start, self._rules)
         self._recent: deque[GameState] = deque(maxlen=CIRCLE_MEMORY)
         self._enter(state)
@@ -91,7 +92,7 @@ class ScorpionEnvV1(PlainSpec, gymnasium.Env[Any, "int | np.integer[Any]"]):
     def step(self, action: int | np.integer[Any]) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         """Make a move. An action outside the mask changes nothing, as ``info["illegal"]`` says."""
         state, reward = self._started(), 0.0
-        move = self._moves.get(self._checked(action))
+        move = self._offer.get(action)
         if move is not None:
             after = state.apply(move)
             self._enter(after)
@@ -99,45 +100,36 @@ class ScorpionEnvV1(PlainSpec, gymnasium.Env[Any, "int | np.integer[Any]"]):
                 after.score - state.score if self._rewards_score else after.status is Status.WON
             )
         info = self._info(illegal=move is None)
-        if not self._moves:
+        is_over = not self._offer.moves
+        if is_over and self._text_info:
             info["deal"] = self._name
-        return self._observation(), float(reward), not self._moves, False, info
+        return self._observation(), float(reward), is_over, False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """A fresh array that is true for each action on offer, as sb3-contrib expects."""
-        self._started()
-        mask = np.zeros(self._compact.action_count, np.bool_)
-        mask[list(self._moves)] = True
-        return mask
+        return self._on_offer().mask()
 
     def to_action(self, move: Move) -> int:
         """The action that makes the move now.
 
         :raises InvalidValueError: if the mask does not offer it.
         """
-        require_move(move)
-        self._started()
-        for action, offered in self._moves.items():
-            if offered == move:
-                return action
-        raise InvalidValueError(f"the mask does not offer {move}")
+        return self._on_offer().to_action(move)
 
     def to_move(self, action: int | np.integer[Any]) -> Move:
         """The move that the action makes now.
 
         :raises InvalidValueError: if the mask does not offer it.
         """
-        self._started()
-        if self._checked(action) not in self._moves:
-            raise InvalidValueError(f"the mask does not offer action {action}")
-        return self._moves[int(action)]
+        return self._on_offer().to_move(action)
 
     def render(self) -> Any:
         """The table as text or as pixels, according to the render mode."""
         return rendered(self.view, self.render_mode) if self.render_mode else None
 
-    def _checked(self, action: SupportsIndex) -> int:
-        return whole_number(action, "an action", 0, self._compact.action_count - 1)
+    def _on_offer(self) -> Offer:
+        self._started()
+        return self._offer
 
     def _started(self) -> GameState:
         if self._state is None:
@@ -145,22 +137,18 @@ class ScorpionEnvV1(PlainSpec, gymnasium.Env[Any, "int | np.integer[Any]"]):
         return self._state
 
     def _enter(self, state: GameState) -> None:
-        self._state, masked = state, position_of(state).masked()
+        self._state = state
         self._has_circled = self._recent.count(state) >= 2
         self._recent.append(state)
-        self._cards, legal = self._compact.describe(masked, cleared_of(state))
-        self._moves = {
-            action: move
-            for action, move in legal.items()
-            if not self._has_circled and (self._idle_moves or not masked.is_idle(move))
-        }
+        self._cards, offer = self._compact.read(state.view(), self._idle_moves)
+        self._offer: Offer = offer.withdrawn() if self._has_circled else offer
 
     def _observation(self) -> Any:
         if not self._with_features:
             return self._cards.copy()
         return {
             "cards": self._cards.copy(),
-            "features": self._compact.feature_table(self.view, self._moves),
+            "features": self._compact.feature_table(self.view, self._offer),
         }
 
     def _info(self, *, illegal: bool) -> dict[str, Any]:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from .._play import GameState
 from .._values import Deal, InvalidValueError, Rules, deal_number, quoted
 
@@ -32,6 +34,12 @@ def opening(start: Start, rules: Rules) -> Opening:
     return Opening(GameState.from_deal(start), str(start.number or ""))
 
 
+def random_start(pool: Sequence[Start] | None, rng: np.random.Generator) -> Start:
+    if pool is None:
+        return f"ms{rng.integers(1, RANDOM_DEALS)}"
+    return pool[int(rng.integers(len(pool)))]
+
+
 def checked_pool(deals: Iterable[Start] | None, rules: Rules) -> Sequence[Start] | None:
     if deals is None:
         return None
@@ -48,7 +56,7 @@ def checked_pool(deals: Iterable[Start] | None, rules: Rules) -> Sequence[Start]
     return pool
 
 
-def asked_deal(options: Mapping[str, Any] | None) -> Any:
-    for unknown in (options or {}).keys() - {"deal"}:
-        raise InvalidValueError(f"{quoted(unknown)} is not an option: use deal")
-    return (options or {}).get("deal")
+def checked_options(options: Mapping[str, Any] | None, *names: str) -> Mapping[str, Any]:
+    for unknown in (options or {}).keys() - names:
+        raise InvalidValueError(f"{quoted(unknown)} is not an option: use {' or '.join(names)}")
+    return options or {}

@@ -3,24 +3,34 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import gymnasium
 import numpy as np
+from gymnasium.utils import seeding
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from .._engine import POINTS_PER_RUN
-from .._play import GameState, View, cleared_of, position_of
-from .._values import SCORPION, Deal, InvalidValueError, Rules, as_rules, counted, whole_number
+from .._play import GameState, View
+from .._values import (
+    SCORPION,
+    Deal,
+    InvalidValueError,
+    Rules,
+    as_rules,
+    counted,
+    quoted,
+    whole_number,
+)
 from ._base import PlainSpec, checked_render_mode, is_score_reward, rendered
 from ._batched_games import BatchedGames, Bytes, Flags, by_game
-from ._compact import Compact
+from ._compact import Offer, compact_for
 from ._dealer import Dealer
 from ._env_v1 import ScorpionEnvV1
-from ._episodes import CIRCLE_MEMORY, asked_deal, checked_pool
+from ._episodes import CIRCLE_MEMORY, Start, checked_options, checked_pool
 
 
 class ScorpionVectorEnv(PlainSpec, VectorEnv[Any, Any, Any]):
@@ -51,6 +61,7 @@ class ScorpionVectorEnv(PlainSpec, VectorEnv[Any, Any, Any]):
         features: bool = False,
         render_mode: str | None = None,
         max_episode_steps: int | None = None,
+        text_info: bool = True,
     ) -> None:
         self.num_envs = count = whole_number(num_envs, "num_envs", 1)
         self._rules = rules = as_rules(rules)
@@ -60,7 +71,8 @@ class ScorpionVectorEnv(PlainSpec, VectorEnv[Any, Any, Any]):
         self._most_steps = (
             whole_number(max_episode_steps, "max_episode_steps", 1) if is_limited else math.inf
         )
-        self._compact = Compact(rules)
+        self._text_info = text_info
+        self._compact = compact_for(rules)
         self._batch = BatchedGames(self._compact, count)
         self._dealer = Dealer(self._batch, rules, checked_pool(deals, rules))
         self._can_circle = idle_moves or not self._compact.engine.builds_are_final
@@ -76,32 +88,34 @@ class ScorpionVectorEnv(PlainSpec, VectorEnv[Any, Any, Any]):
         self._recent = np.zeros((CIRCLE_MEMORY, count), np.uint32)
         self._circled, self._ended = np.zeros(count, np.bool_), np.zeros(count, np.bool_)
         self._masks: Flags | None = None
+        #: For the games that were given a seed of their own.
+        self._rngs: dict[int, np.random.Generator] = {}
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: dict[str, Any] | None = None,
     ) -> tuple[Any, dict[str, Any]]:
         """Deal every game.
 
-        :param options: ``{"deal": starts}``, with a number, a ``Deal`` or a ``GameState`` for each
-            game, or one for them all.
+        :param seed: one for the batch, or a list with one for each game. A game with a seed of
+            its own gets the deals that a single environment would, which is slower.
+        :param options: ``deal`` is a number, a ``Deal`` or a ``GameState`` for each game, or one
+            for them all. ``reset_mask`` has a bool for each game, and leaves the false ones be.
         """
-        super().reset(seed=seed)
-        if seed is not None:
-            self._dealer.forget()
-        starts = asked_deal(options)
-        if starts is None:
-            self._begin(self._games, *self._dealer.drawn(self.num_envs, self.np_random))
+        asked = checked_options(options, "deal", "reset_mask")
+        chosen = self._chosen(asked.get("reset_mask"))
+        games = np.flatnonzero(chosen)
+        self._seed(seed, games.tolist())
+        if asked.get("deal") is None:
+            self._deal(games)
         else:
-            is_one = isinstance(starts, str) or not isinstance(starts, Iterable)
-            starts = [starts] * self.num_envs if is_one else list(starts)
-            if len(starts) != self.num_envs:
-                raise InvalidValueError(
-                    f"expected {counted(self.num_envs, 'deal')}, not {len(starts):,}"
-                )
-            self._begin(self._games, *self._dealer.given(starts))
-        self._ended = np.zeros(self.num_envs, np.bool_)
-        self._settle(changed=~self._ended)
-        return self._observations(), self._info(illegal=self._ended.copy())
+            starts = self._starts(asked["deal"])
+            self._begin(games, *self._dealer.given([starts[game] for game in games]))
+        self._ended = self._ended & ~chosen
+        self._settle(changed=chosen)
+        return self._observations(), self._info(illegal=np.zeros(self.num_envs, np.bool_))
 
     def step(
         self, actions: Any
@@ -113,7 +127,7 @@ class ScorpionVectorEnv(PlainSpec, VectorEnv[Any, Any, Any]):
         self._batch.play(actions, playing)
         self._steps += 1
         if len(games := np.flatnonzero(restarting)):
-            self._begin(games, *self._dealer.drawn(len(games), self.np_random))
+            self._deal(games)
         self._settle(changed=playing | restarting)
 
         won = self._runs == self._rules.total_runs
@@ -122,7 +136,7 @@ class ScorpionVectorEnv(PlainSpec, VectorEnv[Any, Any, Any]):
         truncated = self._steps >= self._most_steps
         self._ended = terminated | truncated
         info = self._info(illegal=~(playing | restarting))
-        if self._ended.any():
+        if self._text_info and self._ended.any():
             info["deal"], info["_deal"] = self._names.copy(), self._ended.copy()
             info["deal"][~self._ended] = None
         return self._observations(), rewards.astype(np.float64), terminated, truncated, info
@@ -145,6 +159,44 @@ class ScorpionVectorEnv(PlainSpec, VectorEnv[Any, Any, Any]):
             else None
         )
 
+    def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
+        """For each game, an attribute of :class:`ScorpionEnvV1` or the result of its method.
+
+        :raises AttributeError: for a name such as ``step``, which only the whole batch has.
+        """
+        found = (self._attribute(name, game) for game in range(self.num_envs))
+        return tuple(each(*args, **kwargs) if callable(each) else each for each in found)
+
+    def get_attr(self, name: str) -> tuple[Any, ...]:
+        """The same as :meth:`call`."""
+        return self.call(name)
+
+    def _attribute(self, name: str, game: int) -> Any:
+        match name:
+            case "action_space" | "observation_space":
+                return getattr(self, f"single_{name}")
+            case "metadata" | "render_mode" | "spec":
+                return getattr(self, name)
+            case "np_random":
+                return self._rngs.get(game, self.np_random)
+        masks = self._started()
+        match name:
+            case "action_masks":
+                return masks[game].copy
+            case "deal":
+                return self._names[game]
+            case "view":
+                return self._batch.view(game)
+            case "render":
+                return lambda: rendered(self._batch.view(game), self.render_mode)
+            case "to_action" | "to_move":
+                return getattr(self._offer(self._batch.view(game), game), name)
+        raise AttributeError(f"a game in a batch has no {quoted(name)}")
+
+    def _offer(self, view: View, game: int) -> Offer:
+        _, offer = self._compact.read(view, self._idle_moves)
+        return offer if self._can_move[game] else offer.withdrawn()
+
     def _started(self) -> Flags:
         if self._masks is None:
             raise gymnasium.error.ResetNeeded("call reset() first")
@@ -156,6 +208,49 @@ class ScorpionVectorEnv(PlainSpec, VectorEnv[Any, Any, Any]):
         if not (is_shaped and given.min() >= 0 and given.max() <= last):
             raise InvalidValueError(f"expected {counted(self.num_envs, 'action')} from 0 to {last}")
         return given.astype(np.intp)
+
+    def _chosen(self, reset_mask: Any) -> Flags:
+        if reset_mask is None:
+            return np.ones(self.num_envs, np.bool_)
+        chosen = np.asarray(reset_mask)
+        if chosen.shape != (self.num_envs,) or chosen.dtype != np.bool_ or not chosen.any():
+            wanted = counted(self.num_envs, "bool")
+            raise InvalidValueError(f"reset_mask must be {wanted}, with at least one true")
+        if not chosen.all():
+            self._started()
+        return chosen
+
+    def _one_each(self, values: Iterable[Any], noun: str) -> list[Any]:
+        listed = list(values)
+        if len(listed) != self.num_envs:
+            raise InvalidValueError(f"expected {counted(self.num_envs, noun)}, not {len(listed):,}")
+        return listed
+
+    def _starts(self, asked: Any) -> list[Start]:
+        if isinstance(asked, np.ndarray):
+            asked = asked.tolist()
+        is_one = isinstance(asked, str) or not isinstance(asked, Iterable)
+        return [asked] * self.num_envs if is_one else self._one_each(asked, "deal")
+
+    def _seed(self, seed: int | Sequence[int | None] | None, games: list[int]) -> None:
+        if isinstance(seed, Iterable):
+            seeds = self._one_each(seed, "seed")
+            self._rngs |= {
+                game: seeding.np_random(whole_number(seeds[game], "a seed", 0))[0]
+                for game in games
+                if seeds[game] is not None
+            }
+        elif seed is not None:
+            super().reset(seed=seed)
+            for game in games:
+                self._rngs.pop(game, None)
+
+    def _deal(self, games: NDArray[np.intp]) -> None:
+        if self._rngs:
+            rngs = [self._rngs.get(game, self.np_random) for game in games.tolist()]
+            self._begin(games, *self._dealer.drawn_apart(rngs))
+        else:
+            self._begin(games, *self._dealer.drawn(len(games), self.np_random))
 
     def _begin(self, games: NDArray[np.intp], cards: Bytes, names: list[str]) -> None:
         self._batch.place(games, cards)
@@ -180,17 +275,13 @@ class ScorpionVectorEnv(PlainSpec, VectorEnv[Any, Any, Any]):
         self._masks = by_game(masks)
 
     def _observations(self) -> Any:
-        cards, compact = self._batch.observations(), self._compact
+        cards = self._batch.observations()
         if not self._with_features:
             return cards
-        tables = []
-        for view, mask in zip(self.views, self._started(), strict=True):
-            _, moves = compact.describe(position_of(view), cleared_of(view))
-            tables.append(
-                compact.feature_table(
-                    view, {action: moves[action] for action in moves if mask[action]}
-                )
-            )
+        tables = [
+            self._compact.feature_table(view, self._offer(view, game))
+            for game, view in enumerate(self.views)
+        ]
         return {"cards": cards, "features": np.stack(tables)}
 
     def _info(self, illegal: Flags) -> dict[str, Any]:
