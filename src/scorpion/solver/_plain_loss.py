@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from .._engine import HIDDEN, NAMELESS, Position
 from .._play import View, position_of, require_view, unseen_of
-from ._proofs._knots import Knot, find_knot
+from ._proofs._knot_search import find_knot
+from ._proofs._knots import Knot
 from ._proofs._reach import PEG, Reach
 
 

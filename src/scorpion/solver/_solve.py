@@ -7,7 +7,8 @@ import attrs
 from .._play import GameState, position_of, require_state
 from .._values import Deadline, Move, counted_moves
 from ._budget import DEFAULT_MAX_POSITIONS, Budget
-from ._proofs._knots import Knot, find_knot
+from ._proofs._knot_search import find_knot
+from ._proofs._knots import Knot
 from ._proofs._reach import Reach
 from ._search._searcher import Searcher, Verdict
 from ._search._tighten import tighten
