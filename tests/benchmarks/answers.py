@@ -1,11 +1,13 @@
-"""Every search's answer on some hundreds of positions, a line each, with no timeouts.
+"""Every search's answer on thousands of deals and hundreds of positions, with no timeouts.
 
-Compare its output before and after a change that should alter none of them.
+Compare its output before and after a change that should alter none of them, or between builds.
 """
 
 import itertools
 import random
 from concurrent.futures import ProcessPoolExecutor
+
+import attrs
 
 from scorpion import VARIANTS, Deal, Game
 from scorpion.bots import BOTS, features, hint, play
@@ -27,6 +29,8 @@ def games(rules):
 
 
 def answers(rules):
+    for number in range(1, 4001 if rules == "scorpion" else 31):
+        yield "deal", solve(Game(Deal.numbered(number, rules)).state, max_positions=2000)
     for index, game in enumerate(games(rules)):
         for state in game.states[::-3][:4]:
             view = state.view()
@@ -37,8 +41,8 @@ def answers(rules):
         state = game.states[-5:][0]
         yield "safe hint", safe_hint(state, max_positions=6000)
         yield "verdicts", move_verdicts(state, max_positions=300)
-        yield "odds", (found := odds(state.view(), max_positions=3000)), found.interval_by_move
-        yield "review", (found := review(game, max_positions=12_000)), found.moves
+        yield "odds", odds(state.view(), max_positions=3000)
+        yield "review", review(game, max_positions=12_000)
         yield "last winnable", last_winnable(game, max_positions=2500)
         if index == 2:
             deal = Deal.numbered(game.number, rules)
@@ -50,8 +54,15 @@ def answers(rules):
                 yield name, play(bot, deal, max_moves=40).moves
 
 
+def whole(answer):
+    """A result's repr leaves some of its fields out."""
+    return [
+        attrs.astuple(each, recurse=False) if attrs.has(type(each)) else each for each in answer
+    ]
+
+
 def lines(rules):
-    return [f"{rules} {number} {answer}" for number, answer in enumerate(answers(rules))]
+    return [f"{rules} {number} {whole(answer)}" for number, answer in enumerate(answers(rules))]
 
 
 if __name__ == "__main__":
