@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import struct
 from collections.abc import Callable, Iterable
+from typing import Final
 
 from .._values import (
     BETWEEN_CELLS,
@@ -47,16 +48,16 @@ from ._packing import (
 POINTS_PER_RUN = 100
 
 # Only a face-down card or an ace on top can leave a column with settling to do.
-_MAY_SETTLE = tuple(code >= DOWN or code & RANK_BITS == ACE for code in range(256))
-_TURNED_UP = [bytes([code & ~DOWN]) for code in range(256)]
-_NO_CHILD = 0
+_MAY_SETTLE: Final = tuple(code >= DOWN or code & RANK_BITS == ACE for code in range(256))
+_TURNED_UP: Final = [bytes([code & ~DOWN]) for code in range(256)]
+_NO_CHILD: Final = 0
 
 
 class Engine:
     """One set of rules, with the tables that make them quick. Get one from ``engine_for``."""
 
     def __init__(self, rules: Rules, extra_columns: int = 0) -> None:
-        self.rules = rules
+        self.rules, self._extra_columns = rules, extra_columns
         self.card_count = rules.decks * DECK_SIZE
         self.has_cells = rules.cells > 0
         self.has_free_cells = self.has_cells and rules.refill_cells
@@ -94,8 +95,16 @@ class Engine:
         self._onto: list[list[Move | None]] = [
             [None] * (self._cells_offset + rules.cells) for _ in self._targets
         ]
-        # A tuple is quicker to index than bytes.
-        self._children = tuple(self.child_of)
+        # The grid is searched as text, which makes a compiled step a fifth quicker. These are
+        # child_of and lanes to match.
+        self._children = [chr(child) if child else "" for child in self.child_of]
+        self._lanes = [chr(lane) for lane in self.lanes]
+
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        """Positions compare their engines by identity, so a copy must be the cached one."""
+        return engine_for, (self.rules, self._extra_columns) if self._extra_columns else (
+            self.rules,
+        )
 
     def _move(self, offset: int, target: int) -> Move:
         move = self._onto[target][offset]
@@ -114,6 +123,7 @@ class Engine:
             grid += spare
         if self.by_color:
             grid = grid.translate(self.lanes)
+        text = grid.decode()
         moves: list[Move] = []
         children, onto, has_twins = self._children, self._onto, self.has_twins
         empty: tuple[int, ...] = ()
@@ -122,15 +132,15 @@ class Engine:
             if not column:
                 empty += (target,)
             elif child := children[column[-1]]:
-                offset = grid.find(child)
+                offset = text.find(child)
                 while offset >= 0:
-                    if move := onto[target][offset]:
+                    if (move := onto[target][offset]) is not None:
                         moves.append(move)
                     elif offset // self.card_count != target:
                         moves.append(self._move(offset, target))
                     if not has_twins:
                         break
-                    offset = grid.find(child, offset + 1)
+                    offset = text.find(child, offset + 1)
             target += 1
         if not (empty or spare):
             return tuple(moves)
@@ -153,11 +163,11 @@ class Engine:
     def _add_moves_to_empty_columns(
         self, empty: tuple[int, ...], grid: bytes, moves: list[Move], idle: list[Move]
     ) -> None:
-        fitting = grid.translate(self.fills_empty)
-        offsets, offset = [], fitting.find(1)
+        fitting = grid.translate(self.fills_empty).decode()
+        offsets, offset = [], fitting.find("\1")
         while offset >= 0:
             offsets.append(offset)
-            offset = fitting.find(1, offset + 1)
+            offset = fitting.find("\1", offset + 1)
         for target in empty:
             onto = self._onto[target]
             for offset in offsets:
@@ -241,7 +251,7 @@ class Engine:
             return False  # The tail can be dealt, or another move holds it back.
         table = b"".join(columns)
         for column in columns:
-            child = column and self._children[column[-1]]
+            child = column and self.child_of[column[-1]]
             if child and child in table and child not in column and not self.by_color:
                 return False
         return not self.legal_moves(columns, spare)
@@ -258,7 +268,7 @@ class Engine:
         if kind == BETWEEN_COLUMNS and source != target:
             try:
                 column, landing = columns[source], columns[target]
-                builds = landing and self._children[landing[-1]] == self.lanes[column[row]]
+                builds = landing and self._children[landing[-1]] == self._lanes[column[row]]
             except IndexError:
                 builds = False
             if builds:
@@ -372,4 +382,6 @@ def is_idle(columns: Columns, move: Move) -> bool:
     return kind == BETWEEN_CELLS or (kind == BETWEEN_COLUMNS and row == 0 and not columns[target])
 
 
-engine_for = functools.lru_cache(maxsize=64)(Engine)
+@functools.lru_cache(maxsize=64)
+def engine_for(rules: Rules, extra_columns: int = 0) -> Engine:
+    return Engine(rules, extra_columns)

@@ -7,31 +7,32 @@ the tail (face down) or the cells (face up, or ``EMPTY``). No game has both.
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Final
 
 from .._values import DECK, RUN_LENGTH, Card, Suit
 
 Columns = tuple[bytes, ...]
 
-RANK_BITS = 0x0F
-DOWN = 0x40
-EMPTY = 0
-HIDDEN = DOWN  # Face down, with no rank or suit: what a view holds.
+RANK_BITS: Final = 0x0F
+DOWN: Final = 0x40
+EMPTY: Final = 0
+HIDDEN: Final = DOWN  # Face down, with no rank or suit: what a view holds.
 # What a HIDDEN card becomes when a move is played on a view and turns it up: face up, with no rank
 # or suit. It builds on nothing, nothing builds on it and it cannot move, so whatever can be done
 # from there can be done whichever card it is. Only a column holds one; in a cell, 0 is EMPTY.
-NAMELESS = HIDDEN & ~DOWN
-ACE = 1
-KING = 13
+NAMELESS: Final = HIDDEN & ~DOWN
+ACE: Final = 1
+KING: Final = 13
 
-CODE_OF = {card: index // RUN_LENGTH << 4 | card.rank for index, card in enumerate(DECK)}
-CARD_OF = {code | side: card for card, code in CODE_OF.items() for side in (0, DOWN)}
-PACKED_DECK = bytes(CODE_OF.values())
+CODE_OF: Final = {card: index // RUN_LENGTH << 4 | card.rank for index, card in enumerate(DECK)}
+CARD_OF: Final = {code | side: card for card, code in CODE_OF.items() for side in (0, DOWN)}
+PACKED_DECK: Final = bytes(CODE_OF.values())
 
 # Tables for bytes.translate.
-TURN_UP = bytes(code & ~DOWN for code in range(256))
-TURN_DOWN = bytes(code | DOWN for code in range(256))
-MASK_HIDDEN = bytes(HIDDEN if code & DOWN else code for code in range(256))
-FACE_UP_CODES = bytes(range(DOWN))
+TURN_UP: Final = bytes(code & ~DOWN for code in range(256))
+TURN_DOWN: Final = bytes(code | DOWN for code in range(256))
+MASK_HIDDEN: Final = bytes(HIDDEN if code & DOWN else code for code in range(256))
+FACE_UP_CODES: Final = bytes(range(DOWN))
 
 
 def pack(cards: Iterable[Card]) -> bytes:
@@ -69,6 +70,6 @@ def _lane_by_color(code: int) -> int:
 
 # A lane is the cards that can share a run: a suit, or one of the two ways to alternate colours.
 # These tables put the lane where the suit was, so that a card builds on the next code up.
-LANES_BY_SUIT = bytes(range(256))
-LANES_BY_COLOR = bytes(map(_lane_by_color, range(256)))
-RUNS = frozenset(bytes(range(lane << 4 | KING, lane << 4, -1)) for lane in range(len(Suit)))
+LANES_BY_SUIT: Final = bytes(range(256))
+LANES_BY_COLOR: Final = bytes(map(_lane_by_color, range(256)))
+RUNS: Final = frozenset(bytes(range(lane << 4 | KING, lane << 4, -1)) for lane in range(len(Suit)))

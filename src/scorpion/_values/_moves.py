@@ -6,7 +6,7 @@ import functools
 import operator
 import re
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import attrs
 
@@ -70,7 +70,11 @@ class Spot(NamedTuple):
     row: int
 
 
-BETWEEN_COLUMNS, FROM_CELL, TO_CELL, BETWEEN_CELLS, DEAL_TAIL = range(5)
+BETWEEN_COLUMNS: Final = 0
+FROM_CELL: Final = 1
+TO_CELL: Final = 2
+BETWEEN_CELLS: Final = 3
+DEAL_TAIL: Final = 4
 
 
 class Route(NamedTuple):

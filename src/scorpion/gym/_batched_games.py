@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from .._engine import CARD_OF, DOWN, EMPTY, Engine, Position, dealt_out, is_face_up_king
+from .._engine import CARD_OF, DOWN, EMPTY, Position, dealt_out, is_face_up_king
 from .._play import View
 from .._values import RUN_LENGTH, Card
 from ._compact import Compact
@@ -44,7 +44,7 @@ class BatchedGames:
     """
 
     def __init__(self, compact: Compact, count: int) -> None:
-        self._compact = compact
+        self._compact, self._engine = compact, compact.engine
         self._columns = compact.columns
         self._tail = compact.cleared_place - 1
         self._gone = compact.cleared_place
@@ -82,10 +82,6 @@ class BatchedGames:
     @property
     def _up(self) -> Flags:
         return self._cards[2, ...].view(np.bool_)
-
-    @property
-    def _engine(self) -> Engine:
-        return self._compact.engine
 
     def pack(self, position: Position) -> Bytes:
         """One whole position, as ``place`` takes it."""

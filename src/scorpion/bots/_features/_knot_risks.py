@@ -15,16 +15,18 @@ import math
 import random
 from collections.abc import Iterable
 from operator import and_, or_
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from ..._engine import ACE, DOWN, HIDDEN, KING, NAMELESS, RANK_BITS, Position
 from ..._values import Move
 from ._merit import is_harmless, may_tie_knot
 
 _USUAL_GUESSES = 1024
-_SLOT = DOWN
-_FLOOR, _PEG = -1, -2  # What else a card may lie on.
-_UNSEEN = bytes([HIDDEN, NAMELESS])
+_SLOT: Final = DOWN
+# What else a card may lie on.
+_FLOOR: Final = -1
+_PEG: Final = -2
+_UNSEEN: Final = bytes([HIDDEN, NAMELESS])
 
 
 class _Guesses(NamedTuple):
@@ -49,7 +51,11 @@ class KnotRisks:
 
     def __init__(self, unseen: bytes, most_guesses: int = _USUAL_GUESSES) -> None:
         self.unseen, self.guesses = unseen, _guesses(len(unseen), most_guesses)
+        self._most_guesses = most_guesses
         self._known: dict[tuple[Position, bool], int] = {}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return KnotRisks, (self.unseen, self._most_guesses), {"_known": self._known}
 
     def unknotted(self, position: Position, *, is_dealt: bool) -> int:
         """The guesses in which a masked position has no knot.

@@ -14,18 +14,19 @@ Every step errs on the player's side, so a card that must move and cannot proves
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from typing import Final
 
 from ..._engine import ACE, DOWN, EMPTY, KING, RANK_BITS, TURN_UP, Columns, Engine
 
-PEG = 0x0F  # No card: it never moves and nothing builds on it.
+PEG: Final = 0x0F  # No card: it never moves and nothing builds on it.
 
-_IS_KING = bytes(code & RANK_BITS == KING for code in range(256))
+_IS_KING: Final = bytes(code & RANK_BITS == KING for code in range(256))
 
 
 # A card, and an uncovered parent that it could move to, or _SPACE. Bare, as there are so many.
 _Way = tuple[int, int]
-_SPACE = 0
+_SPACE: Final = 0
 
 
 class Reach:
@@ -57,6 +58,8 @@ class Reach:
         self.column_ends = list(itertools.accumulate([len(column) + 1 for column in columns]))
         self.tail_size = 0 if engine.has_cells else len(spare)
         self._kings = find_all(self.faces.translate(_IS_KING), 1)
+        #: The first card with each face, and each card's next twin; 0 for none.
+        self.first, self._twin = _by_face(self.faces)
         self.held, self._release = held, release
 
         self.uncovered = bytearray(len(self.cards))
@@ -76,55 +79,52 @@ class Reach:
         """Follow all that comes of these cards being uncovered."""
         while not self.all_free:
             # The list grows as it is read. Going wave by wave makes solving 8% slower.
-            self._take(self._uncover(tops), tops)
+            for top in tops:
+                self._uncover(top, tops)
             tops = []
             if self.all_free or (self.has_space and self.engine.takes_any_card):
                 self.all_free = True
             elif ways := self._kings_to_space() or self._done_waiting():
-                self._take(ways, tops)
+                for card, parent in ways:
+                    self._take(card, parent, tops)
             elif (king := self._king_of_finished_run()) is not None:
                 tops = self._clear_run(king)
             else:
                 return
 
-    def _uncover(self, tops: list[int]) -> Iterator[_Way]:
-        """The builds that open: onto each of these cards, and by each that turns up."""
-        sides, faces, uncovered = self.sides, self.faces, self.uncovered
-        find, has_twins = faces.find, self.engine.has_twins
-        for top in tops:
-            uncovered[top] = 1
-            face = faces[top]
-            child = find(face - 1) if face & RANK_BITS != ACE else 0
-            while child > 0:
-                if sides[child] < DOWN or uncovered[child]:
-                    yield child, top
-                child = find(face - 1, child + 1) if has_twins else 0
-            parent = find(face + 1) if sides[top] >= DOWN else 0
-            while parent > 0:
-                if uncovered[parent]:
-                    yield top, parent
-                parent = find(face + 1, parent + 1) if has_twins else 0
+    def _uncover(self, top: int, tops: list[int]) -> None:
+        """Take the builds that open: onto this card, and by it if it turns up."""
+        sides, uncovered, face = self.sides, self.uncovered, self.faces[top]
+        uncovered[top] = 1
+        child = self.first[face - 1]
+        while child:
+            if sides[child] < DOWN or uncovered[child]:
+                self._take(child, top, tops)
+            child = self._twin[child]
+        parent = self.first[face + 1] if sides[top] >= DOWN else 0
+        while parent:
+            if uncovered[parent]:
+                self._take(top, parent, tops)
+            parent = self._twin[parent]
 
-    def _take(self, ways: Iterable[_Way], tops: list[int]) -> None:
-        """Move each card, unless it has to wait, and add the cards that this uncovers to tops."""
+    def _take(self, card: int, parent: int, tops: list[int]) -> None:
+        """Move the card, unless it has to wait, and add the card that this uncovers to tops."""
         faces, moved = self.faces, self.moved
-        for way in ways:
-            card, parent = way
-            if moved[card]:
-                continue
-            lies_above = card < parent and 0 not in faces[card:parent]
-            if (lies_above and 1 not in moved[card + 1 : parent + 1]) or faces[card] in self.held:
-                self.waiting.append(way)
-                continue
-            moved[card] = 1
-            if card >= self.spare_start:
-                if self.engine.has_cells:
-                    tops.append(card)
-                    self.all_free = self.engine.has_free_cells
-            elif not faces[card - 1]:
-                self.has_space = True
-            elif not self.uncovered[card - 1]:
-                tops.append(card - 1)
+        if moved[card]:
+            return
+        lies_above = card < parent and 0 not in faces[card:parent]
+        if (lies_above and 1 not in moved[card + 1 : parent + 1]) or faces[card] in self.held:
+            self.waiting.append((card, parent))
+            return
+        moved[card] = 1
+        if card >= self.spare_start:
+            if self.engine.has_cells:
+                tops.append(card)
+                self.all_free = self.engine.has_free_cells
+        elif not faces[card - 1]:
+            self.has_space = True
+        elif not self.uncovered[card - 1]:
+            tops.append(card - 1)
 
     def _kings_to_space(self) -> list[_Way]:
         if not self.has_space:
@@ -176,7 +176,11 @@ class Reach:
         return None
 
     def instances(self, face: int) -> list[int]:
-        return find_all(self.faces, face)
+        found, card = [], self.first[face]
+        while card:
+            found.append(card)
+            card = self._twin[card]
+        return found
 
     def coverer(self, card: int) -> int:
         """The card that must move for this one to be on top of a column."""
@@ -204,6 +208,14 @@ class Reach:
 
     def is_lost(self) -> bool:
         return any(self.stuck())
+
+
+def _by_face(faces: bytes) -> tuple[list[int], list[int]]:
+    first, twin = [0] * DOWN, [0] * len(faces)
+    for card in range(len(faces) - 1, 0, -1):
+        if face := faces[card]:
+            twin[card], first[face] = first[face], card
+    return first, twin
 
 
 def find_all(codes: bytes, code: int) -> list[int]:

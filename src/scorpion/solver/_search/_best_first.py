@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import heapq
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from ..._engine import EMPTY, Columns, Engine, Position, distinct_moves, position_key
 from ..._values import Move
 from .._budget import Budget
 
-_Trail = tuple[Move, "_Trail"] | None
+# The last move, and the trail before it. mypyc crashes on a type that names itself.
+_Trail = tuple[Move, Any] | None
 # Score, newest first, the position, the way to it, and whether reachability may have got worse.
 # Bare, as there are so many.
 _Entry = tuple[float, int, Columns, bytes, _Trail, bool]

@@ -24,7 +24,7 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Hashable, Iterator
 from typing import NamedTuple
 
 from ..._engine import DOWN, Columns, Engine, engine_for, is_face_up_king
@@ -58,7 +58,7 @@ class _Frame(NamedTuple):
     """A node whose children are being tried."""
 
     step: Step
-    key: object
+    key: Hashable
     #: Yields each child, is sent the blame for its loss, and returns the node's own.
     children: Generator[_Node, _Blame, _Blame]
 
@@ -76,8 +76,11 @@ class ExactSearch:
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._lost: dict[object, _Blame] = {}
+        self._lost: dict[Hashable, _Blame] = {}
         self._pegged: ExactSearch | None = None
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return ExactSearch, (self._engine,), {"_lost": self._lost, "_pegged": self._pegged}
 
     def run(self, columns: Columns, spare: bytes, budget: Budget) -> list[Step] | None:
         """A winning line, or None if there is none."""
@@ -100,7 +103,7 @@ class ExactSearch:
             node = self._next_node(stack, blame)
         return None
 
-    def _with_key(self, node: _Node) -> tuple[_Node, object]:
+    def _with_key(self, node: _Node) -> tuple[_Node, Hashable]:
         """The node with its loose columns up to date, and all that its verdict depends on."""
         if not node.spare or self._engine.has_cells:
             return node, frozenset(node.columns)
@@ -244,24 +247,25 @@ def _can_wake(reach: Reach, card: int) -> bool:
     if tail_waits and reach.tail_is_dealt:
         return False  # A tail that waits cannot fall while the build is legal.
     tail_may_land = reach.tail_size > 0 and not reach.tail_is_dealt and not tail_waits
-    parent = reach.faces.find(reach.faces[card] + 1)
+    parent = reach.first[reach.faces[card] + 1]
     # Follow everything that could come to lie beneath the parent (and the card, for the tail).
-    seen = {parent, card} if tail_may_land else {parent}
-    stack = list(seen)
+    stack = [parent, card] if tail_may_land else [parent]
+    seen = bytearray(len(reach.cards))
     first_of_tail = reach.spare_start if reach.tail_size else len(reach.cards)
     while stack:
         at = stack.pop()
+        if not at or seen[at]:
+            continue
+        seen[at] = 1
         if at >= first_of_tail or (tail_may_land and _may_lie_under_tail(reach, at)):
             return True
         # A face-down card that is still covered has not moved, and nor has any beneath it.
         lies_on = at - 1 if 0 < reach.sides[at - 1] < DOWN else 0
-        moves_to = reach.faces.find(reach.faces[at] + 1) if reach.moved[at] else 0
-        for support in (lies_on, moves_to):
-            if support == card:
-                return True
-            if support > 0 and support not in seen:
-                seen.add(support)
-                stack.append(support)
+        moves_to = reach.first[reach.faces[at] + 1] if reach.moved[at] else 0
+        if card in (lies_on, moves_to):
+            return True
+        stack.append(lies_on)
+        stack.append(moves_to)
     return False
 
 
