@@ -11,7 +11,7 @@ from concurrent.futures import BrokenExecutor
 
 from .._values import ScorpionError
 from ._arguments import build_parser
-from ._terminal import explain, note
+from ._terminal import explain, is_closed_pipe, note
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -29,13 +29,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         arguments.run(arguments)
         sys.stdout.flush()
-    except BrokenPipeError:
+    except (ScorpionError, OSError, BrokenExecutor) as error:
+        if not is_closed_pipe(error):
+            note(f"scorpion: {explain(error)}")
+            return 1
         # The reader has gone, as with `| head`; keep the final flush from complaining.
         with contextlib.suppress(OSError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except (ScorpionError, OSError, BrokenExecutor) as error:
-        note(f"scorpion: {explain(error)}")
-        return 1
     except KeyboardInterrupt:
         note("\nscorpion: interrupted")
         return 130

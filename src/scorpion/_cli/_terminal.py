@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import errno
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -12,6 +13,7 @@ from .._values import MissingExtraError, PositionError, Suit
 from ..render import text
 
 _LETTERS = str.maketrans({suit.symbol: suit.value for suit in Suit})
+_PROCESS_ESCAPES = 0x1 | 0x4  # ENABLE_PROCESSED_OUTPUT and ENABLE_VIRTUAL_TERMINAL_PROCESSING.
 
 
 def has_symbols(ascii_only: bool = False) -> bool:
@@ -28,8 +30,30 @@ def note(words: str) -> None:
 
 def picture(view: View | GameState, *, ascii_only: bool, reveal: bool = False) -> str:
     on_terminal = sys.stdout.isatty()
-    color = on_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    wants_color = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    color = on_terminal and wants_color and _turn_on_escapes()
     return text(view, symbols=on_terminal and has_symbols(ascii_only), color=color, reveal=reveal)
+
+
+def _turn_on_escapes() -> bool:
+    """Whether the terminal now takes escape sequences. A Windows console has to be asked."""
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        console = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno()))
+        kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+        if not kernel.GetConsoleMode(console, ctypes.byref(mode)):
+            return False
+        return bool(kernel.SetConsoleMode(console, mode.value | _PROCESS_ESCAPES))
+    return True
+
+
+def is_closed_pipe(error: BaseException) -> bool:
+    """Windows reports one as EINVAL, as it does a bad file name."""
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)
 
 
 def clock_time(seconds: float) -> str:

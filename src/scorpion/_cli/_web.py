@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import contextlib
+import os
 import sys
 import threading
 import webbrowser
@@ -46,9 +47,15 @@ def run(arguments: argparse.Namespace) -> None:
             games.open_rules(arguments.rules)
         print(f"Scorpion is at {server.url}", flush=True)
         note("Press Ctrl-C to stop.")
-        if not arguments.no_browser:
+        if not arguments.no_browser and _can_show_a_page():
             threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
         server.serve_forever()
+
+
+def _can_show_a_page() -> bool:
+    """With no display, ``webbrowser`` would start a text browser over our output."""
+    has_windows = sys.platform in ("win32", "darwin")
+    return has_windows or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
 
 
 class _PageGames:
