@@ -15,6 +15,7 @@ PROJECT = nox.project.load_toml("pyproject.toml")
 PYTHONS = nox.project.python_versions(PROJECT)
 EXTRAS = f"[{','.join(PROJECT['project']['optional-dependencies'])}]"
 THIS_PYTHON = "{}.{}".format(*sys.version_info)
+IN_PARALLEL = ("--numprocesses=logical", "--maxprocesses=4", "--dist=worksteal")
 
 nox.options.sessions = ["lint", "types", "docs", f"tests-{THIS_PYTHON}"]
 
@@ -42,8 +43,23 @@ def types(session: nox.Session) -> None:
 def tests(session: nox.Session) -> None:
     """Run pytest on each Python that is present."""
     session.install(f".{EXTRAS}", *group("tests"))
-    in_parallel = ("--numprocesses=logical", "--maxprocesses=4", "--dist=worksteal")
-    session.run("pytest", *in_parallel, *session.posargs)
+    session.run("pytest", *IN_PARALLEL, *session.posargs)
+
+
+def install_compiled(session: nox.Session, *more: str) -> None:
+    wheels = Path(session.create_tmp(), "wheels")
+    shutil.rmtree(wheels, ignore_errors=True)
+    env = {"HATCH_BUILD_HOOKS_ENABLE": "1"}
+    session.run("pip", "wheel", "-q", "--no-deps", "-w", str(wheels), ".", env=env)
+    session.install(f"{next(wheels.iterdir())}{EXTRAS}", *more)
+
+
+@nox.session
+def compiled(session: nox.Session) -> None:
+    """Run pytest on the compiled wheel. Needs a C compiler."""
+    install_compiled(session, *group("tests"))
+    assert "(compiled)" in str(session.run("scorpion", "--version", silent=True))
+    session.run("pytest", *IN_PARALLEL, *session.posargs)
 
 
 @nox.session
@@ -118,6 +134,13 @@ def bench(session: nox.Session) -> None:
     """Measure the speed targets."""
     session.install(".[gym]", *group("bench"))
     session.run("python", "tests/benchmarks/run.py", *session.posargs)
+
+
+@nox.session
+def builds(session: nox.Session) -> None:
+    """Check that the two builds give the same answers, and measure one against the other."""
+    install_compiled(session, *group("bench"))
+    session.run("python", "tests/benchmarks/builds.py", *session.posargs)
 
 
 @nox.session

@@ -67,7 +67,7 @@ from ._values import (
 )
 from ._values import publish as _publish
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "DOUBLE_SCORPION",

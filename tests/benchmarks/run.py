@@ -119,7 +119,7 @@ def gym_rate():
     return steps / seconds
 
 
-def bench_play():
+def bench_play(chess_target=7, spiel_target=1):
     single, triple = deals("scorpion", 3000), deals("triple-scorpion", 150)
     rounds = [
         (chess_rate(), scorpion_rate(single), spiel_rate(), scorpion_rate(triple), gym_rate())
@@ -130,8 +130,8 @@ def bench_play():
         return statistics.median(rates[top] / rates[bottom] for rates in rounds)
 
     report("python-chess, steps a second", statistics.median(rates[0] for rates in rounds))
-    report("scorpion / python-chess", ratio(1, 0), 7)
-    report("scorpion / OpenSpiel solitaire", ratio(1, 2), 1)
+    report("scorpion / python-chess", ratio(1, 0), chess_target)
+    report("scorpion / OpenSpiel solitaire", ratio(1, 2), spiel_target)
     report("triple-scorpion / python-chess", ratio(3, 0), 2.5)
     report("masked env.step / python-chess", ratio(4, 0), 1.5)
 

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import argparse
+import inspect
 from collections.abc import Callable
 
 from .. import __version__
+from .._engine import Engine
 from .._values import DealError, deal_number
 from ..bots import BOTS
 from ..coach import Level
@@ -33,7 +35,8 @@ def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="scorpion", description="Play, solve and study Scorpion solitaire.", allow_abbrev=False
     )
-    parser.add_argument("--version", action="version", version=f"scorpion {__version__}")
+    build = "pure Python" if inspect.isfunction(Engine.legal_moves) else "compiled"
+    parser.add_argument("--version", action="version", version=f"scorpion {__version__} ({build})")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(

@@ -1,0 +1,6 @@
+"""What a frozen app needs that no import statement names."""
+
+from PyInstaller.utils.hooks import can_import_module, collect_data_files
+
+datas = collect_data_files("scorpion")
+hiddenimports = [name for name in ["scorpion._compiled__mypyc"] if can_import_module(name)]
