@@ -13,7 +13,7 @@ SETUP = """
 from mypyc.build import mypycify
 from setuptools import setup
 
-setup(packages=[], ext_modules=mypycify({!r}, group_name="scorpion._compiled", debug_level="0"))
+setup(packages=[], ext_modules=mypycify({!r}, group_name="_scorpion", debug_level="0"))
 """
 
 
@@ -25,11 +25,12 @@ class Compile(BuildHookInterface):
             raise RuntimeError("an editable install cannot be compiled; leave out -e")
         self._scratch = tempfile.TemporaryDirectory()
         folder = Path(self._scratch.name)
-        package = shutil.copytree(Path(self.root, "src", "scorpion"), folder / "scorpion")
+        shutil.copytree(Path(self.root, "src", "scorpion"), folder / "scorpion")
         modules = [f"scorpion/{name}" for name in self.config["modules"]]
         (folder / "setup.py").write_text(SETUP.format(modules), encoding="utf-8")
         subprocess.run([sys.executable, "setup.py", "build_ext", "-i"], cwd=folder, check=True)
-        for file in package.rglob(f"*{EXTENSION_SUFFIXES[0]}"):
+        shutil.rmtree(folder / "build")
+        for file in folder.rglob(f"*{EXTENSION_SUFFIXES[0]}"):
             build_data["force_include"][str(file)] = file.relative_to(folder).as_posix()
         build_data.update(infer_tag=True, pure_python=False)
 

@@ -98,6 +98,7 @@ def test_what_is_in_use_can_be_copied_and_its_pickle_passes_between_the_builds(r
         assert [bot.choose(view) for bot in other_bots] == choices
 
 
+# In a process of its own, since Hypothesis has a garbage collector's hook that can swallow Ctrl-C.
 ENDLESS = """
 from scorpion import Deal, GameState
 from scorpion.solver import solve

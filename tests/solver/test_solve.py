@@ -1,10 +1,7 @@
-import _thread
 import inspect
 import itertools
 import random
-import signal
 import sys
-import threading
 
 import pytest
 from hypothesis import given
@@ -111,15 +108,6 @@ def test_the_search_does_not_recurse():
     finally:
         sys.setrecursionlimit(limit)
     assert verdicts == ["winnable"] * 2
-
-
-def test_ctrl_c_stops_a_search():
-    # A test run in the background starts with SIGINT ignored.
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    threading.Timer(0.05, _thread.interrupt_main).start()
-    with pytest.raises(KeyboardInterrupt):
-        [solve(HARD) for _ in range(1000)]
-    signal.signal(signal.SIGINT, before)
 
 
 def test_the_knot_is_data_and_a_sentence():

@@ -3,4 +3,4 @@
 from PyInstaller.utils.hooks import can_import_module, collect_data_files
 
 datas = collect_data_files("scorpion")
-hiddenimports = [name for name in ["scorpion._compiled__mypyc"] if can_import_module(name)]
+hiddenimports = [name for name in ["_scorpion__mypyc"] if can_import_module(name)]

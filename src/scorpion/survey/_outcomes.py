@@ -31,10 +31,13 @@ def row_of(outcome: Outcome) -> dict[str, Any]:
     return {"number": number, "verdict": verdict, "positions": outcome.positions}
 
 
-@attrs.frozen(
-    slots=False
-)  # The packed outcomes are no field, so that asdict gives the counts alone.
-class Tally:
+class _Listed:
+    #: The outcomes as gzipped lines. It is no field, so that ``asdict`` gives the counts alone.
+    _packed: bytes | None = None
+
+
+@attrs.frozen(getstate_setstate=False)
+class Tally(_Listed):
     """How many deals had each verdict."""
 
     winnable: int
@@ -66,9 +69,9 @@ class Tally:
 
         :raises InvalidValueError: if this tally was made from counts alone.
         """
-        if "_packed" not in vars(self):
+        if self._packed is None:
             raise InvalidValueError("this tally was made from counts, so it has no deals to list")
-        lines = gzip.decompress(vars(self)["_packed"]).decode().splitlines()
+        lines = gzip.decompress(self._packed).decode().splitlines()
         return [
             row_of(Outcome(number, Verdict(verdict), int(positions)))
             for number, verdict, positions in map(str.split, lines)
@@ -91,6 +94,9 @@ class Tally:
             wilson(self.winnable, self.deals)[0],
             wilson(self.winnable + self.unknown, self.deals)[1],
         )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Tally, attrs.astuple(self), vars(self)
 
     def __str__(self) -> str:
         low, high = self.interval
