@@ -14,7 +14,6 @@ import itertools
 import math
 import random
 from collections.abc import Iterable
-from operator import and_, or_
 from typing import Final, NamedTuple
 
 from ..._engine import ACE, DOWN, HIDDEN, KING, NAMELESS, RANK_BITS, Position
@@ -122,15 +121,16 @@ class _Carrier:
 
     def __init__(self, pairings: list[list[int]]) -> None:
         self._pairings = pairings
-        self._facts = self._carried = [0] * len(pairings)
+        self._facts, self._carried = [0] * len(pairings), [0] * len(pairings)
 
     def of(self, facts: list[int]) -> list[int]:
-        carried: Iterable[int] = self._carried
+        carried = self._carried
         for pairing, old, new in zip(self._pairings, self._facts, facts, strict=True):
             if new != old:
-                carried = map(or_, carried, map(and_, pairing, itertools.repeat(new)))
-        self._facts, self._carried = facts, list(carried)
-        return self._carried
+                for index, guesses in enumerate(pairing):
+                    carried[index] |= guesses & new
+        self._facts = facts
+        return carried
 
 
 class _ReachInGuesses:
@@ -254,7 +254,9 @@ class _ReachInGuesses:
 
     def _move_blocked_cards(self) -> None:
         for card, (between, clear) in self._blocked.items():
-            parted = functools.reduce(or_, [self._moved[other] for other in between], clear)
+            parted = clear
+            for other in between:
+                parted |= self._moved[other]
             self._move(card, self._uncovered[card + 1] & parted)
 
     def _move_kings(self) -> None:
@@ -273,7 +275,9 @@ class _ReachInGuesses:
 
 
 def _in_all(facts: list[int], every: int) -> int:
-    return functools.reduce(and_, facts, every)
+    for fact in facts:
+        every &= fact
+    return every
 
 
 def _off_parents(pile: list[int]) -> list[int]:
