@@ -8,7 +8,6 @@ played, each move's index among the legal moves, and five digits of a CRC-32 of 
 from __future__ import annotations
 
 import re
-import string
 import zlib
 from collections import deque
 from typing import Literal, NamedTuple
@@ -17,10 +16,11 @@ from .._engine import PACKED_DECK, TURN_UP, Position, count_face_down, lay_out, 
 from .._values import DECK, Deal, InvalidValueError, NotationError, Rules, check_text, tr
 
 _FORMAT = 1
-_DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "-_"
+_LETTERS = "abcdefghijklmnopqrstuvwxyz"
+_DIGITS = _LETTERS.upper() + _LETTERS + "0123456789-_"
 _LONGEST_CODE, _LONGEST_NUMBER, _CHECK_DIGITS = 100_000, 14, 5
 _MORE = 32
-_RULES_LETTERS = string.ascii_lowercase + " -=_," + string.digits
+_RULES_LETTERS = _LETTERS + " -=_,0123456789"
 _NUMBERED, _MICROSOFT, _WRITTEN_OUT = range(3)
 _NO_CARD = 63
 _LINK = r"(?i)(?:#|%23)(?:deal|replay)="

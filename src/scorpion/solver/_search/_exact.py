@@ -247,25 +247,27 @@ def _can_wake(reach: Reach, card: int) -> bool:
     if tail_waits and reach.tail_is_dealt:
         return False  # A tail that waits cannot fall while the build is legal.
     tail_may_land = reach.tail_size > 0 and not reach.tail_is_dealt and not tail_waits
-    parent = reach.first[reach.faces[card] + 1]
+    first, faces, sides = reach.first, reach.faces, reach.sides
+    parent = first[faces[card] + 1]
     # Follow everything that could come to lie beneath the parent (and the card, for the tail).
-    stack = [parent, card] if tail_may_land else [parent]
-    seen = bytearray(len(reach.cards))
-    first_of_tail = reach.spare_start if reach.tail_size else len(reach.cards)
-    while stack:
-        at = stack.pop()
-        if not at or seen[at]:
+    found = [parent, card] if tail_may_land else [parent]
+    seen = bytearray(len(faces))
+    first_of_tail = reach.spare_start if reach.tail_size else len(faces)
+    for at in found:
+        if seen[at]:
             continue
         seen[at] = 1
         if at >= first_of_tail or (tail_may_land and _may_lie_under_tail(reach, at)):
             return True
         # A face-down card that is still covered has not moved, and nor has any beneath it.
-        lies_on = at - 1 if 0 < reach.sides[at - 1] < DOWN else 0
-        moves_to = reach.first[reach.faces[at] + 1] if reach.moved[at] else 0
+        lies_on = at - 1 if 0 < sides[at - 1] < DOWN else 0
+        moves_to = first[faces[at] + 1] if reach.moved[at] else 0
         if card in (lies_on, moves_to):
             return True
-        stack.append(lies_on)
-        stack.append(moves_to)
+        if lies_on:
+            found.append(lies_on)
+        if moves_to:
+            found.append(moves_to)
     return False
 
 
