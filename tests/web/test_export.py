@@ -147,6 +147,18 @@ def test_an_export_may_go_where_release_1_1_put_one(tmp_path):
     assert downloads(export(tmp_path))
 
 
+def test_a_site_of_release_1_2_is_replaced_and_the_users_own_files_stay(tmp_path):
+    listing = Path(__file__).parents[1] / "fixtures" / "site-1.json"
+    shutil.copy(listing, tmp_path / "scorpion-export.json")
+    old = [name for name in json.loads(listing.read_text())["files"] if "/" in name]
+    for name in (*old, "CNAME"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("old")
+    files = files_in(export(tmp_path))
+    assert old
+    assert [name for name in files if files[name] == b"old"] == ["CNAME"]
+
+
 @pytest.mark.parametrize(
     ("name", "text"),
     [
