@@ -65,7 +65,10 @@ class SqliteStorage:
         """Closing it rolls back whatever was not committed."""
         try:
             database = sqlite3.connect(
-                f"{self._uri}?mode={mode}", _PATIENCE_SECONDS, isolation_level=None, uri=True
+                f"{self._uri}?mode={mode}",
+                timeout=_PATIENCE_SECONDS,
+                isolation_level=None,
+                uri=True,
             )
             with contextlib.closing(database):
                 database.execute("PRAGMA synchronous = EXTRA")  # A commit outlasts a power cut.
