@@ -118,6 +118,11 @@ class Player:
         if move.target:
             self.page.mouse.click(*self.point_at(move.target))
 
+    def plays(self, moves, made=0):
+        for ply, move in enumerate(moves, made + 1):
+            self.by_clicks(move)
+            self.has_made(ply)
+
     def by_taps(self, move):
         self.page.touchscreen.tap(*self.point_at(move.source, move.row))
         if move.target:

@@ -21,12 +21,6 @@ from .player import CALM, NODE_MODULES
 FIVE, TAIL = Game(Deal.numbered(5)), Move.parse("tail")
 
 
-def play(player, moves, made=0):
-    for ply, move in enumerate(moves, made + 1):
-        player.by_clicks(move)
-        player.has_made(ply)
-
-
 def of_the_table(player, expression):
     return player.page.locator("scorpion-table").evaluate(f"table => table.{expression}")
 
@@ -44,7 +38,7 @@ def test_one_visit_fetches_each_file_once_and_is_enough_to_play_offline(visit, s
     with hosting(site) as host:
         player = visit(host.url, **CALM)
         assert of_the_table(player, "state.number") == str(PICTURED_DEAL)
-        play(player, line_of(PICTURED_DEAL)[:1])
+        player.plays(line_of(PICTURED_DEAL)[:1])
         gets_a_hint(player)
         wait_for_the_offline_copy(player.page, site)
         counts = collections.Counter(host.asked)
@@ -54,7 +48,7 @@ def test_one_visit_fetches_each_file_once_and_is_enough_to_play_offline(visit, s
 
         host.is_down = True
         player.reload()
-        play(player, line_of(PICTURED_DEAL)[1:2], made=1)
+        player.plays(line_of(PICTURED_DEAL)[1:2], made=1)
         gets_a_hint(player)
 
 
@@ -64,7 +58,7 @@ def test_it_works_on_nginx_as_it_comes_and_installs_as_an_app(visit, site, tmp_p
         pytest.skip("nginx is not installed")
     with nginx_hosting(program, site, tmp_path) as url:
         player = visit(url, FIVE, **CALM)
-        play(player, [TAIL])
+        player.plays([TAIL])
         wait_for_the_offline_copy(player.page, site)
         browser = player.page.context.new_cdp_session(player.page)
         assert browser.send("Page.getAppManifest")["manifest"]["startUrl"] == url
@@ -87,7 +81,7 @@ def test_a_returning_visitor_gets_one_whole_export_and_their_game(
 
     with hosting(folder) as host:
         player = visit(host.url, FIVE, **CALM)
-        play(player, [TAIL])
+        player.plays([TAIL])
         wait_for_the_offline_copy(player.page, site)
 
         export(folder, "--pyodide", NODE_MODULES / "pyodide")
@@ -109,7 +103,7 @@ def test_a_returning_visitor_gets_one_whole_export_and_their_game(
 
 def test_the_coach_works_under_pyodide(visit, exported):
     player = visit(exported, FIVE, **CALM)
-    play(player, line_of(5)[:2])
+    player.plays(line_of(5)[:2])
     gets_a_hint(player)
     for method, field in [
         ("odds()", "odds"),
@@ -126,13 +120,13 @@ def test_the_coach_works_under_pyodide(visit, exported):
     player.follow("deal", FIVE)
     expect(player.page.get_by_text("Deal 5", exact=True)).to_be_visible()
     of_the_table(player, "restart()")
-    play(player, line_of(5)[:2])
+    player.plays(line_of(5)[:2])
     assert len(of_the_table(player, "review()")["review"]["moves"]) == 2
 
 
 def test_the_browsers_record_is_exported_reset_and_imported(visit, exported):
     player = visit(exported, FIVE, **CALM)
-    play(player, [TAIL])
+    player.plays([TAIL])
     game = of_the_table(player, "state.game")
     player.choose("Statistics")
     with player.page.expect_download() as download:
@@ -182,7 +176,7 @@ def test_when_the_storage_is_forbidden_the_site_says_so_and_plays_on(visit, tmp_
 
 def plays_unsaved(player):
     player.sees("#warning", "not being kept")
-    play(player, [TAIL])
+    player.plays([TAIL])
     gets_a_hint(player)
     player.has_made(1)
 
@@ -190,6 +184,6 @@ def plays_unsaved(player):
 def test_a_page_for_a_server_plays_on_that_servers_store(visit, tmp_path):
     with hosting(export(tmp_path / "site", "--endpoint", "api")) as host:
         player = visit(host.url, FIVE, **CALM)
-        play(player, [TAIL])
+        player.plays([TAIL])
         assert "/game/api" in host.asked
         assert [kept.game.moves for kept in host.store.games("ada")] == [(TAIL,)]

@@ -14,12 +14,6 @@ from .player import CALM
 FIVE, TAIL = Game(Deal.numbered(5)), Move.parse("tail")
 
 
-def play(player, moves, made=0):
-    for ply, move in enumerate(moves, made + 1):
-        player.by_clicks(move)
-        player.has_made(ply)
-
-
 def has_statistics(player, row):
     player.choose("Statistics")
     expect(player.page.locator("dialog[open] #statistics")).to_be_visible()
@@ -35,9 +29,9 @@ def go_back_a_game(player):
 
 def test_tabs_take_turns_and_erase_nothing(visit, url):
     first = visit(url, FIVE, **CALM)
-    play(first, line_of(5)[:1])
+    first.plays(line_of(5)[:1])
     second = first.open_tab()
-    play(second, line_of(5)[1:3], made=1)
+    second.plays(line_of(5)[1:3], made=1)
     first.page.evaluate(
         "document.querySelector('scorpion-table').undo()"
     )  # As if it had not looked.
@@ -45,8 +39,8 @@ def test_tabs_take_turns_and_erase_nothing(visit, url):
     first.has_made(3)
     second.follow("deal", Game(Deal.numbered(6)))
     second.sees(".deal", "^Deal 6$")
-    play(second, [TAIL])
-    play(first, line_of(5)[3:4], made=3)
+    second.plays([TAIL])
+    first.plays(line_of(5)[3:4], made=3)
     second.reload()
     second.has_made(4)
     go_back_a_game(second)
@@ -57,7 +51,7 @@ def test_tabs_take_turns_and_erase_nothing(visit, url):
 
 def test_links_replays_and_reviews_leave_the_players_game_whole(visit, url):
     player = visit(url, FIVE, **CALM)
-    play(player, line_of(5)[:3])
+    player.plays(line_of(5)[:3])
     player.press("Review")
     player.has_made(0)
     player.by_clicks(TAIL)
@@ -76,7 +70,7 @@ def test_links_replays_and_reviews_leave_the_players_game_whole(visit, url):
     player.press("Forward")
     player.press("Play on from here")
     expect(player.page.get_by_role("button", name="Undo")).to_be_enabled()
-    play(player, line_of(33)[1:2], made=1)
+    player.plays(line_of(33)[1:2], made=1)
     player.choose("Share")
     with player.page.expect_download() as download:
         player.press("Download as a save")
@@ -93,15 +87,15 @@ def deal_todays(player):
 def test_the_count_is_mended_by_resuming_and_no_win_or_daily_counts_twice(visit, url):
     plain = next(count for count in range(99) if plain_ending(played(5, count).state))
     player = visit(url, FIVE, **CALM)
-    play(player, line_of(5)[:1])
+    player.plays(line_of(5)[:1])
     player.follow("deal", played(33))
     player.sees(".notice-text", "You won")
     has_statistics(player, "0 of 100\N{EN DASH}")
     go_back_a_game(player)
     player.has_made(1)
-    play(player, line_of(5)[1:plain], made=1)
+    player.plays(line_of(5)[1:plain], made=1)
     deal_todays(player)
-    play(player, [TAIL])
+    player.plays([TAIL])
     deal_todays(player)
     has_statistics(player, "1 of 111")
     player.has_made(1)
@@ -109,7 +103,7 @@ def test_the_count_is_mended_by_resuming_and_no_win_or_daily_counts_twice(visit,
 
 def test_old_games_are_replayed_and_reviewed_and_the_current_one_stays(visit, served):
     player = visit(served, FIVE, **CALM)
-    play(player, line_of(5)[:2])
+    player.plays(line_of(5)[:2])
     player.follow("deal", Game(Deal.numbered(6)))
     player.sees(".deal", "^Deal 6$")
     for name in ("Replay", "Review"):

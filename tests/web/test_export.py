@@ -50,9 +50,10 @@ def names_in(site, archive):
 
 
 def install(folder):
+    built = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd")
     for package in (scorpion, attr, attrs):
         source = Path(package.__file__).parent
-        shutil.copytree(source, folder / source.name, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(source, folder / source.name, ignore=built)
     return folder
 
 
