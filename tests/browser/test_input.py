@@ -147,3 +147,14 @@ def test_letters_do_nothing_off_the_table(visit, served):
     player.page.keyboard.press("u")
     player.by_clicks(Move.parse("tail"))
     player.has_made(3)
+
+
+def test_undo_is_not_lost_while_the_first_move_is_still_on_its_way(player):
+    picks = player.hold_back("pick")
+    player.by_clicks(Move.parse("tail"))
+    player.page.keyboard.press("u")
+    while not picks:
+        player.page.wait_for_timeout(10)
+    picks.pop().continue_()
+    player.sees(".announcer", "Move undone")
+    player.has_made(0)

@@ -108,6 +108,8 @@ export class Keyboard {
     const tool = toolbar.withKey(event.ctrlKey || event.metaKey ? withControl : key);
     if (!tool) return;
     event.preventDefault();
-    tool.click();
+    // A move that is still on its way may be what enables it.
+    if (tool.getAttribute("aria-disabled") === "true") this.#table.act(() => tool.click());
+    else tool.click();
   }
 }
