@@ -102,9 +102,9 @@ class Engine:
 
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:
         """Positions compare their engines by identity, so a copy must be the cached one."""
-        return engine_for, (self.rules, self._extra_columns) if self._extra_columns else (
-            self.rules,
-        )
+        if self._extra_columns:
+            return engine_for, (self.rules, self._extra_columns)
+        return engine_for, (self.rules,)  # The cache tells a given 0 from the default.
 
     def _move(self, offset: int, target: int) -> Move:
         move = self._onto[target][offset]

@@ -88,13 +88,13 @@ class ScorpionEnv(PlainSpec, gymnasium.Env[NDArray[np.int8], "int | np.integer[A
         :param options: ``{"deal": number}`` for that deal, or ``{"winnable_only": True}``.
         """
         super().reset(seed=seed)
-        options = dict(checked_options(options, "deal", "winnable_only"))
-        if "deal" in options:
-            if options.get("winnable_only"):
+        asked = checked_options(options, "deal", "winnable_only")
+        if "deal" in asked:
+            if asked.get("winnable_only"):
                 raise InvalidValueError("ask for a deal or for winnable_only, not both")
-            deal = Deal.numbered(options["deal"], self._rules)
+            deal = Deal.numbered(asked["deal"], self._rules)
         else:
-            winnable = options.get("winnable_only", self._winnable_only)
+            winnable = asked.get("winnable_only", self._winnable_only)
             rng = random.Random(int(self.np_random.integers(2**63)))
             deal = (winnable_deal if winnable else Deal.shuffled)(self._rules, rng=rng)
         self._steps = 0

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from .._engine import CARD_OF, CODE_OF
-from .._play import Game, View, position_of
+from .._play import CardIds, Game, View, position_of
 from .._values import Card, Cell, Column, Place, Rank, Tail, tr, tr_count
 from ..render import Layout, Rect
 from ._fields import Data
@@ -18,7 +18,8 @@ _Pile = list[tuple[int | None, Card | None]]
 
 def table_data(game: Game, table: Layout | None) -> Data:
     """Rectangles come only with a layout."""
-    view, piles = game.state.view(), _piles(game)
+    view = game.state.view()
+    piles = _piles(view, game.card_ids)
     kin = _kin(view, piles)
     places = [
         {
@@ -49,8 +50,7 @@ def table_data(game: Game, table: Layout | None) -> Data:
     return {"places": places, "cleared": _cleared(game, table), "layout": size}
 
 
-def _piles(game: Game) -> dict[Place, _Pile]:
-    view, ids = game.state.view(), game.card_ids
+def _piles(view: View, ids: CardIds) -> dict[Place, _Pile]:
     piles: dict[Place, _Pile] = {}
     if view.rules.tail_size:
         piles[Tail()] = list(zip(ids.tail, view.tail, strict=True))
