@@ -23,6 +23,12 @@ def key_of(place):
     return f"{kind}-{getattr(place, 'index', 0)}"
 
 
+def accessibility_faults(page):
+    page.evaluate((NODE_MODULES / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
+    found = page.evaluate("axe.run()")["violations"]
+    return [(each["id"], [node["target"] for node in each["nodes"]]) for each in found]
+
+
 class Player:
     def __init__(self, context, url, game, faults=None, page=""):
         self.page, self.url, self.faults = context.new_page(), url, [] if faults is None else faults
@@ -172,7 +178,14 @@ class Player:
                 self.page.keyboard.press("ArrowUp")
             expect(focused).to_have_attribute("data-row", str(row))
 
+    def exports_and_resets(self):
+        """Gives the exported file, and leaves the statistics open."""
+        self.choose("Statistics")
+        with self.page.expect_download() as download:
+            self.press("Export")
+        self.press("Reset")
+        self.press("Delete everything")
+        return download.value.path()
+
     def accessibility_faults(self):
-        self.page.evaluate((NODE_MODULES / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
-        found = self.page.evaluate("axe.run()")["violations"]
-        return [(each["id"], [node["target"] for node in each["nodes"]]) for each in found]
+        return accessibility_faults(self.page)

@@ -128,16 +128,12 @@ def test_the_browsers_record_is_exported_reset_and_imported(visit, exported):
     player = visit(exported, FIVE, **CALM)
     player.plays([TAIL])
     game = of_the_table(player, "state.game")
-    player.choose("Statistics")
-    with player.page.expect_download() as download:
-        player.press("Export")
-    player.press("Reset")
-    player.press("Delete everything")
+    record = player.exports_and_resets()
     player.sees("dialog[open] [role=status]", "empty now")
     player.reload()
     assert game not in [each["id"] for each in of_the_table(player, "games()")["games"]]
     player.choose("Statistics")
-    player.page.locator("input[type=file]").set_input_files(download.value.path())
+    player.page.locator("input[type=file]").set_input_files(record)
     player.sees("dialog[open] [role=status]", "Games added: 1")
 
 

@@ -142,14 +142,10 @@ def test_a_daily_win_is_marked_and_the_record_survives_export_reset_and_import(
     player.sees(".games", "Won with help")
     player.press("Close")
 
-    player.choose("Statistics")
-    with player.page.expect_download() as download:
-        player.press("Export")
-    player.press("Reset")
-    player.press("Delete everything")
+    record = player.exports_and_resets()
     player.sees("#statistics", "0 of 0")
     (tmp_path / "junk.json").write_text("[", "utf-8")
     player.page.set_input_files("[type=file]", tmp_path / "junk.json")
     player.sees("dialog[open] [role=status]", "not an exported record")
-    player.page.set_input_files("[type=file]", download.value.path())
+    player.page.set_input_files("[type=file]", record)
     player.sees("#statistics", "1 of 1")

@@ -9,7 +9,7 @@ from scorpion import SCORPION, language
 
 from ..kit.sites import downloads, export, told
 from .hosts import hosting, wait_for_the_offline_copy
-from .player import DESKTOP, NODE_MODULES, PATIENCE, PHONE
+from .player import DESKTOP, NODE_MODULES, PATIENCE, PHONE, accessibility_faults
 
 WASM = "pyodide.asm.wasm.bin"
 
@@ -50,11 +50,6 @@ def retry(page, label="Try again"):
 def reaches_the_table(page):
     expect(page.locator("#loading")).to_have_count(0)
     expect(page.locator("scorpion-table .card").first).to_be_visible()
-
-
-def accessibility_faults(page):
-    page.evaluate((NODE_MODULES / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
-    return page.evaluate("axe.run()")["violations"]
 
 
 @pytest.mark.parametrize(
