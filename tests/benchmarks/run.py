@@ -104,25 +104,37 @@ def spiel_rate():
 
 
 def gym_rate():
-    """Picking from the mask and stepping, through gymnasium.make's wrappers; resets are apart."""
-    env, choose = gymnasium.make("scorpion.gym:Scorpion-v0"), random.Random(1).choice
-    steps = seconds = 0
-    for number in range(1, 1001):
-        _, info = env.reset(options={"deal": number})
-        started, over = clock(), False
-        while not over:
-            action = choose(info["action_mask"].view(np.bool_).nonzero()[0].tolist())
-            _, _, terminated, truncated, info = env.step(action)
-            over = terminated or truncated
-            steps += 1
-        seconds += clock() - started
-    return steps / seconds
+    """Return the steps a second of random masked play, through gymnasium.make's wrappers.
+
+    The time includes choosing each action and every reset, which shuffles a new deal.
+    """
+    env = gymnasium.make("scorpion.gym:Scorpion-v1")
+    env.reset(seed=1)
+
+    def play(choose):
+        steps = 0
+        for _ in range(500):
+            _, info = env.reset()
+            is_over = False
+            while not is_over:
+                actions = info["action_mask"].nonzero()[0].tolist()
+                _, _, terminated, truncated, info = env.step(choose(actions))
+                is_over = terminated or truncated
+                steps += 1
+        return steps
+
+    return rate(play)
+
+
+def bench_gym():
+    ratios = [gym_rate() / chess_rate() for _ in range(ROUNDS)]
+    report("Scorpion-v1 with resets / python-chess", statistics.median(ratios), 1.2)
 
 
 def bench_play(chess_target=7, spiel_target=1):
     single, triple = deals("scorpion", 3000), deals("triple-scorpion", 150)
     rounds = [
-        (chess_rate(), scorpion_rate(single), spiel_rate(), scorpion_rate(triple), gym_rate())
+        (chess_rate(), scorpion_rate(single), spiel_rate(), scorpion_rate(triple))
         for _ in range(ROUNDS)
     ]
 
@@ -133,7 +145,6 @@ def bench_play(chess_target=7, spiel_target=1):
     report("scorpion / python-chess", ratio(1, 0), chess_target)
     report("scorpion / OpenSpiel solitaire", ratio(1, 2), spiel_target)
     report("triple-scorpion / python-chess", ratio(3, 0), 2.5)
-    report("masked env.step / python-chess", ratio(4, 0), 1.5)
 
 
 def batch_rate(rules):
@@ -330,6 +341,7 @@ def bench_limits():
 
 BENCHES = {
     "play": bench_play,
+    "gym": bench_gym,
     "batch": bench_batch,
     "memory": bench_memory,
     "history": bench_history,

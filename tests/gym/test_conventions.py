@@ -16,7 +16,7 @@ from scorpion.gym import observe
 
 from ..kit.positions import deal
 
-V0, V1 = "scorpion.gym:Scorpion-v0", "scorpion.gym:Scorpion-v1"
+ID = "scorpion.gym:Scorpion-v1"
 
 
 def rollout(env, info, steps=80):
@@ -35,12 +35,11 @@ def rollout(env, info, steps=80):
 @pytest.mark.parametrize(
     "make",
     [
-        functools.partial(gymnasium.make, V0),
-        functools.partial(gymnasium.make, V1, features=True),
-        functools.partial(gymnasium.make_vec, V1, 4),
-        functools.partial(gymnasium.make_vec, V1, 4, rules="two-suits", deals=range(1, 9)),
+        functools.partial(gymnasium.make, ID, features=True),
+        functools.partial(gymnasium.make_vec, ID, 4),
+        functools.partial(gymnasium.make_vec, ID, 4, rules="two-suits", deals=range(1, 9)),
     ],
-    ids=["v0", "v1", "batch", "twins"],
+    ids=["single", "batch", "twins"],
 )
 def test_a_copy_is_an_independent_equal(make, clone):
     env = make()
@@ -53,7 +52,7 @@ def test_a_copy_is_an_independent_equal(make, clone):
 def test_with_a_list_of_seeds_the_batch_plays_as_the_sync_mode_does(options):
     plays = []
     for mode in ("vector_entry_point", "sync"):
-        envs = gymnasium.make_vec(V1, 3, mode, **options)
+        envs = gymnasium.make_vec(ID, 3, mode, **options)
         first, info = envs.reset(seed=[7, 8, 7])
         before, _ = rollout(envs, info, 30)
         mask = np.array([False, True, False])
@@ -64,7 +63,7 @@ def test_with_a_list_of_seeds_the_batch_plays_as_the_sync_mode_does(options):
 
 
 def test_a_reset_mask_takes_deals_and_spares_a_game_that_has_ended():
-    envs = gymnasium.make_vec(V1, 2, max_episode_steps=1, deals=[9])
+    envs = gymnasium.make_vec(ID, 2, max_episode_steps=1, deals=[9])
     envs.reset(options={"deal": 5})
     envs.step([0, 0])
     options = {"deal": [1, 33], "reset_mask": np.array([False, True])}
@@ -75,7 +74,7 @@ def test_a_reset_mask_takes_deals_and_spares_a_game_that_has_ended():
 
 
 def test_bad_seeds_and_masks_are_refused():
-    envs = gymnasium.make_vec(V1, 2)
+    envs = gymnasium.make_vec(ID, 2)
     with pytest.raises(gymnasium.error.ResetNeeded):
         envs.reset(options={"reset_mask": np.array([True, False])})
     for mask in ([True], [0, 1], [False, False]):
@@ -86,7 +85,7 @@ def test_bad_seeds_and_masks_are_refused():
 
 
 def test_a_new_generator_takes_effect_at_once():
-    envs = gymnasium.make_vec(V1, 4)
+    envs = gymnasium.make_vec(ID, 4)
     expected, _ = envs.reset(seed=3)
     envs.np_random = np.random.default_rng(3)
     assert np.array_equal(envs.reset()[0], expected)
@@ -95,7 +94,7 @@ def test_a_new_generator_takes_effect_at_once():
 def test_call_answers_as_the_sync_mode_does():
     move = deal(5).parse_move("5h")
     batch, sync = (
-        gymnasium.make_vec(V1, 2, mode, render_mode="ansi", deals=[5])
+        gymnasium.make_vec(ID, 2, mode, render_mode="ansi", deals=[5])
         for mode in ("vector_entry_point", "sync")
     )
     batch.reset(), sync.reset()
@@ -110,7 +109,7 @@ def test_call_answers_as_the_sync_mode_does():
 
 def test_the_batch_works_under_gymnasiums_wrappers():
     wrappers = gymnasium.wrappers.vector
-    envs = wrappers.RecordEpisodeStatistics(gymnasium.make_vec(V1, 2, max_episode_steps=1))
+    envs = wrappers.RecordEpisodeStatistics(gymnasium.make_vec(ID, 2, max_episode_steps=1))
     envs = wrappers.DictInfoToList(wrappers.FlattenObservation(envs))
     envs.reset(seed=[1, 2], options={"deal": 5})
     seen, *_, infos = envs.step(np.zeros(2, int))
@@ -119,13 +118,12 @@ def test_the_batch_works_under_gymnasiums_wrappers():
 
 
 @pytest.mark.parametrize("library", ["numpy", "torch"])
-@pytest.mark.parametrize("name", [V0, V1])
 @pytest.mark.parametrize("is_vector", [False, True])
-def test_without_text_the_info_turns_into_arrays(name, is_vector, library):
+def test_without_text_the_info_turns_into_arrays(is_vector, library):
     arrays = pytest.importorskip(library)
     make = functools.partial(gymnasium.make_vec, num_envs=2) if is_vector else gymnasium.make
     wrappers = gymnasium.wrappers.vector if is_vector else gymnasium.wrappers
-    env = make(name, text_info=False)
+    env = make(ID, text_info=False)
     env = wrappers.ArrayConversion(env, np, np) if arrays is np else wrappers.NumpyToTorch(env)
     _, info = env.reset(options={"deal": 1})
     for _ in range(50):
@@ -140,8 +138,8 @@ def test_without_text_the_info_turns_into_arrays(name, is_vector, library):
 REGISTERING = """
 import importlib, gymnasium, scorpion.gym as module
 importlib.reload(module)
-assert type(gymnasium.make("Scorpion").unwrapped) is module.ScorpionEnv
-assert gymnasium.spec("Scorpion-v1").version == 1
+assert type(gymnasium.make("Scorpion").unwrapped) is module.ScorpionEnvV1
+assert gymnasium.spec("Scorpion-v1").name == "Scorpion"
 gymnasium.register("Scorpion-v2", module.ScorpionEnvV1, kwargs={"rules": "wasp"})
 for name in ("Scorpion-v1", "Scorpion-v2"):
     assert gymnasium.make(name).spec.id == name
@@ -157,7 +155,7 @@ def test_the_module_can_be_reloaded_and_a_later_version_registered():
 )
 @pytest.mark.parametrize("rules", VARIANTS)
 def test_observe_gives_what_the_environment_does_for_a_typed_view(rules, options):
-    env = gymnasium.make(V1, rules=rules, **options)
+    env = gymnasium.make(ID, rules=rules, **options)
     rollout(env, env.reset(seed=1)[1], 3)
     seen = env.step(0)[0]
     view = View.parse(env.unwrapped.view.to_text())

@@ -119,3 +119,63 @@ def test_a_random_deal_can_be_dealt_again_from_its_name():
 def test_a_wrong_start_is_refused(fail, cause):
     with pytest.raises(InvalidValueError, match=cause):
         fail()
+
+
+@pytest.mark.filterwarnings("ignore:.*latest versioned environment")
+def test_a_name_without_a_version_means_this_environment():
+    assert gymnasium.make("scorpion.gym:Scorpion").spec.id == "Scorpion-v1"
+
+
+def test_an_action_outside_the_mask_changes_nothing_and_is_reported():
+    env = ScorpionEnvV1(deals=[5])
+    before, _ = env.reset()
+    after, reward, terminated, truncated, info = env.step(2)
+    assert np.array_equal(before, after)
+    assert (reward, terminated, truncated, info["illegal"]) == (0, False, False, True)
+
+
+def test_writing_to_a_returned_array_does_not_change_the_environment():
+    env = ScorpionEnvV1(deals=[5])
+    seen, info = env.reset()
+    expected_table, expected_mask = seen.copy(), info["action_mask"].copy()
+    for array in (seen, info["action_mask"], env.action_masks()):
+        array[:] = 0
+    seen, *_, info = env.step(2)
+    assert np.array_equal(seen, expected_table)
+    assert np.array_equal(info["action_mask"], expected_mask)
+
+
+def test_it_renders_as_text():
+    env = gymnasium.make(ID, render_mode="ansi")
+    env.reset(options={"deal": 1})
+    assert env.render() == str(deal(1))
+
+
+def test_it_renders_as_pixels_which_stable_baselines_asks_for_by_default():
+    env = gymnasium.make(ID, render_mode="rgb_array")
+    env.reset(options={"deal": 1})
+    before = env.render()
+    env.step(0)
+    assert (before.shape, before.dtype) == (env.render().shape, np.uint8)
+    assert not np.array_equal(before, env.render())
+
+
+@pytest.mark.parametrize("mode", ["sync", "async"])
+def test_it_works_in_gymnasiums_vector_environments(mode):
+    envs = gymnasium.make_vec(ID, num_envs=2, vectorization_mode=mode)
+    _, info = envs.reset(seed=1)
+    ended = 0
+    for _ in range(150):
+        _, _, terminated, _, info = envs.step(info["action_mask"].argmax(axis=1))
+        assert not info["illegal"].any()
+        ended += terminated.sum()
+    envs.close()
+    assert ended > 2
+
+
+@pytest.mark.parametrize(("options", "steps"), [({}, 1000), ({"max_episode_steps": 1200}, 1200)])
+def test_an_episode_is_truncated_at_the_step_limit(options, steps):
+    env = gymnasium.make(ID, deals=[5], **options)
+    env.reset()
+    truncations = [env.step(2)[3] for _ in range(steps)]
+    assert truncations.index(True) == steps - 1

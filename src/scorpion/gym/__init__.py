@@ -1,6 +1,7 @@
-"""Gymnasium environments for any rules. Needs the ``gym`` extra.
+"""The Gymnasium environment, for any rules. This module needs the ``gym`` extra.
 
-Importing this registers them, so ``gymnasium.make("scorpion.gym:Scorpion-v1")`` finds one.
+Importing the module registers ``Scorpion-v1``. ``gymnasium.make("scorpion.gym:Scorpion-v1")``
+does the import for you.
 """
 
 from .._values import MissingExtraError as _MissingExtraError
@@ -11,27 +12,17 @@ try:
 except ImportError as _error:
     raise _MissingExtraError("scorpion.gym", extra="gym") from _error
 
-from ._env import ScorpionEnv
 from ._env_v1 import ScorpionEnvV1
 from ._observe import observe
 from ._vector import ScorpionVectorEnv
 
-__all__ = ["ScorpionEnv", "ScorpionEnvV1", "ScorpionVectorEnv", "observe"]
+__all__ = ["ScorpionEnvV1", "ScorpionVectorEnv", "observe"]
 
-_gymnasium.register(
-    "Scorpion-v0",
-    entry_point="scorpion.gym:ScorpionEnv",
-    additional_wrappers=(
-        _gymnasium.envs.registration.WrapperSpec("StepLimit", "scorpion.gym._env:StepLimit", {}),
-    ),
-)
 _gymnasium.register(
     "Scorpion-v1",
     entry_point="scorpion.gym:ScorpionEnvV1",
     vector_entry_point="scorpion.gym:ScorpionVectorEnv",
     max_episode_steps=1000,
 )
-# A plain "Scorpion" means the highest version of that name, and must go on meaning Scorpion-v0.
-_gymnasium.registry["Scorpion-v1"].name = "Scorpion-v1"
 
 _publish(__name__)
