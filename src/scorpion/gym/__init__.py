@@ -12,7 +12,7 @@ try:
 except ImportError as _error:
     raise _MissingExtraError("scorpion.gym", extra="gym") from _error
 
-from ._env_v1 import ScorpionEnvV1
+from ._env import ScorpionEnvV1
 from ._observe import observe
 from ._vector import ScorpionVectorEnv
 

@@ -10,7 +10,7 @@ from gymnasium.envs.registration import EnvSpec
 from .._play import View
 from .._values import InvalidValueError, deal_number, quoted
 from ..render import text
-from ._pixels import pixels
+from ._rendering import pixels
 
 _MOST_DEALS_IN_SPEC = 100_000  # A longer range stays a range, which JSON cannot hold.
 RENDER_MODES = ["ansi", "rgb_array"]

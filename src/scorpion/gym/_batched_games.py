@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from .._engine import CARD_OF, DOWN, EMPTY, Position, dealt_out, is_face_up_king
 from .._play import View
 from .._values import RUN_LENGTH, Card
-from ._compact import Compact
+from ._encoding import Compact
 
 _ABOVE_ANY_ROW = 211
 _PADDING = 48

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from .._engine import pack
 from .._play import position_of
 from .._values import Rules, unshuffled
+from ._arguments import RANDOM_DEALS, Start, opening, random_start
 from ._batched_games import BatchedGames, Bytes
-from ._episodes import RANDOM_DEALS, Start, opening, random_start
 
 _DEALS_AT_ONCE = 4096
 _MOST_CACHED = 200_000

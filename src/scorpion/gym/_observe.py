@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from .._play import View, require_view
-from ._compact import compact_for
+from ._encoding import compact_for
 
 
 def observe(view: View, *, features: bool = False, idle_moves: bool = False) -> Any:

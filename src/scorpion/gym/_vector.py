@@ -25,12 +25,12 @@ from .._values import (
     quoted,
     whole_number,
 )
+from ._arguments import CIRCLE_MEMORY, Start, checked_options, checked_pool
 from ._base import PlainSpec, checked_render_mode, is_score_reward, rendered
 from ._batched_games import BatchedGames, Bytes, Flags, by_game
-from ._compact import Offer, compact_for
 from ._dealer import Dealer
-from ._env_v1 import ScorpionEnvV1
-from ._episodes import CIRCLE_MEMORY, Start, checked_options, checked_pool
+from ._encoding import Offer, compact_for
+from ._env import ScorpionEnvV1
 
 
 class ScorpionVectorEnv(PlainSpec, VectorEnv[Any, Any, Any]):

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from .._play import GameState, Status, View, position_of
 from .._values import SCORPION, Deal, Move, Rules, as_rules
+from ._arguments import CIRCLE_MEMORY, checked_options, checked_pool, opening, random_start
 from ._base import RENDER_MODES, PlainSpec, checked_render_mode, is_score_reward, rendered
-from ._compact import Offer, compact_for
-from ._episodes import CIRCLE_MEMORY, checked_options, checked_pool, opening, random_start
+from ._encoding import Offer, compact_for
 
 
 class ScorpionEnvV1(PlainSpec, gymnasium.Env[Any, "int | np.integer[Any]"]):
