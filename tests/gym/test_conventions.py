@@ -6,6 +6,7 @@ import pickle
 import subprocess
 import sys
 
+import array_api_strict
 import gymnasium
 import numpy as np
 import pytest
@@ -114,25 +115,29 @@ def test_the_batch_works_under_gymnasiums_wrappers():
     envs.reset(seed=[1, 2], options={"deal": 5})
     seen, *_, infos = envs.step(np.zeros(2, int))
     assert seen.shape == (2, 208)
-    assert [(info["deal"], info["episode"]["l"]) for info in infos] == [("5", 1)] * 2
+    assert [info["episode"]["l"] for info in infos] == [1, 1]
+    assert envs.unwrapped.deal == ("5", "5")
 
 
-@pytest.mark.parametrize("library", ["numpy", "torch"])
-@pytest.mark.parametrize("is_vector", [False, True])
-def test_without_text_the_info_turns_into_arrays(is_vector, library):
-    arrays = pytest.importorskip(library)
-    make = functools.partial(gymnasium.make_vec, num_envs=2) if is_vector else gymnasium.make
-    wrappers = gymnasium.wrappers.vector if is_vector else gymnasium.wrappers
-    env = make(ID, text_info=False)
-    env = wrappers.ArrayConversion(env, np, np) if arrays is np else wrappers.NumpyToTorch(env)
-    _, info = env.reset(options={"deal": 1})
+@pytest.mark.parametrize("features", [False, True])
+@pytest.mark.parametrize("mode", ["single", "vector_entry_point", "sync"])
+def test_array_conversion_works_up_to_the_end_of_an_episode(mode, features):
+    # NumpyToTorch is this wrapper with torch as its target, which is too large for CI.
+    if mode == "single":
+        env = gymnasium.make(ID, deals=[1], features=features)
+        env = gymnasium.wrappers.ArrayConversion(env, np, array_api_strict)
+    else:
+        env = gymnasium.make_vec(ID, 2, mode, deals=[1], features=features)
+        env = gymnasium.wrappers.vector.ArrayConversion(env, np, array_api_strict)
+    _, info = env.reset()
     for _ in range(50):
-        _, _, terminated, _, info = env.step(arrays.argmax(info["action_mask"], -1))
-        if terminated.any() if is_vector else terminated:
+        action = array_api_strict.argmax(info["action_mask"], axis=-1)
+        _, _, terminated, _, info = env.step(action)
+        if array_api_strict.any(array_api_strict.asarray(terminated)):
             break
     else:
         pytest.fail("the episode did not end")
-    assert {type(value) for value in info.values()} == {type(arrays.zeros(1))}
+    assert {type(value) for value in info.values()} == {type(array_api_strict.zeros(1))}
 
 
 REGISTERING = """

@@ -1,4 +1,3 @@
-import random
 import warnings
 
 import gymnasium
@@ -62,12 +61,11 @@ def test_the_mask_offers_the_legal_moves_and_nothing_depends_on_a_hidden_card(st
 
 
 @pytest.mark.parametrize(("reward", "total"), [("win", 1), ("score", 400)])
-def test_a_won_game_is_rewarded_and_only_then_says_which_deal_it_was(reward, total):
+def test_a_won_game_is_rewarded(reward, total):
     env = ScorpionEnvV1(reward=reward, idle_moves=True)
     env.reset(options={"deal": Deal.numbered(5)})
     steps = [env.step(env.to_action(move)) for move in solve(deal(5)).moves]
     assert sum(step[1] for step in steps) == total
-    assert [step[4].get("deal") for step in steps] == [None] * (len(steps) - 1) + ["5"]
     assert (steps[-1][2], steps[-1][4]["is_success"]) == (True, True)
 
 
@@ -80,7 +78,7 @@ def test_coming_to_a_position_a_third_time_ends_the_episode():
     ]
 
 
-def test_a_truncated_episode_says_which_deal_it_was_too():
+def test_a_truncated_episode_keeps_the_number_of_its_deal():
     env = gymnasium.make(ID, deals=[5], max_episode_steps=1)
     env.reset()
     assert (env.step(11)[3], env.unwrapped.deal) == (True, "5")
@@ -96,12 +94,9 @@ def test_deals_come_from_the_pool_and_the_spec_can_be_written_as_json():
 
 
 def test_a_random_deal_can_be_dealt_again_from_its_name():
-    env, rng = ScorpionEnvV1(), random.Random(1)
-    _, info = env.reset(seed=1)
-    first = env.view
-    while "deal" not in info:
-        *_, info = env.step(rng.choice(np.flatnonzero(info["action_mask"])))
-    assert deal(info["deal"]).view() == first
+    env = ScorpionEnvV1()
+    env.reset(seed=1)
+    assert deal(env.deal).view() == env.view
 
 
 @pytest.mark.parametrize(

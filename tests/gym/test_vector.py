@@ -97,8 +97,8 @@ def test_a_game_that_ends_names_its_deal_and_the_next_step_deals_another(rules):
         for _ in range(3):
             seen, _, _, truncated, info = envs.step(np.ones(8, int))
         assert truncated.all()
-        assert [deal(name, rules).view() for name in info["deal"]] == list(first)
-        names.update(info["deal"])
+        assert [deal(name, rules).view() for name in envs.deal] == list(first)
+        names.update(envs.deal)
         seen, rewards, terminated, truncated, info = envs.step(np.zeros(8, int))
         assert not np.any([rewards, terminated, truncated, info["illegal"]])
         assert seen in envs.observation_space

@@ -31,7 +31,6 @@ class ScorpionEnvV1(PlainSpec, gymnasium.Env[Any, "int | np.integer[Any]"]):
     :param idle_moves: let the mask offer idle moves too.
     :param features: observe a dict of the ``cards`` and each action's ``features``.
     :param render_mode: ``"ansi"``, ``"rgb_array"`` or ``None``.
-    :param text_info: false to leave text out of ``info``, for wrappers that turn it into arrays.
     """
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 4}  # noqa: RUF012
@@ -45,13 +44,11 @@ class ScorpionEnvV1(PlainSpec, gymnasium.Env[Any, "int | np.integer[Any]"]):
         idle_moves: bool = False,
         features: bool = False,
         render_mode: str | None = None,
-        text_info: bool = True,
     ) -> None:
         self._rules = as_rules(rules)
         self._pool = checked_pool(deals, self._rules)
         self._rewards_score = is_score_reward(reward)
         self._idle_moves, self._with_features = idle_moves, features
-        self._text_info = text_info
         self._compact = compact_for(self._rules)
         self._state: GameState | None = None
         self.render_mode = checked_render_mode(render_mode)
@@ -65,11 +62,7 @@ class ScorpionEnvV1(PlainSpec, gymnasium.Env[Any, "int | np.integer[Any]"]):
 
     @property
     def deal(self) -> str:
-        """The deal's number as text, if it has one. It gives away the hidden cards.
-
-        The last step's ``info["deal"]`` is the same, unless a ``TimeLimit`` wrapper, which tells
-        the environment nothing, cut the episode short.
-        """
+        """The deal's number as text, if it has one. It gives away the hidden cards."""
         self._started()
         return self._name
 
@@ -101,8 +94,6 @@ class ScorpionEnvV1(PlainSpec, gymnasium.Env[Any, "int | np.integer[Any]"]):
             )
         info = self._info(illegal=move is None)
         is_over = not self._offer.moves
-        if is_over and self._text_info:
-            info["deal"] = self._name
         return self._observation(), float(reward), is_over, False, info
 
     def action_masks(self) -> NDArray[np.bool_]:

@@ -61,7 +61,6 @@ class ScorpionVectorEnv(PlainSpec, VectorEnv[Any, Any, Any]):
         features: bool = False,
         render_mode: str | None = None,
         max_episode_steps: int | None = None,
-        text_info: bool = True,
     ) -> None:
         self.num_envs = count = whole_number(num_envs, "num_envs", 1)
         self._rules = rules = as_rules(rules)
@@ -71,7 +70,6 @@ class ScorpionVectorEnv(PlainSpec, VectorEnv[Any, Any, Any]):
         self._most_steps = (
             whole_number(max_episode_steps, "max_episode_steps", 1) if is_limited else math.inf
         )
-        self._text_info = text_info
         self._compact = compact_for(rules)
         self._batch = BatchedGames(self._compact, count)
         self._dealer = Dealer(self._batch, rules, checked_pool(deals, rules))
@@ -136,9 +134,6 @@ class ScorpionVectorEnv(PlainSpec, VectorEnv[Any, Any, Any]):
         truncated = self._steps >= self._most_steps
         self._ended = terminated | truncated
         info = self._info(illegal=~(playing | restarting))
-        if self._text_info and self._ended.any():
-            info["deal"], info["_deal"] = self._names.copy(), self._ended.copy()
-            info["deal"][~self._ended] = None
         return self._observations(), rewards.astype(np.float64), terminated, truncated, info
 
     def action_masks(self) -> NDArray[np.bool_]:
@@ -150,6 +145,17 @@ class ScorpionVectorEnv(PlainSpec, VectorEnv[Any, Any, Any]):
         """What each game's player sees now. It is slow, and meant for looking at a few."""
         self._started()
         return tuple(map(self._batch.view, range(self.num_envs)))
+
+    @property
+    def deal(self) -> tuple[str, ...]:
+        """Each game's deal number as text, as in :attr:`ScorpionEnvV1.deal`.
+
+        A game that has ended keeps its number until the next step deals a new game.
+
+        :raises gymnasium.error.ResetNeeded: before the first reset.
+        """
+        self._started()
+        return tuple(self._names)
 
     def render(self) -> Any:
         """Each table as text or as pixels, according to the render mode."""
