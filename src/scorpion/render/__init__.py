@@ -4,9 +4,9 @@ from .._values import publish as _publish
 from ._card_art import card_svg
 from ._layout import Layout, Rect, layout
 from ._svg import svg
-from ._text import text
+from ._text import text, text_layout
 from ._theme import Theme
 
-__all__ = ["Layout", "Rect", "Theme", "card_svg", "layout", "svg", "text"]
+__all__ = ["Layout", "Rect", "Theme", "card_svg", "layout", "svg", "text", "text_layout"]
 
 _publish(__name__)

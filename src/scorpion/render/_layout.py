@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import attrs
 
-from .._play import View, require_view
+from .._play import View, as_view
 from .._values import Cell, Column, InvalidValueError, Place, Rules, Runs, Tail, quoted
 from ._fanning import FACE_STEP, READABLE_STEP, covered_cards, least_length, steps
 
@@ -48,7 +48,10 @@ class Rect(NamedTuple):
 
 @attrs.frozen
 class Layout:
-    """What :func:`layout` worked out. Within a pile, later cards are drawn over earlier ones."""
+    """Where the cards lie, in pixels from :func:`layout` or characters from :func:`text_layout`.
+
+    Within a pile, later cards are drawn over earlier ones.
+    """
 
     width: float
     height: float
@@ -97,7 +100,7 @@ def layout(view: View, *, width: float, height: float) -> Layout:
     >>> table.at(x + 5, y + 5)
     (Column(2), 4)
     """
-    require_view(view)
+    view = as_view(view)
     for name, length in (("width", width), ("height", height)):
         if isinstance(length, bool) or not (
             isinstance(length, numbers.Real) and 1 <= length <= 10**6

@@ -1,16 +1,18 @@
-"""A position as a table of text."""
+"""A position as a table of text, and where each card lies in that text."""
 
 from __future__ import annotations
 
-import re
+import math
 from collections.abc import Iterator
 
 from .._play import GameState, View
-from .._values import Build, Card, Rank, language
+from .._values import Cell, Column, Place, Tail
+from ._layout import Layout, Rect
 from ._scene import Scene
+from ._text_lines import Line, Span, Style, table_lines, width_of
 
-_RED, _DIM, _PLAIN = "\x1b[31m", "\x1b[2m", "\x1b[0m"
-_COMPACT_WIDTH = 30
+_PLAIN = "\x1b[0m"
+_CARD_WIDTH = len("10♥")
 
 
 def text(
@@ -23,7 +25,7 @@ def text(
 ) -> str:
     """The table, with columns and rows numbered as moves are written.
 
-    :meth:`.View.parse` reads it back.
+    :meth:`.View.parse` reads it back, and :func:`text_layout` says where each card is in it.
 
     >>> print(text(GameState.from_deal(Deal.numbered(5)), symbols=True).splitlines()[-1])
       7 10♥   6♦   6♥   6♣   Q♣   J♠   9♠
@@ -33,101 +35,93 @@ def text(
     :param reveal: show a ``GameState``'s hidden cards, in angle brackets.
     :param compact: fit seven columns into 30 characters, for a chat on a phone.
     """
-    scene, pen = Scene(view, reveal), _Pen(symbols, color, compact)
-    heading = _compact_heading(scene, pen) if compact else _heading(scene, pen)
-    return "\n".join(line.rstrip() for line in [*heading, "", *_grid(scene, pen)])
+    return _joined(table_lines(Scene(view, reveal), Style(symbols, compact)), color)
 
 
-class _Pen:
-    def __init__(self, symbols: bool, color: bool, compact: bool) -> None:
-        self.symbols, self.color, self.compact = symbols, color, compact
-
-    def paint(self, words: str, code: str) -> str:
-        return f"{code}{words}{_PLAIN}" if self.color else words
-
-    def pad(self, word: str) -> str:
-        """As wide as a column. In the wide table, a card lines up with one in brackets."""
-        if self.compact:
-            return word.rjust(4)
-        return (word if word.endswith(">") else f"{word} ").rjust(5)
-
-    def card(self, card: Card | None, hidden: bool, *, padded: bool = True) -> str:
-        if card is None:
-            word, code = "##" if hidden else "--", _DIM
-        else:
-            word, code = card.symbol if self.symbols else str(card), _RED * card.suit.is_red
-            if hidden:
-                word = f"<{word.replace('10', 'T') if self.compact else word}>"
-        word = self.pad(word) if padded else word
-        return self.paint(word, code) if code else word
+def text_within(view: View, width: int, *, symbols: bool, color: bool) -> str:
+    """The wide table if it fits, or else the compact one, in as many grids as it needs."""
+    scene = Scene(view, reveal=False)
+    lines = table_lines(scene, Style(symbols, compact=False))
+    if max(map(width_of, lines)) > width:
+        style = Style(symbols, compact=True)
+        most_columns = max(1, (width - style.margin) // style.column_width)
+        # Grids of equal width are easier to read than a full grid and a small one.
+        grids = math.ceil(len(scene.columns) / most_columns)
+        lines = table_lines(scene, style, math.ceil(len(scene.columns) / grids))
+    return _joined(lines, color)
 
 
-def _standing(scene: Scene) -> str:
-    with language("en"):  # The text is a format, which is read back.
-        return scene.standing
+def _joined(lines: list[Line], color: bool) -> str:
+    def written(span: Span) -> str:
+        return f"{span.color}{span.text}{_PLAIN}" if color and span.color else span.text
+
+    return "\n".join("".join(map(written, line)).rstrip() for line in lines)
 
 
-def _heading(scene: Scene, pen: _Pen) -> Iterator[str]:
-    view = scene.view
-    yield f"{view.rules}: {_standing(scene)}"
-    if scene.tail:
-        yield "Tail:" + "".join(pen.card(card, True) for card in scene.tail)
-    if view.cells:
-        cells = [f"  c{i}:{pen.card(card, False)}" for i, card in enumerate(view.cells, 1)]
-        yield "Cells:" + "".join(cells)
-    if view.cleared:
-        yield f"Cleared: {' '.join(_cleared_words(view, pen.symbols))}"
+def text_layout(view: View | GameState, *, symbols: bool = False, compact: bool = False) -> Layout:
+    """Find where each card and place is in :func:`text`, in character cells.
+
+    A terminal program can then find the card under the mouse, and colour it. It sees no hidden
+    card. Give it the same ``symbols`` and ``compact`` as ``text``; ``color`` moves nothing.
+
+    >>> state = GameState.from_deal(Deal.numbered(5))
+    >>> table = text_layout(state)
+    >>> x, y, width, _ = table.cards[Column(5)][0]
+    >>> text(state).splitlines()[y][x : x + width]
+    ' 9H'
+    >>> table.at(x, y)
+    (Column(5), 0)
+
+    :param view: the position.
+    :param symbols: match the text that writes ``10♥`` instead of ``TH``.
+    :param compact: match the compact text.
+    :return: a layout in whole numbers, counted from 0 at the text's first character. A card is
+        one line high. ``cleared`` has only the runs that are cleared already. Once the tail is
+        dealt, its place is a rectangle with no area.
+    :raises TypeError: if ``view`` has no position.
+    """
+    scene = Scene(view, reveal=False)
+    lines = table_lines(scene, Style(symbols, compact))
+    width, height = max(map(width_of, lines)), len(lines)
+    places: dict[Place, Rect] = {}
+    cards: dict[Place, tuple[Rect, ...]] = {}
+    labels: dict[Column | Cell, Rect] = {}
+    cleared: list[Rect] = []
+    for span, rect in _located(lines):
+        if span.place is not None:
+            face = _face_within(rect, span)
+            places.setdefault(span.place, face)
+            cards.setdefault(span.place, ())
+            if span.is_card:
+                cards[span.place] += (face,)
+        elif span.label_of is not None:
+            labels[span.label_of] = rect
+        elif span.is_cleared_run:
+            cleared.append(rect)
+    if scene.view.rules.tail_size and not scene.tail:
+        places[Tail()] = Rect(0, 0, 0, 0)
+        cards[Tail()] = ()
+    zones = {place: _zone(place, label, places[place], height) for place, label in labels.items()}
+    return Layout(width, height, cards, places, zones, tuple(cleared), readable_height=height)
 
 
-def _compact_heading(scene: Scene, pen: _Pen) -> Iterator[str]:
-    view = scene.view
-    cells = [pen.card(card, False, padded=False) for card in view.cells]
-    headers = {
-        "Tail:": [pen.card(card, True, padded=False) for card in scene.tail],
-        "Cells:": [f"c{number}:{card}" for number, card in enumerate(cells, 1)],
-        "Cleared:": _cleared_words(view, pen.symbols),
-    }
-    yield from _wrapped(f"Rules: {view.rules}", "+ ")
-    yield from _wrapped(_standing(scene), "")
-    for name, words in headers.items():
-        if words:
-            yield from _wrapped(" ".join([name, *words]), "+ ")
+def _located(lines: list[Line]) -> Iterator[tuple[Span, Rect]]:
+    for y, line in enumerate(lines):
+        x = 0
+        for span in line:
+            yield span, Rect(x, y, len(span.text), 1)
+            x += len(span.text)
 
 
-def _wrapped(words: str, prefix: str) -> Iterator[str]:
-    """Broken at spaces, and at the commas of a list that is too long for a line of its own."""
-    line = ""
-    for word in words.split():
-        is_too_long = _width(prefix + word) > _COMPACT_WIDTH
-        for piece in re.split("(?<=,)", word) if is_too_long else [word]:
-            if _width(line + piece) > _COMPACT_WIDTH:
-                yield line
-                line = prefix
-            line += piece
-        line += " "
-    yield line
+def _face_within(rect: Rect, span: Span) -> Rect:
+    """Padding is kept up to the widest card's width, so that a column has straight edges."""
+    end = len(span.text.rstrip())
+    width = min(end, _CARD_WIDTH)
+    return Rect(rect.x + end - width, rect.y, width, 1)
 
 
-def _width(line: str) -> int:
-    return len(re.sub("\x1b.*?m", "", line))
-
-
-def _grid(scene: Scene, pen: _Pen) -> Iterator[str]:
-    margin, hidden_counts = 2 if pen.compact else 3, scene.view.face_down
-    yield " " * margin + "".join(pen.pad(str(n)) for n in range(1, len(scene.columns) + 1))
-    for row in range(max(1, *map(len, scene.columns))):
-        number, cards = str(row + 1).rjust(margin), ""
-        for column, hidden in zip(scene.columns, hidden_counts, strict=True):
-            if row < len(column):
-                cards += pen.card(column[row], row < hidden)
-            else:
-                cards += pen.pad("") if row else pen.card(None, False)
-        if len(number) > margin:  # The hundredth row takes its third digit from a gap.
-            cards = cards.replace("  ", " ", 1)
-        yield pen.paint(number, _DIM) + cards
-
-
-def _cleared_words(view: View, symbols: bool) -> list[str]:
-    if view.rules.build is Build.SUIT:
-        return [card.suit.name.lower() for card in view.cleared if card.rank is Rank.KING]
-    return [card.symbol if symbols else str(card) for card in view.cleared]
+def _zone(place: Column | Cell, label: Rect, first_card: Rect, table_height: int) -> Rect:
+    """From the place's label to its first card's right edge, and for a column, to the bottom."""
+    width = first_card.x + first_card.width - label.x
+    height = table_height - label.y if isinstance(place, Column) else 1
+    return Rect(label.x, label.y, width, height)
