@@ -150,7 +150,7 @@ def test_saving_keeps_a_link_and_the_permissions(tmp_path):
     link.symlink_to(real)
     Game.parse(TEXT).save(link)
     assert link.is_symlink()
-    assert (real.read_text(), real.stat().st_mode & 0o777) == (TEXT, 0o600)
+    assert (real.read_text(), real.stat().st_mode & 0o777) == (Game.parse(TEXT).to_text(), 0o600)
 
 
 @pytest.mark.parametrize(
@@ -195,11 +195,11 @@ def test_saving_replaces_neither_a_read_only_file_nor_a_pipe(tmp_path):
         st.text(max_size=9), st.text() | st.sampled_from(["# no", "KH QH JH", "\nEnd"]), max_size=3
     )
 )
-def test_any_tags_are_saved_and_a_game_without_them_stays_in_format_one(tags):
+def test_any_tags_are_saved_and_every_game_is_written_in_the_newest_format(tags):
     game = Game(Deal.numbered(5))
     game.tags.update(tags)
     text = game.to_text()
-    assert text.startswith(f"Scorpion saved game, format {2 if tags else 1}\n")
+    assert text.startswith("Scorpion saved game, format 2\n")
     assert Game.parse(text).tags == copy.copy(game).tags == tags
     assert (Game.parse(text) == Game(Deal.numbered(5))) == (not tags)
     assert GameState.parse(text) == game.state

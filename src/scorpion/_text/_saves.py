@@ -23,7 +23,7 @@ from ._positions import LONGEST_POSITION, read_position, read_rules, write_posit
 from ._sections import Sections, first_move
 from ._tags import TAG_LINE, Tags, read_tags, with_tags_escaped, write_tag
 
-FORMAT = 2  # Adds tags. A game without any is still written in format 1.
+FORMAT = 2  # Format 1 is the same without tags.
 MOST_MOVES = 1_000_000
 LONGEST_SAVE = 16_000_000
 _MOST_LINES = 2_100_000
@@ -55,7 +55,7 @@ def write_game(
 ) -> str:
     if len(moves) > MOST_MOVES:
         raise InvalidValueError(f"a saved game holds at most {MOST_MOVES:,} moves")
-    lines = [f"{_TITLE} {FORMAT if tags else 1}", *itertools.starmap(write_tag, tags.items())]
+    lines = [f"{_TITLE} {FORMAT}", *itertools.starmap(write_tag, tags.items())]
     if number is not None:
         lines.append(f"Deal: {number}")
     lines += [write_position(*start).rstrip(), "Moves:", *map(str, moves[:played])]
