@@ -148,7 +148,7 @@ def test_a_shipped_translation_has_every_message_with_its_fields(path):
             assert (bool(translated), fields(translated)) == (True, fields(english)), english
 
 
-@pytest.mark.parametrize("name", ["de", "DE", "de-AT", "de_DE.UTF-8"])
+@pytest.mark.parametrize("name", ["de", "DE", "de-AT", "de_DE.UTF-8", "de-DE-u-co-phonebk"])
 def test_german_has_whole_sentences_and_plurals(name):
     with language(name):
         moved, turned = deal(5).events(deal(5).parse_move("5H"))
@@ -219,25 +219,45 @@ def test_the_choice_holds_for_one_thread_or_task():
     assert name == "nine of hearts"
 
 
-def test_a_request_names_its_language_and_an_unknown_one_is_refused():
+def test_a_request_names_its_language_and_an_unknown_one_is_answered_in_english():
     for handle in (five().handle, lambda request: Store().handle("ada", request)):
         reply = handle({"do": "undo", "language": "de"})
         assert reply["error"]["message"] == "es gibt keinen Zug zum Zurücknehmen"
         assert reply["state"]["rules"]["title"] == "Skorpion"
-        for name in ("fr", "../de", ""):
-            assert "use en, de" in handle({"do": "state", "language": name})["error"]["message"]
+        for name in ("pt-BR", "../de", "", "*", "de" * 1000):
+            with language("de"):
+                reply = handle({"do": "state", "language": name})
+            assert (reply["ok"], reply["state"]["rules"]["title"]) == (True, "Scorpion")
+        assert "must be a string" in handle({"do": "state", "language": 7})["error"]["message"]
 
 
-def test_a_users_own_catalogue_is_found_by_name(tmp_path):
-    (tmp_path / "gsw" / "LC_MESSAGES").mkdir(parents=True)
-    shutil.copy(generated.TRANSLATIONS[0].with_suffix(".mo"), tmp_path / "gsw" / "LC_MESSAGES")
+def test_a_program_that_asks_for_an_unknown_language_is_told():
+    with pytest.raises(InvalidValueError, match="no language 'xx'; use en, de"):
+        language("xx")
+
+
+@pytest.mark.parametrize(
+    ("folder", "asked", "is_found"),
+    [
+        ("gsw", "gsw-CH", True),
+        ("zh_Hant", "zh-hant-TW", True),
+        ("pt_BR", "PT-br-x-bahia", True),
+        ("fr_FR", "fr", True),
+        ("zh_Hant", "zh", False),
+        ("pt_BR", "pt-AO", False),
+    ],
+)
+def test_a_hosts_catalogue_is_found_by_dropping_subtags(tmp_path, folder, asked, is_found):
+    messages = tmp_path / folder / "LC_MESSAGES"
+    messages.mkdir(parents=True)
+    shutil.copy(generated.TRANSLATIONS[0].with_suffix(".mo"), messages)
     before = gettext.bindtextdomain("scorpion")
     gettext.bindtextdomain("scorpion", tmp_path)
     try:
-        reply = five().handle({"do": "state", "language": "gsw-CH"})
+        reply = five().handle({"do": "state", "language": asked})
     finally:
         gettext.bindtextdomain("scorpion", before)
-    assert reply["state"]["rules"]["title"] == "Skorpion"
+    assert reply["state"]["rules"]["title"] == ("Skorpion" if is_found else "Scorpion")
 
 
 def test_a_slip_in_a_catalogue_gives_english_and_a_warning():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import os
 import re
 
 from ._checks import quoted
@@ -14,7 +15,8 @@ from ._language import Catalogue, using
 LANGUAGES = ("en", "de")
 
 _DOMAIN = "scorpion"
-_NAME = r"([A-Za-z]{2,3})((?:[-_][A-Za-z0-9]{2,8}){0,3})(?:\.[A-Za-z0-9-]{1,20})?"
+# A name may end in a locale's encoding, as de_DE.UTF-8 does.
+_NAME = r"(?P<tag>[A-Za-z]{2,8}(?:[-_][A-Za-z0-9]{1,8}){0,20})(?:\.[A-Za-z0-9-]{1,20})?"
 
 
 def language(choice: str | Catalogue) -> contextlib.AbstractContextManager[None]:
@@ -27,6 +29,7 @@ def language(choice: str | Catalogue) -> contextlib.AbstractContextManager[None]
     Herz-Neun
 
     :param choice: a name such as ``"de"``, ``"de-AT"`` or ``"en"``, or ``gettext`` translations.
+        Case is ignored, and subtags are dropped from the end until a catalogue matches.
     :raises InvalidValueError: if there is no catalogue of that name.
     """
     if isinstance(choice, str):
@@ -40,14 +43,29 @@ def language(choice: str | Catalogue) -> contextlib.AbstractContextManager[None]
 def _catalogue_named(name: str) -> Catalogue | None:
     import gettext
 
-    if match := re.fullmatch(_NAME, name):
-        base = match[1].lower()
+    tags = _tags_to_try(name)
+    if tags:
+        hosts_folder = gettext.bindtextdomain(_DOMAIN)
+        plain_language = tags[-1]
         with contextlib.suppress(FileNotFoundError):
-            users_folder = gettext.bindtextdomain(_DOMAIN)
-            return gettext.translation(_DOMAIN, users_folder, [base + match[2].replace("-", "_")])
-        if base in LANGUAGES:
-            return None if base == "en" else _shipped(base)
+            spellings = {_normalized(each): each for each in os.listdir(hosts_folder)}
+            found = [spellings[tag] for tag in tags if tag in spellings]
+            # Given a plain language, gettext also tries its usual region: fr_FR for fr.
+            return gettext.translation(_DOMAIN, hosts_folder, [*found, plain_language])
+        if plain_language in LANGUAGES:
+            return None if plain_language == "en" else _shipped(plain_language)
     raise InvalidValueError(f"there is no language {quoted(name)}; use {', '.join(LANGUAGES)}")
+
+
+def _tags_to_try(name: str) -> list[str]:
+    """Return the tags of RFC 4647's lookup, such as zh-hant-tw, zh-hant and zh, in that order."""
+    match = re.fullmatch(_NAME, name)
+    subtags = _normalized(match["tag"]).split("-") if match else []
+    return ["-".join(subtags[:length]) for length in range(len(subtags), 0, -1)]
+
+
+def _normalized(tag: str) -> str:
+    return tag.lower().replace("_", "-")
 
 
 @functools.cache

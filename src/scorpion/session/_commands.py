@@ -80,16 +80,14 @@ class Answer(NamedTuple):
 
 
 def language_asked(request: object) -> contextlib.AbstractContextManager[None]:
-    """The request's language. If it is wrong, ``answer`` says so, in the one in force."""
-    try:
-        return _language_in(Fields(request))
-    except InvalidValueError:
+    """Switch to the request's language, or to English if there is no catalogue for it."""
+    name = request.get("language") if isinstance(request, dict) else None
+    if not isinstance(name, str):
         return contextlib.nullcontext()
-
-
-def _language_in(asked: Fields) -> contextlib.AbstractContextManager[None]:
-    name = asked.optional("language", str)
-    return contextlib.nullcontext() if name is None else language(name)
+    try:
+        return language(name)
+    except InvalidValueError:
+        return language("en")
 
 
 def answer(
@@ -102,7 +100,7 @@ def answer(
             layout(session.view, **wanted)
             size = wanted
         asked.check_names(fields)
-        _language_in(asked)
+        asked.optional("language", str)
         command, version = asked.required("do", str), asked.optional("version", int)
         if command not in commands:
             raise InvalidValueError(
