@@ -34,9 +34,10 @@ def lint(session: nox.Session) -> None:
 
 @nox.session
 def types(session: nox.Session) -> None:
-    """Run mypy --strict on the source, and on the calls that it must accept and refuse."""
+    """Run mypy --strict on the source, and mypy and pyright on the calls that users write."""
     session.install(f".{EXTRAS}", *group("types"))
     session.run("mypy", "--strict", "src", "tests/package/typing_cases.py")
+    session.run("pyright", "tests/package/typing_cases.py")
 
 
 @nox.session(python=sorted({*PYTHONS, THIS_PYTHON}))
@@ -159,7 +160,7 @@ def coach(session: nox.Session) -> None:
 
 @nox.session
 def variants(session: nox.Session) -> None:
-    """Measure the solver where moves can be taken back, beside release 1.0. Needs git."""
+    """Measure the solver in mid-game, where moves can be taken back."""
     session.install(".")
     session.run("python", "tests/benchmarks/variants.py", *session.posargs)
 

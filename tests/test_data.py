@@ -47,9 +47,9 @@ def test_the_shape_of_the_data_stays():
     }
 
 
-def test_a_state_is_refused_so_that_it_cannot_leak():
-    with pytest.raises(TypeError, match=r"state\.view\(\)"):
-        to_data(deal(1))
+def test_a_state_gives_the_data_of_its_view_so_that_it_cannot_leak():
+    assert to_data(deal(1)) == to_data(deal(1).view())
+    assert to_data(deal(1))["columns"][0][:3] == [None] * 3
 
 
 @pytest.mark.parametrize(

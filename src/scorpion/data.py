@@ -8,7 +8,18 @@ from typing import Any, overload
 
 import attrs
 
-from ._play import CardsMoved, CardTurnedUp, Event, GameWon, RunBroken, RunFinished, TailDealt, View
+from ._play import (
+    AnyPosition,
+    CardsMoved,
+    CardTurnedUp,
+    Event,
+    GameWon,
+    RunBroken,
+    RunFinished,
+    TailDealt,
+    View,
+    as_view,
+)
 from ._values import (
     Card,
     Cell,
@@ -19,7 +30,6 @@ from ._values import (
     PositionError,
     as_index,
     quoted,
-    require,
 )
 
 __all__ = ["event_from_data", "move_from_data", "to_data", "view_from_data"]
@@ -40,30 +50,33 @@ _EVENT_NAMES = {kind: name for name, kind in _EVENT_TYPES.items()}
 @overload
 def to_data(value: Move) -> str: ...
 @overload
-def to_data(value: View | Event) -> dict[str, Any]: ...
-def to_data(value: View | Move | Event) -> dict[str, Any] | str:
-    """Data that ``json.dumps`` takes. A ``GameState`` is refused, so that none leaks by mistake.
+def to_data(value: AnyPosition | Event) -> dict[str, Any]: ...
+def to_data(value: AnyPosition | Move | Event) -> dict[str, Any] | str:
+    """Return a view, a move or an event as data that ``json.dumps`` takes.
+
+    A state, a deal or a game gives the data of its view, so no hidden card is sent by mistake.
+    To keep a whole game, use :meth:`.Game.to_text`.
 
     >>> to_data(CardTurnedUp(Card.parse("KH"), column=0, row=2))
     {'type': 'card-turned-up', 'card': 'KH', 'column': 0, 'row': 2}
     """
-    require(value, (View, Move, *_EVENT_NAMES), "a View (state.view()), a Move or an event")
     if isinstance(value, Move):
         return str(value)
-    if isinstance(value, View):
-        return {
-            "format": _FORMAT,
-            "rules": str(value.rules),
-            "columns": _plain(value.columns),
-            "tail": _plain(value.tail),
-            "cells": _plain(value.cells),
-            "cleared": _plain(value.cleared),
-            "status": value.status.value,
-            "score": value.score,
-            "legal_moves": _plain(value.legal_moves()),
-        }
-    fields = attrs.asdict(value, recurse=False)
-    return {"type": _EVENT_NAMES[type(value)]} | {key: _plain(v) for key, v in fields.items()}
+    if isinstance(value, Event):
+        fields = attrs.asdict(value, recurse=False)
+        return {"type": _EVENT_NAMES[type(value)]} | {key: _plain(v) for key, v in fields.items()}
+    view = as_view(value)
+    return {
+        "format": _FORMAT,
+        "rules": str(view.rules),
+        "columns": _plain(view.columns),
+        "tail": _plain(view.tail),
+        "cells": _plain(view.cells),
+        "cleared": _plain(view.cleared),
+        "status": view.status.value,
+        "score": view.score,
+        "legal_moves": _plain(view.legal_moves()),
+    }
 
 
 def view_from_data(data: object) -> View:

@@ -29,7 +29,7 @@ class CardIds:
     #: The runs cleared in this game, in the order they left, each from king to ace.
     cleared: tuple[tuple[int, ...], ...]
     #: The faces of those cards, in step with ``cleared``.
-    cleared_cards: tuple[tuple[Card, ...], ...] = attrs.field(default=(), eq=False)
+    cleared_cards: tuple[tuple[Card, ...], ...] = attrs.field(eq=False)
 
 
 def first_ids(state: GameState) -> CardIds:
@@ -38,7 +38,8 @@ def first_ids(state: GameState) -> CardIds:
         tuple(tuple(next(numbers) for _ in column) for column in state.columns),
         tuple(next(numbers) for _ in state.tail),
         tuple(None if card is None else next(numbers) for card in state.cells),
-        (),
+        cleared=(),
+        cleared_cards=(),
     )
 
 

@@ -18,19 +18,21 @@ from .._text import (
     write_game,
 )
 from .._values import (
+    SCORPION,
     Deal,
     HistoryError,
     IllegalMoveError,
     Move,
     NotationError,
+    Rules,
     counted,
-    require,
     tr,
     whole_number,
 )
 from ._card_ids import CardIds, first_ids, ids_after
-from ._position_base import cleared_of, position_of
-from ._state import GameState, state_of
+from ._position_base import Status, as_move, cleared_of, position_of
+from ._state import GameState, WholePosition, as_deal, as_state, check_same_rules, state_of
+from ._view import View
 
 _Pickled = tuple[GameState, int | str | None, list[Move], int, dict[str, str]]
 
@@ -40,20 +42,39 @@ class Game:
 
     Games are equal when all of that is. A game is mutable, so threads need a lock to share one.
 
-    >>> game = Game(Deal.numbered(1))
-    >>> game.play(game.state.parse_move("7D"))
+    >>> game = Game(1)
+    >>> game.play("7D")
     >>> game.undo()
     Move.parse('5.6>1')
     >>> game.state == game.start, game.can_redo
     (True, True)
+
+    :param start: a deal, a deal's number or a position. By default the cards are shuffled.
+    :param rules: the rules to deal for; Scorpion's by default.
+    :raises DealError: if no deal has that number.
+    :raises RulesError: if ``start`` is a deal or a position that has other rules.
     """
 
     __slots__ = ("_ids", "_moves", "_number", "_ply", "_states", "_tags")
 
-    def __init__(self, start: Deal | GameState) -> None:
-        require(start, (Deal, GameState), "a Deal or a GameState")
-        self._number = start.number if isinstance(start, Deal) else None
-        self._states = [GameState.from_deal(start) if isinstance(start, Deal) else start]
+    def __init__(
+        self, start: Deal | GameState | int | str | None = None, rules: Rules | str | None = None
+    ) -> None:
+        if start is None:
+            start = Deal.shuffled(SCORPION if rules is None else rules)
+        if isinstance(start, Game):
+            raise TypeError(
+                "to start from another game's position, call Game(game.state); "
+                "to copy its history too, call copy.copy(game)"
+            )
+        self._number: int | str | None = None
+        if isinstance(start, GameState):
+            check_same_rules(start.rules, rules)
+        else:
+            deal = as_deal(start, rules)
+            self._number = deal.number
+            start = GameState.from_deal(deal)
+        self._states = [start]
         self._moves: list[Move] = []
         self._ply = 0
         self._tags = Tags()
@@ -117,11 +138,43 @@ class Game:
             ids.append(ids_after(ids[ply], self._states[ply].events(self._moves[ply])))
         return ids[self._ply]
 
-    def play(self, move: Move) -> None:
-        """Make a move, and forget what could be redone.
+    @property
+    def status(self) -> Status:
+        """Whether the game goes on, is won or is stuck."""
+        return self.state.status
 
-        :raises IllegalMoveError: if it is not legal, and then nothing changes.
+    @property
+    def is_won(self) -> bool:
+        """Whether every run is finished."""
+        return self.state.is_won
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game is won or stuck, so that no move is legal."""
+        return self.state.is_over
+
+    @property
+    def score(self) -> int:
+        """The score now: 100 for each finished run."""
+        return self.state.score
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Return every move that is legal now, as :meth:`GameState.legal_moves` does."""
+        return self.state.legal_moves()
+
+    def view(self) -> View:
+        """Return what the player sees now."""
+        return self.state.view()
+
+    def play(self, move: Move | str) -> None:
+        """Make a move, and forget what could be redone. After an error, the game is unchanged.
+
+        :param move: a move, or text for :meth:`GameState.parse_move`, such as ``"9h"``.
+        :raises IllegalMoveError: if the move is not legal.
+        :raises NotationError: if the text is no move, or could mean several.
         """
+        if type(move) is not Move:
+            move = as_move(self.state, move)
         ply = self._ply
         state = self._states[ply].apply(move)
         if ply < len(self._moves):
@@ -190,8 +243,8 @@ class Game:
     def to_code(self) -> str:
         """A short code for the rules, the deal and the moves, safe in a URL. It holds no tags.
 
-        >>> game = Game(Deal.numbered(5))
-        >>> game.play(Move.parse("tail"))
+        >>> game = Game(5)
+        >>> game.play("tail")
         >>> Game.from_code(game.to_code()) == game
         True
         """
@@ -254,3 +307,11 @@ class Game:
 
     def _repr_svg_(self) -> str:
         return self.state._repr_svg_()
+
+
+def as_game(source: WholePosition) -> Game:
+    """Return the game that a public function's argument has, or a new game at its position."""
+    game = getattr(source, "game", source)
+    if isinstance(game, Game):
+        return game
+    return Game(source if isinstance(source, Deal) else as_state(source))

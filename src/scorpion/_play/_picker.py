@@ -23,7 +23,8 @@ from .._values import (
     require,
 )
 from ._position_base import position_of
-from ._view import View, require_view
+from ._state import AnyPosition, as_view
+from ._view import View
 
 
 @attrs.frozen
@@ -71,8 +72,10 @@ class Picker:
 
     __match_args__ = ("view", "one_tap", "selection", "move", "refusal")
 
-    def __init__(self, view: View, *, one_tap: bool = False, _last: _Click | None = None) -> None:
-        require_view(view)
+    def __init__(
+        self, view: AnyPosition, *, one_tap: bool = False, _last: _Click | None = None
+    ) -> None:
+        view = as_view(view)
         # attrs.evolve passes the last click, which means nothing on another view.
         self.__attrs_init__(view, one_tap, _last if _last and _last.view == view else _Click(view))
 

@@ -16,8 +16,27 @@ from .._engine import (
     unpack,
     unpack_known,
 )
-from .._text import Refusal, describe_move, describe_place, explain, read_typed_move, write_position
-from .._values import Card, Cell, Column, Move, Place, Rules, Tail, TextEnum, require
+from .._text import (
+    Refusal,
+    as_error,
+    describe_move,
+    describe_place,
+    explain,
+    read_typed_move,
+    write_position,
+)
+from .._values import (
+    Card,
+    Cell,
+    Column,
+    IllegalMoveError,
+    Move,
+    Place,
+    Rules,
+    Tail,
+    TextEnum,
+    require,
+)
 
 
 class Status(TextEnum):
@@ -75,9 +94,19 @@ class PositionBase:
     @property
     def status(self) -> Status:
         """Whether the game goes on, is won or is stuck."""
-        if self._engine.is_won(self._columns, self._spare):
+        if self.is_won:
             return Status.WON
         return Status.PLAYING if self.legal_moves() else Status.STUCK
+
+    @property
+    def is_won(self) -> bool:
+        """Whether every run is finished."""
+        return self._engine.is_won(self._columns, self._spare)
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game is won or stuck, so that no move is legal."""
+        return not self.legal_moves()
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Every legal move; none once the game is won or stuck.
@@ -88,19 +117,45 @@ class PositionBase:
         """
         return self._engine.legal_moves(self._columns, self._spare)
 
-    def is_legal(self, move: Move) -> bool:
-        """Whether the move is among :meth:`legal_moves`."""
-        require_move(move)
+    def is_legal(self, move: Move | str) -> bool:
+        """Whether the move is among :meth:`legal_moves`.
+
+        :param move: a move, or text for :meth:`parse_move`.
+        :raises NotationError: if the text is no move, or could mean several.
+        """
+        if not isinstance(move, Move):
+            return self.why_illegal(move) is None
         return self._engine.why_illegal(self._columns, self._spare, move) is None
 
-    def is_idle(self, move: Move) -> bool:
+    def is_idle(self, move: Move | str) -> bool:
         """Whether this is a legal slide of a whole column, or a legal move from cell to cell."""
-        return self.is_legal(move) and is_idle(self._columns, move)
+        return self.is_legal(move) and is_idle(self._columns, as_move(self, move))
 
-    def why_illegal(self, move: Move) -> Refusal | None:
-        """Why the move is refused, or ``None`` if it is legal."""
-        require_move(move)
+    def why_illegal(self, move: Move | str) -> Refusal | None:
+        """Return why the move is refused, or ``None`` if it is legal.
+
+        :param move: a move, or text for :meth:`parse_move`.
+        :raises NotationError: if the text is no move, or could mean several.
+        """
+        try:
+            move = as_move(self, move)
+        except IllegalMoveError as error:
+            return Refusal(error.reason, str(error), error.cards, hindrance=error.hindrance)
         return explain(position_of(self), move)
+
+    def moved_cards(self, move: Move | str) -> tuple[Card, ...]:
+        """Return the cards that a legal move carries, starting with the card that is picked up.
+
+        Dealing the tail gives an empty tuple, because the tail's cards are hidden.
+
+        >>> [card.symbol for card in Game(5).state.moved_cards("Jc")]
+        ['J♣', 'Q♦', '6♥']
+
+        :param move: a move, or text for :meth:`parse_move`.
+        :raises IllegalMoveError: if the move is not legal here.
+        """
+        move = as_legal_move(self, move)
+        return () if isinstance(move.source, Tail) else unpack(position_of(self).moving_cards(move))
 
     def parse_move(self, text: str) -> Move:
         """The legal move that a person means by ``9H``, ``9h on 10h``, ``2>4`` or ``deal``.
@@ -111,7 +166,7 @@ class PositionBase:
         """
         return read_typed_move(position_of(self), text)
 
-    def describe(self, move: Move, *, spoken: bool = False) -> str:
+    def describe(self, move: Move | str, *, spoken: bool = False) -> str:
         """A legal move in words, such as ``9♥ on 10♥``, which :meth:`parse_move` reads back.
 
         Where :term:`twins` make that unclear, it names the places: ``9♥ from column 5 on 10♥ in
@@ -120,8 +175,7 @@ class PositionBase:
         :param spoken: spell out the cards and places, for a screen reader.
         :raises IllegalMoveError: if the move is not legal here.
         """
-        require_move(move)
-        return describe_move(position_of(self), move, spoken=spoken)
+        return describe_move(position_of(self), as_move(self, move), spoken=spoken)
 
     def describe_place(self, place: Place) -> str:
         """What a player sees in a column, a cell or the tail, for a screen reader."""
@@ -145,5 +199,17 @@ def cleared_of(table: PositionBase) -> bytes:
     return table._packed_cleared()
 
 
-def require_move(move: object) -> None:
-    require(move, Move, "a Move (parse_move reads one from text)")
+def as_move(table: PositionBase, move: Move | str) -> Move:
+    """Return the move itself, or the legal move that its text means in this position."""
+    if isinstance(move, Move):
+        return move
+    require(move, str, 'a Move, or text such as "9h"')
+    return table.parse_move(move)
+
+
+def as_legal_move(table: PositionBase, move: Move | str) -> Move:
+    """Return what ``as_move`` does, but raise ``IllegalMoveError`` for an illegal move."""
+    move = as_move(table, move)
+    if refusal := explain(position_of(table), move):
+        raise as_error(refusal, move)
+    return move

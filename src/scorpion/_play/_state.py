@@ -3,61 +3,69 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Protocol, SupportsIndex, TypeAlias
 
 from .._engine import Columns, Position, engine_for, lay_out, position_from_cards, unpack
 from .._text import as_error, read_position_text, write_position
-from .._values import Card, Deal, IllegalMoveError, Move, Rules, require
+from .._values import SCORPION, VARIANTS, Card, Deal, Move, Rules, RulesError, as_rules, with_usage
 from ._events import Event, events_of
-from ._position_base import PositionBase, position_of, require_move
+from ._position_base import PositionBase, as_legal_move, as_move, position_of
 from ._view import View, view_of
 
 _new = object.__new__
 
 
-def legal_moves(state: GameState | View) -> tuple[Move, ...]:
-    """The same as :meth:`GameState.legal_moves`.
+def legal_moves(state: AnyPosition) -> tuple[Move, ...]:
+    """Return every legal move, as :meth:`GameState.legal_moves` does.
 
-    >>> [str(move) for move in legal_moves(GameState.from_deal(Deal.numbered(5)))]
+    >>> [str(move) for move in legal_moves(Game(5))]
     ['6.1>1', '1.4>3', '3.5>5', 'tail']
+
+    :param state: a state or a view, or anything that has one.
     """
-    try:
-        return state._engine.legal_moves(state._columns, state._spare)
-    except AttributeError:
-        require_state(state)
-        raise
+    if not isinstance(state, PositionBase):
+        state = as_view(state)
+    return state._engine.legal_moves(state._columns, state._spare)
 
 
-def apply(state: GameState, move: Move) -> GameState:
-    """The position after a move, once the table has settled. The old one is untouched.
+def apply(state: WholePosition, move: Move | str) -> GameState:
+    """Return the position after a move. The old position, or the game that has it, is unchanged.
 
-    >>> state = GameState.from_deal(Deal.numbered(5))
-    >>> len(apply(state, Move.parse("tail")).tail), len(state.tail)
+    >>> state = GameState.from_deal(5)
+    >>> len(apply(state, "tail").tail), len(state.tail)
     (0, 3)
 
+    :param move: a move, or text for :meth:`GameState.parse_move`.
     :raises IllegalMoveError: if the move is not legal there.
+    :raises NotationError: if the text is no move, or could mean several.
     """
     if type(state) is not GameState or type(move) is not Move:
-        require_state(state)
-        require_move(move)
+        state = as_state(state)
+        move = as_move(state, move)
     engine = state._engine
     position = engine.play_checked(state._columns, state._spare, move)
     if position is None:
-        raise state._illegal(move)
+        refusal = state.why_illegal(move)
+        assert refusal is not None
+        raise as_error(refusal, move)
     after = _new(GameState)
     after._engine = engine
     after._columns, after._spare = position
     return after
 
 
+@with_usage(
+    "to deal a position, call GameState.from_deal(5), and to read one, GameState.parse(text); "
+    "GameState(rules, columns) builds one from lists of cards"
+)
 class GameState(PositionBase):
     """A position: frozen, hashable and cheap to keep, with no history.
 
     It knows the hidden cards. ``str`` and ``repr`` mask them, but :attr:`columns`,
     :attr:`tail`, :meth:`to_text` and :meth:`events` do not; give players a :meth:`view`.
 
-    >>> state = GameState.from_deal(Deal.numbered(1))
-    >>> state.apply(state.parse_move("7D")).columns[0][-3:]
+    >>> state = GameState.from_deal(1)
+    >>> state.apply("7D").columns[0][-3:]
     (Card.parse('8D'), Card.parse('7D'), Card.parse('8C'))
 
     The constructor builds a position from lists of cards, for puzzles and tests. It need not
@@ -88,10 +96,15 @@ class GameState(PositionBase):
         self._engine, self._columns, self._spare = setup.position
 
     @classmethod
-    def from_deal(cls, deal: Deal) -> GameState:
-        """The position before the first move."""
-        require(deal, Deal, "a Deal, such as Deal.numbered(1)")
-        return state_of(lay_out(deal))
+    def from_deal(cls, deal: Deal | int | str, rules: Rules | str | None = None) -> GameState:
+        """Return the position before the first move.
+
+        :param deal: a deal, or its number.
+        :param rules: the rules to deal a number for; Scorpion's by default.
+        :raises DealError: if no deal has that number.
+        :raises RulesError: if ``deal`` is a :class:`Deal` for other rules.
+        """
+        return state_of(lay_out(as_deal(deal, rules)))
 
     @classmethod
     def parse(cls, text: str, rules: Rules | str | None = None) -> GameState:
@@ -119,25 +132,18 @@ class GameState(PositionBase):
 
     apply = apply
 
-    def events(self, move: Move) -> tuple[Event, ...]:
+    def events(self, move: Move | str) -> tuple[Event, ...]:
         """What the move would do, in order.
 
         They name the cards that turn up, so a server sends them only once the move is made.
 
         :raises IllegalMoveError: if the move is not legal here.
         """
-        if not self.is_legal(move):
-            raise self._illegal(move)
-        return tuple(events_of(position_of(self), move))
+        return tuple(events_of(position_of(self), as_legal_move(self, move)))
 
     def view(self) -> View:
         """What the player sees."""
         return view_of(position_of(self), self._packed_cleared())
-
-    def _illegal(self, move: Move) -> IllegalMoveError:
-        refused = self.why_illegal(move)
-        assert refused is not None
-        return as_error(refused, move)
 
     def _packed_cleared(self) -> bytes:
         cards = b"".join(self._columns) + self._spare.replace(b"\0", b"")
@@ -178,5 +184,67 @@ def _unpickle(rules: Rules, columns: Columns, spare: bytes) -> GameState:
     return state_of(Position(engine_for(rules), columns, spare))
 
 
-def require_state(state: object) -> None:
-    require(state, GameState, "a GameState, such as GameState.from_deal(deal) or game.state")
+class HasState(Protocol):
+    """An object that is at one position, such as a ``Game``."""
+
+    @property
+    def state(self) -> GameState: ...
+
+
+class HasGame(Protocol):
+    """An object that holds a game, such as a ``Session``."""
+
+    @property
+    def game(self) -> HasState: ...
+
+
+WholePosition: TypeAlias = GameState | Deal | HasState | HasGame
+AnyPosition: TypeAlias = View | WholePosition
+
+
+def as_state(source: WholePosition) -> GameState:
+    """Return the whole position that a public function's argument stands for."""
+    if isinstance(source, View):
+        raise TypeError(
+            "this needs the hidden cards, which a View does not have; pass the GameState or the "
+            "Game, or a random arrangement from scorpion.bots.sample(view, rng)"
+        )
+    if isinstance(source, Deal):
+        return GameState.from_deal(source)
+    game = getattr(source, "game", source)
+    state = getattr(game, "state", game)
+    if not isinstance(state, GameState):
+        raise TypeError(
+            "expected a position, such as Game(5), game.state or Deal.numbered(5), "
+            f"not {type(source).__name__}"
+        )
+    return state
+
+
+def as_view(source: AnyPosition) -> View:
+    """Return what a player sees of a public function's argument. Fair functions start here."""
+    return source if isinstance(source, View) else as_state(source).view()
+
+
+def as_deal(deal: Deal | int | str, rules: Rules | str | None) -> Deal:
+    """Return the deal itself, or the deal of that number under the rules."""
+    if isinstance(deal, Deal):
+        check_same_rules(deal.rules, rules)
+        return deal
+    if isinstance(deal, Rules) or (isinstance(deal, str) and deal in VARIANTS):
+        raise TypeError(
+            f'the deal comes before the rules, as in Game(5, "{deal}"); '
+            f'for a shuffled deal, call Game(rules="{deal}")'
+        )
+    if not isinstance(deal, str | SupportsIndex):
+        raise TypeError(f"expected a deal, such as 5 or Deal.shuffled(), not {type(deal).__name__}")
+    return Deal.numbered(deal, SCORPION if rules is None else rules)
+
+
+def check_same_rules(own: Rules, asked: Rules | str | None) -> None:
+    """Refuse a ``rules`` argument that contradicts the deal or the position beside it."""
+    if asked is not None and as_rules(asked) != own:
+        raise RulesError(
+            f"the cards are dealt for {own}, but rules says {asked}; leave rules out, or deal "
+            f'for those rules with Deal.numbered(5, "{asked}")'
+        )

@@ -7,10 +7,14 @@ from typing import Any
 
 from .._engine import Columns, Position, engine_for, position_from_cards, unpack, unpack_known
 from .._text import read_position_text
-from .._values import Card, Rules, require
+from .._values import Card, Rules, with_usage
 from ._position_base import PositionBase
 
 
+@with_usage(
+    "to get a view, call game.view(), state.view() or View.parse(text); "
+    "View(rules, columns) builds one from lists of cards"
+)
 class View(PositionBase):
     """A position as its player sees it, with ``None`` for each hidden card.
 
@@ -114,10 +118,6 @@ def unseen_of(view: View) -> bytes:
     """The cards that must be face down or in the tail, packed face up."""
     seen = b"".join(view._columns) + view._spare + view._cleared
     return view._engine.missing_cards(seen)
-
-
-def require_view(view: object) -> None:
-    require(view, View, "a View, such as state.view()")
 
 
 def _unpickle(rules: Rules, columns: Columns, spare: bytes, cleared: bytes) -> View:

@@ -42,6 +42,10 @@ LONGEST_POSITION = 1_000_000
 
 _TITLE_LIKE_RULES = r"(?i)(?:rules?|variant)\b[\s:=]*(.+)"
 _PICTURE_HEADING = r"([^:]{1,1000}): [0-9]+ of [0-9]+ runs, score [0-9]+(?:, \w+)?"
+_HIDES_CARDS = (
+    "the text does not name the hidden cards, so it is a player's view: read it with "
+    "View.parse, or write the whole position with state.to_text()"
+)
 _SUITS_BY_NAME = {suit.name.lower(): suit for suit in Suit}
 
 
@@ -107,7 +111,7 @@ def read_position(
     def pile(name: str, typed: TypedPile) -> Pile:
         return Pile(
             name,
-            _read_cards(name, typed, problems, unknown_cards),
+            _read_cards(name, typed, problems),
             typed.line.number,
             typed.line.text,
         )
@@ -124,6 +128,8 @@ def read_position(
     tail = header_pile("tail", "the tail")
     cells = header_pile("cells", "the cells")
     cleared = header_pile("cleared", "the cleared cards")
+    if not unknown_cards:
+        _refuse_unknown_cards([*columns, *filter(None, [tail])])
     if len(columns) < len(rules.sizes):
         for title in sections.titles[:3]:
             problems.add(
@@ -176,7 +182,7 @@ def _rules_or_none(text: str) -> Rules | None:
         return None
 
 
-def _read_cards(name: str, typed: TypedPile, problems: Problems, unknown: bool) -> bytes:
+def _read_cards(name: str, typed: TypedPile, problems: Problems) -> bytes:
     in_cells, are_cleared = name == "the cells", name == "the cleared cards"
     if len(typed.words) == 1 and typed.words[0].text in GAP_SIGNS and not in_cells:
         return b""
@@ -191,13 +197,13 @@ def _read_cards(name: str, typed: TypedPile, problems: Problems, unknown: bool) 
             problems.add(f"{quoted(word)} cannot be face down in {name}", line.number, word)
         else:
             cards.append(code)
-    if HIDDEN in cards and not unknown:
-        problems.add(
-            f"a card of {name} is not named, so this is a player's view and not a whole position",
-            typed.line.number,
-            typed.line.text,
-        )
     return bytes(cards)
+
+
+def _refuse_unknown_cards(piles: Iterable[Pile]) -> None:
+    for pile in piles:
+        if HIDDEN in pile.cards:
+            raise PositionError([_HIDES_CARDS], line=pile.line, text=pile.text)
 
 
 def write_position(position: Position, cleared: bytes) -> str:

@@ -12,7 +12,16 @@ from ._cards import (
     with_card_codes,
 )
 from ._catalogues import LANGUAGES, language
-from ._checks import check_text, counted, counted_moves, quoted, require, require_rng, whole_number
+from ._checks import (
+    check_text,
+    counted,
+    counted_moves,
+    quoted,
+    require,
+    require_rng,
+    whole_number,
+    with_usage,
+)
 from ._deadline import Deadline, checked_seconds
 from ._deal import DEAL_NUMBER, LAST_NUMBER, Deal, deal_number, deal_numbers, unshuffled
 from ._errors import (
@@ -177,4 +186,5 @@ __all__ = [
     "unshuffled",
     "whole_number",
     "with_card_codes",
+    "with_usage",
 ]

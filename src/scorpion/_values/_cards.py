@@ -9,7 +9,7 @@ from typing import Literal
 
 import attrs
 
-from ._checks import check_text, quoted, whole_number
+from ._checks import check_text, quoted, whole_number, with_usage
 from ._errors import InvalidValueError, NotationError
 from ._language import is_english, tr, translatable
 from ._text_enum import TextEnum
@@ -78,6 +78,7 @@ class Suit(TextEnum):
 
 
 _SIGNS = {Suit.CLUBS: "♣♧", Suit.DIAMONDS: "♦♢", Suit.HEARTS: "♥♡❤", Suit.SPADES: "♠♤"}
+_USAGE = 'to make a card, call Card.parse("KS") or Card(Rank.KING, Suit.SPADES)'
 _LONGEST_CARD_TEXT = 1000
 _RANK_LETTERS = " A23456789TJQK"
 _RANK_NAMES = (
@@ -110,6 +111,8 @@ _UNICODE_ROWS = {
 
 
 def _to_rank(value: Rank | int) -> Rank:
+    if isinstance(value, str):
+        raise InvalidValueError(f"a rank is a Rank or a number, not {quoted(value)}; {_USAGE}")
     return Rank(whole_number(value, "a rank", 1, 13))
 
 
@@ -119,6 +122,7 @@ def _to_suit(value: Suit | Literal["C", "D", "H", "S"]) -> Suit:
     return Suit(value)
 
 
+@with_usage(_USAGE)
 @attrs.frozen(order=True, repr=False)
 class Card:
     """A playing card. Cards sort by rank, then by suit.

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import functools
 import operator
 import reprlib
-from collections.abc import Sized
-from typing import Any
+from collections.abc import Callable, Sized
+from typing import Any, TypeVar
 
 from ._errors import InvalidValueError, NotationError
+
+_Class = TypeVar("_Class", bound=type[Any])
 
 _QUOTER = reprlib.Repr()
 _QUOTER.maxstring = _QUOTER.maxother = 60
@@ -55,6 +58,28 @@ def require(value: object, kind: type | tuple[type, ...], wanted: str) -> None:
     # Names the type alone: the value's repr might give hidden cards away.
     if not isinstance(value, kind):
         raise TypeError(f"expected {wanted}, not {type(value).__name__}")
+
+
+def with_usage(usage: str) -> Callable[[_Class], _Class]:
+    """Make a class answer a wrong call of its constructor by showing the calls that work.
+
+    The constructor keeps its true signature, so type checkers and ``help()`` are not misled.
+    """
+
+    def decorate(cls: _Class) -> _Class:
+        construct = cls.__init__
+
+        @functools.wraps(construct)
+        def __init__(self: object, /, *args: object, **kwargs: object) -> None:
+            try:
+                construct(self, *args, **kwargs)
+            except TypeError as error:
+                raise TypeError(usage) from error
+
+        cls.__init__ = __init__
+        return cls
+
+    return decorate
 
 
 def require_rng(rng: object, method: str) -> None:

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 import attrs
 
 from ._cards import DECK, DECK_SIZE, Card, Rank, Suit
-from ._checks import quoted, require_rng, whole_number
+from ._checks import quoted, require_rng, whole_number, with_usage
 from ._errors import DealError
 from ._language import tr, translatable
 from ._rules import Rules, all_cards, as_rules, in_suits
@@ -34,6 +34,10 @@ _PYSOL_DECK = tuple(
 )
 
 
+@with_usage(
+    "to make a deal, call Deal.numbered(42) or Deal.shuffled(); "
+    "Deal(rules, cards) takes an order of your own"
+)
 @attrs.frozen(init=False, repr=False)
 class Deal:
     """The rules and an order of the cards. Deals with the same of both are equal.

@@ -10,6 +10,7 @@ from typing import Any, Final, NamedTuple
 
 import attrs
 
+from ._cards import find_card
 from ._checks import check_text, quoted, whole_number
 from ._errors import InvalidValueError, NotationError
 from ._language import tr
@@ -130,6 +131,11 @@ class Move:
                 route = BETWEEN_CELLS, source, 0, target
             case Tail(), None, None:
                 route = DEAL_TAIL, 0, 0, 0
+            case str(), _, _:
+                raise InvalidValueError(
+                    'to read a move from text, call Move.parse("2.5>4"), or '
+                    'state.parse_move("9h") for text that names a card'
+                )
             case _:
                 raise InvalidValueError(
                     "a move is Move(Tail()), or goes from a Column or Cell to another, with a "
@@ -148,6 +154,12 @@ class Move:
         """
         check_text(text, LONGEST_MOVE_TEXT, "a move")
         move = find_move(text.strip().lower())
+        if move is None and find_card(text.strip()):
+            raise NotationError(
+                f"{quoted(text)} names a card, so it needs a position: call "
+                f"state.parse_move({quoted(text)}), or write the move like 2.5>4",
+                text=text,
+            )
         if move is None:
             raise NotationError(
                 f"{quoted(text)} is not a move; write one like 2.5>4 (column 2's fifth card "

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 import attrs
 
 from ._cards import DECK, DECK_SIZE, RUN_LENGTH, Card, Suit
-from ._checks import counted, quoted, require, whole_number
+from ._checks import counted, quoted, require, whole_number, with_usage
 from ._errors import RulesError
 from ._rules_text import read_options, write_options
 from ._rules_words import how_to_play, title_of
@@ -80,6 +80,10 @@ def _per_column(option: str, values: Iterable[int]) -> tuple[int, ...]:
     return tuple(whole_number(n, f"each of {option}", 0, most, RulesError) for n in counts)
 
 
+@with_usage(
+    'to name a variant, call Rules.parse("wasp"); Rules() takes only its options, by keyword, '
+    'as in Rules(runs="stay")'
+)
 @attrs.frozen(init=False, repr=False)
 class Rules:
     """A variant, as data. The defaults are Scorpion's; rules with the same options are equal.

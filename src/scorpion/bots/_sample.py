@@ -4,12 +4,19 @@ from __future__ import annotations
 
 import random
 
-from .._play import GameState, View, position_of, require_view, state_of, unseen_of
+from .._play import (
+    AnyPosition,
+    GameState,
+    as_view,
+    position_of,
+    state_of,
+    unseen_of,
+)
 from .._values import require_rng
 from ..solver._door import guesses
 
 
-def sample(view: View, rng: random.Random) -> GameState:
+def sample(view: AnyPosition, rng: random.Random) -> GameState:
     """A position drawn evenly from all that fit the view. It depends on nothing else but ``rng``.
 
     >>> import random
@@ -17,6 +24,6 @@ def sample(view: View, rng: random.Random) -> GameState:
     >>> sample(view, random.Random(1)).view() == view
     True
     """
-    require_view(view)
+    view = as_view(view)
     require_rng(rng, "shuffle")
     return state_of(next(guesses(position_of(view), unseen_of(view), rng)))

@@ -6,6 +6,7 @@ import random
 from typing import Literal
 
 from .._engine import Position, engine_for, lay_out
+from .._play import WholePosition, as_game, position_of
 from .._values import (
     SCORPION,
     Column,
@@ -17,7 +18,6 @@ from .._values import (
     TextEnum,
     as_rules,
     quoted,
-    require,
     whole_number,
 )
 from ..bots._door import Memory, best_first
@@ -46,7 +46,7 @@ class Level(TextEnum):
 
 
 def difficulty(
-    deal: Deal, *, max_positions: int = DEFAULT_MAX_POSITIONS, timeout: float | None = None
+    deal: WholePosition, *, max_positions: int = DEFAULT_MAX_POSITIONS, timeout: float | None = None
 ) -> Level | None:
     """The deal's level, or ``None`` if no win is known. **It sees the hidden cards.**
 
@@ -56,11 +56,12 @@ def difficulty(
     >>> difficulty(Deal.numbered(1)), difficulty(Deal.numbered(5))
     (None, Level.HARD)
 
+    :param deal: a deal or a position. Of a game, the start is graded.
     :param max_positions: the budget for finding a win.
     :param timeout: seconds for the whole call. If they run out, it gives ``None``.
     """
-    require(deal, Deal, "a Deal, such as Deal.numbered(1)")
-    return _grade(deal, Budget(max_positions, Deadline(timeout)))
+    start = position_of(as_game(deal).start)
+    return _grade(start, Budget(max_positions, Deadline(timeout)))
 
 
 def graded_deal(
@@ -88,21 +89,20 @@ def graded_deal(
         max_positions = _POSITIONS_IF_FINAL if is_final else _POSITIONS_OTHERWISE
     for _ in range(whole_number(max_deals, "max_deals", 1)):
         deal = Deal.shuffled(rules, rng=rng)
-        if _grade(deal, Budget(max_positions, deadline)) == level:
+        if _grade(lay_out(deal), Budget(max_positions, deadline)) == level:
             return deal
         if deadline.has_passed:
             raise NoWinnableDealError(f"found no {level} deal of {rules} in {timeout} seconds")
     raise NoWinnableDealError(f"found no {level} deal of {rules} in {max_deals:,} tries")
 
 
-def _grade(deal: Deal, budget: Budget) -> Level | None:
-    start = lay_out(deal)
+def _grade(start: Position, budget: Budget) -> Level | None:
     if Searcher().decide(start, budget).verdict is not Verdict.WINNABLE:
         return None
     score = ease(start, budget.deadline)
     if budget.deadline.has_passed:
         return None
-    nearest_preset = str(deal.rules).split()[0]
+    nearest_preset = str(start.engine.rules).split()[0]
     hard_below, easy_above = preset_facts()[nearest_preset]["ease_thirds"]
     return Level.HARD if score < hard_below else Level.EASY if score > easy_above else Level.MEDIUM
 

@@ -9,8 +9,17 @@ from collections.abc import Mapping
 import attrs
 
 from .._engine import Position
-from .._play import Game, View, position_of, require_view, unseen_of
-from .._values import Deadline, Move, require, tr, tr_count, whole_number
+from .._play import (
+    AnyPosition,
+    Game,
+    View,
+    WholePosition,
+    as_game,
+    as_view,
+    position_of,
+    unseen_of,
+)
+from .._values import Deadline, Move, tr, tr_count, whole_number
 from ..solver import Verdict
 from ..solver._door import Budget, Findings, every_guess, guesses, is_plainly_lost
 from ._draws import Draw, lasting_guesses, sifted_draw
@@ -46,15 +55,11 @@ class Odds:
     #: plain sight loses them all.
     exact: bool
     #: False if too few guesses were decided to give a figure.
-    known: bool = attrs.field(default=True, kw_only=True)
+    known: bool = attrs.field(kw_only=True)
     #: The same for each legal move.
     known_by_move: Mapping[Move, bool] = attrs.field(hash=False, kw_only=True)
     #: Whether only the ways in which the deal could be won were counted.
-    given_winnable: bool = attrs.field(default=False, kw_only=True)
-
-    @known_by_move.default
-    def _as_for_the_position(self) -> Mapping[Move, bool]:
-        return dict.fromkeys(self.by_move, self.known)
+    given_winnable: bool = attrs.field(kw_only=True)
 
     def __repr__(self) -> str:
         low, high = self.interval
@@ -95,7 +100,7 @@ def percent(share: float) -> str:
 
 
 def odds(
-    view: View,
+    view: AnyPosition,
     *,
     samples: int | None = None,
     max_positions: int | None = None,
@@ -115,12 +120,12 @@ def odds(
         given, ``samples``.
     :param timeout: seconds for the whole call. It then answers from the guesses tried so far.
     """
-    require_view(view)
+    view = as_view(view)
     return reckon(view, None, Findings(), samples, max_positions, timeout)
 
 
 def odds_given_winnable(
-    game: Game,
+    game: WholePosition,
     *,
     samples: int | None = None,
     max_positions: int | None = None,
@@ -138,7 +143,7 @@ def odds_given_winnable(
     >>> odds_given_winnable(game).winnable < 0.7
     True
     """
-    require(game, Game, "a Game")
+    game = as_game(game)
     return reckon(game.state.view(), game, Findings(), samples, max_positions, timeout)
 
 

@@ -8,8 +8,17 @@ from typing import NamedTuple
 import attrs
 
 from .._engine import way_back
-from .._play import Game, GameState, Status, View, position_of, unseen_of
-from .._values import Deadline, Move, TextEnum, clauses, require, tr, tr_count
+from .._play import (
+    Game,
+    GameState,
+    Status,
+    View,
+    WholePosition,
+    as_game,
+    position_of,
+    unseen_of,
+)
+from .._values import Deadline, Move, TextEnum, clauses, tr, tr_count
 from ..bots._door import is_harmless
 from ..solver import Verdict
 from ..solver._door import (
@@ -79,7 +88,9 @@ class Review:
         return self.summary
 
 
-def review(game: Game, *, max_positions: int | None = None, timeout: float | None = None) -> Review:
+def review(
+    game: WholePosition, *, max_positions: int | None = None, timeout: float | None = None
+) -> Review:
     """Judge each move made so far. **It sees the hidden cards**, but only to tell what was lost.
 
     Whether another move was better is judged from what the player could see.
@@ -92,7 +103,7 @@ def review(game: Game, *, max_positions: int | None = None, timeout: float | Non
     :param max_positions: the budget for the whole call. The default suits the rules.
     :param timeout: seconds for the whole call. The moves not judged by then are unknown.
     """
-    require(game, Game, "a Game")
+    game = as_game(game)
     if max_positions is None:
         is_final = position_of(game.start).engine.builds_are_final
         max_positions = _POSITIONS_IF_FINAL if is_final else _POSITIONS_OTHERWISE

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._play import GameState, position_of, require_state
+from .._play import WholePosition, as_state, position_of
 from .._values import Deadline
 from ..bots import Hint, Purpose
 from ..bots._door import Pathfinder, fair_hint, is_gain, with_move, without_move
@@ -13,7 +13,10 @@ _SHARE_FOR_FAIR_HINT = 0.1  # Of the budget.
 
 
 def safe_hint(
-    state: GameState, *, max_positions: int = DEFAULT_MAX_POSITIONS, timeout: float | None = None
+    state: WholePosition,
+    *,
+    max_positions: int = DEFAULT_MAX_POSITIONS,
+    timeout: float | None = None,
 ) -> Hint:
     """A move after which the game can still be won. **It sees the hidden cards.**
 
@@ -26,7 +29,7 @@ def safe_hint(
     :param max_positions: the budget for the whole call.
     :param timeout: seconds for the whole call.
     """
-    require_state(state)
+    state = as_state(state)
     budget, position, view = (
         Budget(max_positions, Deadline(timeout)),
         position_of(state),

@@ -6,8 +6,8 @@ import datetime
 import time
 from collections.abc import Callable
 
-from .._play import Event, Game, View, position_of
-from .._values import Move, Rules, as_rules
+from .._play import Event, Game, GameState, View, as_game, position_of
+from .._values import Deal, Move, Rules, as_rules
 from ..bots import Hint, hint
 from ..coach import Odds, Review, review, safe_hint
 from ..coach._door import reckon
@@ -25,7 +25,7 @@ class Actions:
 
     def __init__(
         self,
-        game: Game | None = None,
+        game: Game | Deal | GameState | int | None = None,
         *,
         peeking: bool = True,
         sharing: bool = True,
@@ -36,7 +36,7 @@ class Actions:
         if game is None:
             self._sitting = self._house.seat(Game(winnable_deal()), "winnable")
         else:
-            self.load(game)
+            self.load(Game(game) if isinstance(game, int | str) else game)
 
     @property
     def game(self) -> Game:
@@ -98,27 +98,31 @@ class Actions:
 
     def new_game(
         self,
-        deal: DealChoice | int = "winnable",
+        deal: DealChoice | Deal | GameState | int = "winnable",
         rules: Rules | str | None = None,
         *,
         date: datetime.date | None = None,
     ) -> None:
         """Deal another game, by default under the same rules.
 
-        :param deal: ``"winnable"``, ``"easy"``, ``"medium"``, ``"hard"``, ``"any"``, ``"daily"``
-            or a deal number. The last two need sharing. A number may be text, though a type checker
-            then takes it for a misspelt kind.
+        :param deal: ``"winnable"``, ``"easy"``, ``"medium"``, ``"hard"``, ``"any"``, ``"daily"``,
+            a deal number, a :class:`~scorpion.Deal` or a position. A daily or a number needs
+            sharing. A number may be text, though a type checker then takes it for a misspelt kind.
         :param date: the day of a daily deal; today by default.
         """
+        if isinstance(deal, Deal | GameState):
+            game = Game(deal, rules)
+            self._sitting = self._house.seat(game, "numbered" if game.number else "loaded")
+            return
         rules = self.game.state.rules if rules is None else as_rules(rules)
         self._sitting = self._house.deal(deal, rules, date)
 
-    def load(self, game: Game) -> None:
-        """Take up another game."""
-        self._sitting = self._house.seat(game, "loaded")
+    def load(self, game: Game | Deal | GameState) -> None:
+        """Take up another game, or start one from a deal or a position."""
+        self._sitting = self._house.seat(as_game(game), "loaded")
 
-    def play(self, move: Move) -> tuple[Event, ...]:
-        """Make a move, and give its events.
+    def play(self, move: Move | str) -> tuple[Event, ...]:
+        """Make a move, or the move that text such as ``"9h"`` means, and give its events.
 
         :raises IllegalMoveError: if it is not legal, and then nothing changes.
         """

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from .._values import with_usage
 from ..render import svg
 from ._actions import Actions
 from ._commands import COMMANDS, FIELDS, answer, language_asked
@@ -14,19 +15,25 @@ from ._sitting import Sitting
 from .protocol import Reply
 
 
+@with_usage(
+    "call Session(), Session(deal) or Session(game), with the options peeking, sharing, timeout "
+    'and clock; for other rules, call Session(Game(rules="wasp")), and for a secret or a '
+    "database, scorpion.store.Store(path, secret=...)"
+)
 class Session(Actions):
     """One game at a table: moves, undo, hints, the coach, a clock and counts.
 
     Call its methods, or give :meth:`handle` the JSON from a page. Like a ``Game``, it needs a lock
     to be shared between threads.
 
-    >>> session = Session(Game(Deal.numbered(5)))
-    >>> session.play(session.view.parse_move("5H"))[1].message
+    >>> session = Session(Game(5))
+    >>> session.play("5H")[1].message
     '3♣ turns up in column 1'
     >>> session.handle({"do": "undo"})["state"]["ply"]
     0
 
-    :param game: by default, a winnable deal of Scorpion.
+    :param game: a game, a deal, its number or a position; by default, a winnable deal of
+        Scorpion.
     :param peeking: allow what looks at the hidden cards: reviews, verdicts, safe hints and being
         taken back.
     :param sharing: allow what gives the deal away: its number, share codes, saves, and deals

@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 
 from .._engine import lay_out
-from .._play import View, require_view
+from .._play import AnyPosition, as_view
 from .._values import (
     SCORPION,
     Deadline,
@@ -53,17 +53,18 @@ def winnable_deal(
 
 
 def finishing_moves(
-    view: View, *, max_positions: int = DEFAULT_MAX_POSITIONS, timeout: float | None = None
+    view: AnyPosition, *, max_positions: int = DEFAULT_MAX_POSITIONS, timeout: float | None = None
 ) -> tuple[Move, ...] | None:
     """Moves that win however the hidden cards lie. It is fair.
 
     There can be such moves only once the hidden cards, if any, all play alike. Until then, or if
-    no win is found within the budget and the timeout, it gives ``None``.
+    no win is found within the budget and the timeout, it gives ``None``. For a "Finish for me"
+    button, :meth:`.Session.finish` finds more wins, because it can react to the cards that turn up.
 
     >>> finishing_moves(View.parse(": KH QH JH TH 9H 8H 7H 6H 5H 4H 3H\\n: ?? 2H" + "\\n:" * 5))
     (Move.parse('2.2>1'), Move.parse('2.1>1'))
     """
-    require_view(view)
+    view = as_view(view)
     budget = Budget(max_positions, Deadline(timeout))
     position = only_guess(view)
     if position is None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import heapq
 
 from .._engine import Columns, Position, count_face_down, position_key
-from .._play import View, position_of, require_view
+from .._play import AnyPosition, as_view, position_of
 from .._values import TAIL_MOVE, Deadline
 from ._budget import Budget, OutOfBudget
 from ._search._disorder import Disorder
@@ -14,7 +14,7 @@ DEAD_END_POSITIONS = 20_000
 
 
 def is_dead_end(
-    view: View, *, max_positions: int = DEAD_END_POSITIONS, timeout: float | None = None
+    view: AnyPosition, *, max_positions: int = DEAD_END_POSITIONS, timeout: float | None = None
 ) -> bool:
     """Whether no sequence of moves can turn up a card, deal the tail or finish another run.
 
@@ -24,7 +24,7 @@ def is_dead_end(
     >>> is_dead_end(GameState.from_deal(Deal.numbered(1)).view())
     False
     """
-    require_view(view)
+    view = as_view(view)
     return leads_nowhere(position_of(view), Budget(max_positions, Deadline(timeout)))
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .._engine import Position, position_key, way_back
-from .._play import GameState, position_of, require_state
+from .._play import WholePosition, as_state, position_of
 from .._values import Move
 from ._search._lines import made_first
 from ._search._rounds import Rounds
@@ -11,7 +11,7 @@ from ._search._searcher import Verdict
 
 
 def move_verdicts(
-    state: GameState, *, max_positions: int | None = None, timeout: float | None = None
+    state: WholePosition, *, max_positions: int | None = None, timeout: float | None = None
 ) -> dict[Move, Verdict]:
     """The verdict after each legal move, in their order. **It sees the hidden cards.**
 
@@ -21,12 +21,12 @@ def move_verdicts(
     :param max_positions: the budget for each move. By default, the moves share 200,000.
     :param timeout: seconds for the whole call. The moves not decided by then are unknown.
     """
-    require_state(state)
+    state = as_state(state)
     return verdicts_after(position_of(state), Rounds.for_call(max_positions, timeout))
 
 
 def winning_moves(
-    state: GameState, *, max_positions: int | None = None, timeout: float | None = None
+    state: WholePosition, *, max_positions: int | None = None, timeout: float | None = None
 ) -> tuple[Move, ...]:
     """The moves that :func:`move_verdicts` finds winnable. **It sees the hidden cards.**
 

@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 from .._engine import HIDDEN, NAMELESS, Position
-from .._play import View, position_of, require_view, unseen_of
+from .._play import (
+    AnyPosition,
+    as_view,
+    position_of,
+    unseen_of,
+)
 from ._proofs._knot_search import find_knot
 from ._proofs._knots import Knot
 from ._proofs._reach import PEG, Reach
 
 
-def why_lost(view: View) -> Knot | None:
+def why_lost(view: AnyPosition) -> Knot | None:
     """A proof that the game is lost however the hidden cards lie, if one is in plain sight.
 
     It is fair, names only face-up cards, and makes no search. ``None`` does not mean that the game
@@ -18,7 +23,7 @@ def why_lost(view: View) -> Knot | None:
     >>> print(why_lost(GameState.from_deal(Deal.numbered(13)).view()))
     9♣ needs 10♣, which is under 8♠; 8♠ needs 9♠, which is under 9♣
     """
-    require_view(view)
+    view = as_view(view)
     return find_knot(_most_hopeful_reach(position_of(view), unseen_of(view)))
 
 

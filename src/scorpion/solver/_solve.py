@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import attrs
 
-from .._play import GameState, position_of, require_state
+from .._play import GameState, WholePosition, as_state, position_of
 from .._values import Deadline, Move, counted_moves
 from ._budget import DEFAULT_MAX_POSITIONS, Budget
 from ._proofs._knot_search import find_knot
@@ -28,7 +28,10 @@ class Solution:
 
 
 def solve(
-    state: GameState, *, max_positions: int = DEFAULT_MAX_POSITIONS, timeout: float | None = None
+    state: WholePosition,
+    *,
+    max_positions: int = DEFAULT_MAX_POSITIONS,
+    timeout: float | None = None,
 ) -> Solution:
     """Whether the position can be won, and how. **It sees the hidden cards.**
 
@@ -41,7 +44,7 @@ def solve(
     :param timeout: how many seconds the call may take. If they run out, the verdict is unknown,
         or the winning line keeps some of its detours.
     """
-    require_state(state)
+    state = as_state(state)
     budget = Budget(max_positions, Deadline(timeout))
     position = position_of(state)
     verdict, line = Searcher().decide(position, budget)

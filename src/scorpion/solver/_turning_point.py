@@ -7,8 +7,13 @@ from typing import NamedTuple
 
 import attrs
 
-from .._play import Game, GameState, position_of
-from .._values import Move, require
+from .._play import (
+    GameState,
+    WholePosition,
+    as_game,
+    position_of,
+)
+from .._values import Move
 from ._search._rounds import Rounds
 from ._search._searcher import Verdict
 
@@ -29,7 +34,7 @@ class TurningPoint:
 
 
 def last_winnable(
-    game: Game, *, max_positions: int | None = None, timeout: float | None = None
+    game: WholePosition, *, max_positions: int | None = None, timeout: float | None = None
 ) -> TurningPoint | None:
     """Where the game could last be won, and the move that lost it. **It sees the hidden cards.**
 
@@ -45,7 +50,7 @@ def last_winnable(
     :param max_positions: the budget for each position. By default, they share 200,000.
     :param timeout: seconds for the whole call. It then gives the last win found so far.
     """
-    require(game, Game, "a Game")
+    game = as_game(game)
     states = game.states
     won, lost = bracket_the_loss(states, Rounds.for_call(max_positions, timeout))
     if won < 0:

@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
-from ..._play import View, position_of, require_view, unseen_of
+from ..._play import (
+    AnyPosition,
+    as_view,
+    position_of,
+    unseen_of,
+)
 from ._knot_risks import KnotRisks
 from ._row import Features
 from ._row_maker import RowMaker
 
 
-def features(view: View) -> tuple[Features, ...]:
+def features(view: AnyPosition) -> tuple[Features, ...]:
     """A row for each of the view's legal moves, in their order. It is fair, and takes any rules.
 
     >>> view = GameState.from_deal(Deal.numbered(5)).view()
     >>> [(row.turns_up, row.deals) for row in features(view)]
     [(0, 0), (1, 0), (0, 0), (0, 1)]
     """
-    require_view(view)
+    view = as_view(view)
     row_maker = RowMaker(position_of(view), KnotRisks(unseen_of(view)))
     return tuple(map(row_maker.row, view.legal_moves()))

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import attrs
 
-from ..._play import GameState, View, position_of
-from ..._values import require
+from ..._play import (
+    AnyPosition,
+    as_view,
+    position_of,
+)
 
 
 @attrs.frozen
@@ -20,13 +23,12 @@ class Measures:
     finished_runs: int
 
 
-def measure(view: View | GameState) -> Measures:
+def measure(view: AnyPosition) -> Measures:
     """Count what heuristics care about.
 
     >>> measure(GameState.from_deal(Deal.numbered(1)).view())
     Measures(face_down=12, on_parent=0, empty_columns=0, finished_runs=0)
     """
-    require(view, (View, GameState), "a View or a GameState")
-    position = position_of(view)
+    position = position_of(as_view(view))
     empty_columns = position.columns.count(b"")
     return Measures(position.face_down, position.on_parents, empty_columns, position.finished_runs)

@@ -7,7 +7,13 @@ import random
 import attrs
 
 from ..._engine import Position
-from ..._play import View, position_of, require_view, unseen_of
+from ..._play import (
+    AnyPosition,
+    View,
+    as_view,
+    position_of,
+    unseen_of,
+)
 from ..._values import (
     Deadline,
     Move,
@@ -31,7 +37,9 @@ _POSITIONS_A_STEP, _SECONDS_A_STEP = 30_000, 1.5
 _MOST_STEPS = 3
 
 
-def hint(view: View, *, max_positions: int = HINT_POSITIONS, timeout: float | None = None) -> Hint:
+def hint(
+    view: AnyPosition, *, max_positions: int = HINT_POSITIONS, timeout: float | None = None
+) -> Hint:
     """A good move and the reason for it, from what the player sees alone.
 
     Following hints never goes round in circles. With no timeout, the same view and budget always
@@ -43,7 +51,7 @@ def hint(view: View, *, max_positions: int = HINT_POSITIONS, timeout: float | No
     :param max_positions: the most positions to search. Few hints need more than a tenth of it.
     :param timeout: seconds for the whole call. It then gives the best move that it has.
     """
-    require_view(view)
+    view = as_view(view)
     budget = Budget(max_positions, Deadline(timeout))
     found = fair_hint(view, budget, _steps_that_fit(budget.whole, checked_seconds(timeout)))
     knot = why_lost(view)

@@ -8,14 +8,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..._engine import Position, distinct_moves
-from ..._play import View, position_of, require_view, unseen_of
+from ..._play import View, position_of, unseen_of
 from ..._values import TAIL_MOVE, Move
 from .._features._knot_risks import KnotRisks
 from .._features._row import Features
 from .._features._row_maker import RowMaker
 from ._memory import Memory
 from ._network import network_for
-from ._simple import best_first, seeded
+from ._simple import best_first, require_view, seeded
 
 _SHORTLIST = 8
 

@@ -6,7 +6,7 @@ import itertools
 import random
 
 from ..._engine import Position
-from ..._play import View, position_of, require_view, unseen_of
+from ..._play import View, position_of, unseen_of
 from ..._values import (
     Deadline,
     Move,
@@ -28,7 +28,7 @@ from ._knot_counting import KnotCounter, suits_knot_counting
 from ._learned import preferences, shortlist
 from ._lookahead import Lookahead
 from ._memory import Memory
-from ._simple import seeded
+from ._simple import require_view, seeded
 
 DEFAULT_SAMPLES, DEFAULT_POSITIONS = 32, 12_000
 _DRAWS_PER_SAMPLE = 25

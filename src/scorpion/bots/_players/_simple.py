@@ -5,8 +5,8 @@ from __future__ import annotations
 import random
 
 from ..._engine import Position
-from ..._play import View, position_of, require_view
-from ..._values import Move, whole_number
+from ..._play import View, position_of
+from ..._values import Move, require, whole_number
 from .._features._merit import merit
 from ._memory import Memory
 
@@ -47,3 +47,8 @@ def best_first(position: Position, moves: list[Move], rng: random.Random) -> lis
     if len(moves) < 2:
         return moves
     return sorted(moves, key=lambda move: -merit(position, move) - rng.random())
+
+
+def require_view(view: object) -> None:
+    """A bot takes only a view, so that code written for one bot can hand none the hidden cards."""
+    require(view, View, "a View, such as game.view()")
