@@ -1,3 +1,4 @@
+import functools
 import json
 import pickle
 import re
@@ -7,8 +8,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorpion import Column, Deal, Game, IllegalMoveError, InvalidValueError, Move, Picker
-from scorpion.render import svg, text
+from scorpion import (
+    Column,
+    Deal,
+    Game,
+    IllegalMoveError,
+    InvalidValueError,
+    Move,
+    NotationError,
+    Picker,
+)
+from scorpion.render import layout, svg, text, text_layout
 from scorpion.session import Session
 
 from ..kit.positions import any_states, deal, run, table
@@ -54,6 +64,37 @@ def test_hidden_cards_appear_only_when_asked_for_by_name():
     assert "jack of diamonds, face down" in titles(svg(state, reveal=True))
     with pytest.raises(InvalidValueError, match="pass the GameState"):
         svg(state.view(), reveal=True)
+
+
+@pytest.mark.parametrize(
+    "draw", [svg, text, text_layout, functools.partial(layout, width=390, height=700)]
+)
+def test_anything_that_has_a_position_is_drawn_as_its_view(draw):
+    game = Game(5)
+    assert draw(Deal.numbered(5)) == draw(game.view())
+    game.play("9h")
+    assert draw(game) == draw(game.state) == draw(Session(game)) == draw(game.view())
+    with pytest.raises(TypeError, match=r"Game\(5\)"):
+        draw(5)
+
+
+@pytest.mark.parametrize("draw", [svg, text])
+def test_anything_that_has_hidden_cards_can_reveal_them(draw):
+    for position in (Deal.numbered(5), Game(5), Session(Game(5))):
+        assert draw(position, reveal=True) == draw(deal(5), reveal=True) != draw(position)
+
+
+@pytest.mark.parametrize("typed", ["9h", "tail"])
+def test_a_move_to_highlight_may_be_text(typed):
+    state = deal(5)
+    assert svg(state, highlight=typed) == svg(state, highlight=state.parse_move(typed))
+    assert svg(state, highlight=typed) != svg(state)
+
+
+@pytest.mark.parametrize(("typed", "error"), [("9x", NotationError), ("2s", IllegalMoveError)])
+def test_text_that_is_no_legal_move_is_not_highlighted(typed, error):
+    with pytest.raises(error):
+        svg(deal(5), highlight=typed)
 
 
 @given(any_states)

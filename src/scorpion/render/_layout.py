@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import attrs
 
-from .._play import View, as_view
+from .._play import AnyPosition, View, as_view
 from .._values import Cell, Column, InvalidValueError, Place, Rules, Runs, Tail, quoted
 from ._fanning import FACE_STEP, READABLE_STEP, covered_cards, least_length, steps
 
@@ -82,23 +82,30 @@ class Layout:
     def zone_at(self, x: float, y: float) -> Column | Cell | None:
         """Where a drag that is released at a point is meant to go, for :meth:`.Picker.drop`.
 
-        >>> table = layout(GameState.from_deal(Deal.numbered(5)).view(), width=390, height=700)
+        >>> table = layout(Game(5), width=390, height=700)
         >>> table.at(140, 600), table.zone_at(140, 600)
         (None, Column(2))
         """
         return next((place for place, zone in self.zones.items() if zone.holds(x, y)), None)
 
 
-def layout(view: View, *, width: float, height: float) -> Layout:
+def layout(view: AnyPosition, *, width: float, height: float) -> Layout:
     """Fit the table into a rectangle of so many pixels, squeezing long columns.
 
     The cards' size depends on the rules and the rectangle alone, so it holds through a game.
     The tail, the cells and the runs go at the sides if that gives bigger cards than a top row.
+    It sees no hidden card.
 
-    >>> table = layout(GameState.from_deal(Deal.numbered(5)).view(), width=390, height=700)
+    >>> table = layout(Game(5), width=390, height=700)
     >>> x, y, _, _ = table.cards[Column(2)][4]
     >>> table.at(x + 5, y + 5)
     (Column(2), 4)
+
+    :param view: a view, or anything that has one: a state, a game, a deal or a session.
+    :param width: the rectangle's width.
+    :param height: the rectangle's height.
+    :return: a rectangle for each card and place.
+    :raises InvalidValueError: unless the width and the height are from 1 to 1,000,000.
     """
     view = as_view(view)
     for name, length in (("width", width), ("height", height)):

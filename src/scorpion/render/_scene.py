@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from .._play import GameState, Status, View
-from .._values import Card, InvalidValueError, require, tr_count
+from .._play import AnyPosition, GameState, Status, View, as_state, as_view
+from .._values import Card, InvalidValueError, tr_count
 
 
 class Scene:
     """A view, with the faces of the hidden cards filled in only if they were asked for."""
 
-    def __init__(self, position: View | GameState, reveal: bool) -> None:
-        require(position, (View, GameState), "a View or a GameState, such as game.state")
-        if reveal and isinstance(position, View):
-            raise InvalidValueError("a View has no hidden cards to reveal; pass the GameState")
-        self.view = position.view() if isinstance(position, GameState) else position
-        shown = position if reveal else self.view
+    def __init__(self, position: AnyPosition, reveal: bool) -> None:
+        self.view = as_view(position)
+        shown: View | GameState = self.view
+        if reveal:
+            if isinstance(position, View):
+                raise InvalidValueError(
+                    "a View has no hidden cards to reveal; pass the GameState or the Game"
+                )
+            shown = as_state(position)
         self.columns: tuple[tuple[Card | None, ...], ...] = shown.columns
         self.tail: tuple[Card | None, ...] = shown.tail
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from .._play import GameState, Picker, View, position_of
+from .._play import AnyPosition, Picker, View, as_move, position_of
 from .._text import as_error
 from .._values import TAIL_MOVE, Card, Cell, Column, Move, Place, Rank, Spot, Tail, require, tr
 from . import _card_art as art
@@ -21,9 +21,9 @@ _NUMBER_SCALE = 0.7
 
 
 def svg(
-    view: View | GameState,
+    view: AnyPosition,
     *,
-    highlight: Move | Picker | None = None,
+    highlight: Move | str | Picker | None = None,
     title: str | None = None,
     reveal: bool = False,
     four_color: bool = False,
@@ -38,17 +38,25 @@ def svg(
 
     The position is drawn without fonts or CSS. A notebook shows the result as a picture.
 
-    >>> 'data-card="9H"' in svg(GameState.from_deal(Deal.numbered(5)))
+    >>> 'data-card="9H"' in svg(Game(5), highlight="9h")
     True
 
-    :param highlight: a legal move, such as a hint, or a picker's selection and its targets.
+    :param view: a view, or anything that has one: a state, a game, a deal or a session.
+    :param highlight: a legal move, as a ``Move`` or as text such as ``"9h"``, or a picker, whose
+        selection and targets are outlined.
     :param title: a heading instead of the rules' name. It is written as text, never as markup.
-    :param reveal: show a ``GameState``'s hidden cards, shaded.
+    :param reveal: show the hidden cards, shaded. Without it, the picture holds none of them.
     :param four_color: draw clubs green and diamonds blue, whatever the theme.
     :param theme: the colours of the felt, the backs, the highlights and the suits.
+    :return: the SVG markup.
+    :raises NotationError: if ``highlight`` is text that does not name one move.
+    :raises IllegalMoveError: if ``highlight`` is an illegal move.
+    :raises InvalidValueError: if ``reveal`` is asked of a ``View``, which has no hidden cards.
     """
     scene = Scene(view, reveal)
     view, theme = scene.view, chosen_theme(theme, four_color)
+    if isinstance(highlight, str):
+        highlight = as_move(view, highlight)
     heading = str(view.rules) if title is None else title
     table, standing = _fitted(view, reveal), art.escaped(scene.standing)
     width, height = (
@@ -96,7 +104,7 @@ def _fitted(view: View, reveal: bool) -> Layout:
 def _marks(view: View, highlight: Move | Picker | None) -> tuple[Spot | None, tuple[Place, ...]]:
     if highlight is None:
         return None, ()
-    require(highlight, (Move, Picker), "a Move or a Picker to highlight")
+    require(highlight, (Move, Picker), 'a Move, text such as "9h", or a Picker to highlight')
     if isinstance(highlight, Picker):
         held = highlight.selection if highlight.view == view else None
         return (Spot(held.place, held.row), highlight.targets) if held else (None, ())

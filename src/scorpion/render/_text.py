@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from .._play import GameState, View
+from .._play import AnyPosition, View
 from .._values import Cell, Column, Place, Tail
 from ._layout import Layout, Rect
 from ._scene import Scene
@@ -16,24 +16,28 @@ _CARD_WIDTH = len("10♥")
 
 
 def text(
-    view: View | GameState,
+    view: AnyPosition,
     *,
     symbols: bool = False,
     color: bool = False,
     reveal: bool = False,
     compact: bool = False,
 ) -> str:
-    """The table, with columns and rows numbered as moves are written.
+    """Draw the table as text, with columns and rows numbered as moves are written.
 
+    Hidden cards stay hidden unless ``reveal`` is true.
     :meth:`.View.parse` reads it back, and :func:`text_layout` says where each card is in it.
 
-    >>> print(text(GameState.from_deal(Deal.numbered(5)), symbols=True).splitlines()[-1])
+    >>> print(text(Game(5), symbols=True).splitlines()[-1])
       7 10♥   6♦   6♥   6♣   Q♣   J♠   9♠
 
+    :param view: a view, or anything that has one: a state, a game, a deal or a session.
     :param symbols: write ``10♥`` instead of ASCII's ``TH``.
     :param color: add a terminal's colour codes.
-    :param reveal: show a ``GameState``'s hidden cards, in angle brackets.
+    :param reveal: show the hidden cards, in angle brackets.
     :param compact: fit seven columns into 30 characters, for a chat on a phone.
+    :return: the lines, with no newline after the last.
+    :raises InvalidValueError: if ``reveal`` is asked of a ``View``, which has no hidden cards.
     """
     return _joined(table_lines(Scene(view, reveal), Style(symbols, compact)), color)
 
@@ -42,7 +46,8 @@ def text_within(view: View, width: int, *, symbols: bool, color: bool) -> str:
     """The wide table if it fits, or else the compact one, in as many grids as it needs."""
     scene = Scene(view, reveal=False)
     lines = table_lines(scene, Style(symbols, compact=False))
-    if max(map(width_of, lines)) > width:
+    # A coloured card keeps the space after it, even at the end of a line.
+    if max(map(width_of, lines)) + 1 > width:
         style = Style(symbols, compact=True)
         most_columns = max(1, (width - style.margin) // style.column_width)
         # Grids of equal width are easier to read than a full grid and a small one.
@@ -58,27 +63,26 @@ def _joined(lines: list[Line], color: bool) -> str:
     return "\n".join("".join(map(written, line)).rstrip() for line in lines)
 
 
-def text_layout(view: View | GameState, *, symbols: bool = False, compact: bool = False) -> Layout:
+def text_layout(view: AnyPosition, *, symbols: bool = False, compact: bool = False) -> Layout:
     """Find where each card and place is in :func:`text`, in character cells.
 
     A terminal program can then find the card under the mouse, and colour it. It sees no hidden
     card. Give it the same ``symbols`` and ``compact`` as ``text``; ``color`` moves nothing.
 
-    >>> state = GameState.from_deal(Deal.numbered(5))
-    >>> table = text_layout(state)
+    >>> game = Game(5)
+    >>> table = text_layout(game)
     >>> x, y, width, _ = table.cards[Column(5)][0]
-    >>> text(state).splitlines()[y][x : x + width]
+    >>> text(game).splitlines()[y][x : x + width]
     ' 9H'
     >>> table.at(x, y)
     (Column(5), 0)
 
-    :param view: the position.
+    :param view: a view, or anything that has one: a state, a game, a deal or a session.
     :param symbols: match the text that writes ``10♥`` instead of ``TH``.
     :param compact: match the compact text.
     :return: a layout in whole numbers, counted from 0 at the text's first character. A card is
         one line high. ``cleared`` has only the runs that are cleared already. Once the tail is
         dealt, its place is a rectangle with no area.
-    :raises TypeError: if ``view`` has no position.
     """
     scene = Scene(view, reveal=False)
     lines = table_lines(scene, Style(symbols, compact))
