@@ -100,6 +100,7 @@ def test_the_arena_takes_a_bot_of_your_own_and_compares(scorpion, tmp_path):
     answer = json.loads(scorpion("arena", "greedy", "quitter:Quitter", "--count", 60, "--json"))
     greedy, quitter = answer["bots"]
     assert quitter["endings"] == {"gave-up": 60}
+    assert quitter["is_complete"] is True
     assert quitter["against_first"]["difference"] == -greedy["rate"] < 0
     assert "random against greedy" in scorpion("arena", "greedy", "random", "--count", 9)
 

@@ -45,7 +45,7 @@ def survey(arguments: argparse.Namespace) -> None:
 
 _FIGURES = (
     *("games", "wins", "rate", "interval", "winnable", "unknown", "share_of_winnable"),
-    *("runs_per_game", "seconds_per_move", "endings"),
+    *("runs_per_game", "seconds_per_move", "endings", "is_complete"),
 )
 
 

@@ -9,8 +9,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from scorpion import Deal, InvalidValueError, Move, View
+from scorpion import Deal, Game, InvalidValueError, Move, View
 from scorpion.bots import BOTS, Comparison, Ending, arena, compare, play, read_standings
+from scorpion.session import Session
 
 from ...kit.positions import deal
 
@@ -57,6 +58,32 @@ def test_a_bot_that_misbehaves_loses_with_the_reason(choose, ending, detail):
 def test_a_game_is_cut_off_at_the_move_limit():
     result = play(BOTS["greedy"](), Deal.numbered(5), max_moves=3)
     assert (result.ending, len(result.moves)) == (Ending.LOOPED, 3)
+
+
+def test_a_bot_plays_anything_that_has_a_whole_position():
+    expected = play(BOTS["greedy"](), Deal.numbered(5))
+    assert expected.number == 5
+    for start in (Game(5), Session(Game(5))):
+        assert play(BOTS["greedy"](), start) == expected
+    assert play(BOTS["greedy"](), deal(5)).moves == expected.moves
+    with pytest.raises(TypeError, match="hidden cards"):
+        play(BOTS["greedy"](), deal(5).view())
+
+
+def test_a_bot_goes_on_from_a_games_position_and_leaves_the_game_alone():
+    game, seen = Game(5), []
+    game.play("9h")
+    before = game.moves
+
+    def choose(view):
+        seen.append(view)
+        return view.legal_moves()[0]
+
+    result = play(Scripted(choose), game)
+    assert game.moves == before
+    assert seen[0] == game.view()
+    assert {type(view) for view in seen} == {View}
+    assert (result.to_game().start, result.to_game().moves) == (game.state, result.moves)
 
 
 def test_each_game_gets_a_new_bot_and_the_run_goes_on_past_faults():

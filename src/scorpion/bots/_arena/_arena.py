@@ -40,6 +40,7 @@ from ._play import (
     too_slow,
 )
 from ._results_file import Terms, recorded
+from ._schedule import Schedule
 from ._standings import Match, Standing, standing_of
 
 _LONGEST_NAME = 10_000
@@ -75,7 +76,8 @@ def arena(
     :param executor: where to play; by default, in a process for each core.
     :param on_result: called with each game's result, in order, as they come.
     :param workers: how many processes, if there is no executor.
-    :param timeout: stop after this many seconds, with the games that are done.
+    :param timeout: stop after this many seconds, with the games that are done. If that leaves a
+        deal unplayed, the standing's :attr:`~Standing.is_complete` is false.
     :param move_timeout: a bot that takes more seconds than this over a move, or over being made,
         loses that game. It needs the default pool, as no executor can stop a call.
     :param path: a file to write each game to as it comes. The same call then resumes, and
@@ -100,7 +102,7 @@ def arena(
     play_all = functools.partial(
         mapper.map, referee.play, watch=Watch(referee.settle, move_timeout)
     )
-    todo = deal_numbers(numbers)
+    todo = Schedule(deal_numbers(numbers))
     matches = (
         play_all(todo)
         if path is None
@@ -112,7 +114,7 @@ def arena(
             done.append(match)
             if match.result is not None and on_result is not None:
                 on_result(match.result)
-    return standing_of(terms.rules, done)
+    return standing_of(terms.rules, done, is_complete=not todo.has_more_than(len(done)))
 
 
 class _Referee(NamedTuple):

@@ -12,7 +12,7 @@ from typing import Protocol
 import attrs
 
 from ..._parallel import check_in
-from ..._play import Game, GameState, Status, View
+from ..._play import Game, GameState, Status, View, WholePosition, as_game
 from ..._values import Deal, InvalidValueError, Move, TextEnum, counted_moves, quoted, whole_number
 
 DEFAULT_MAX_MOVES = 10_000
@@ -64,7 +64,7 @@ class Ending(TextEnum):
 class Result:
     """How one game went. Results that differ only in time are equal."""
 
-    #: The deal's number, if it has one.
+    #: The deal's number, if it has one and the bot played it from the first move.
     number: int | str | None
     ending: Ending
     #: What went wrong, if the game ended in a fault of the bot's.
@@ -101,15 +101,30 @@ class Result:
 
 
 def play(
-    bot: Bot | AsyncBot, start: Deal | GameState, *, max_moves: int = DEFAULT_MAX_MOVES
+    bot: Bot | AsyncBot, start: WholePosition, *, max_moves: int = DEFAULT_MAX_MOVES
 ) -> Result:
     """Let a bot play a game to its end. A fault of the bot's loses the game and is not raised.
 
-    >>> play(BOTS["greedy"](), Deal.numbered(1)).won
+    >>> play(BOTS["greedy"](), Game(1)).won
     False
+
+    :param bot: the player. It is handed only views, so it never sees a hidden card.
+    :param start: a deal, a state, a game or a session. The bot starts from the current position
+        of a game or a session, and does not change either.
+    :param max_moves: the bot loses if the game has not ended after this many of its moves.
+    :return: how it went, with only the moves that the bot made.
+    :raises TypeError: if ``bot`` has no ``choose``, or if ``start`` is a ``View``.
     """
     require_bot(bot)
-    return play_out(bot, Game(start), whole_number(max_moves, "max_moves", 1), math.inf)
+    return play_out(bot, _new_game(start), whole_number(max_moves, "max_moves", 1), math.inf)
+
+
+def _new_game(start: WholePosition) -> Game:
+    """It keeps a deal's number only before the first move, since a result is replayed from it."""
+    game = as_game(start)
+    if game.ply == 0 and game.number is not None:
+        return Game(Deal.numbered(game.number, game.state.rules))
+    return Game(game.state)
 
 
 def require_bot(bot: object) -> None:

@@ -23,6 +23,7 @@ from ..._values import (
 )
 from ...solver import Verdict
 from ._play import Ending, Result
+from ._schedule import Schedule
 from ._standings import Match, Standing, standing_of
 
 FORMAT = JournalFormat("arena", newest=2, longest_line=1_000_000, first_key="bot")
@@ -38,8 +39,19 @@ class Terms(NamedTuple):
     max_positions: int
 
 
+class _Recorded(NamedTuple):
+    """What a file holds."""
+
+    matches: defaultdict[str, list[Match]]
+    #: The bots that still had deals to play after their last line.
+    unfinished: set[str]
+
+
 def read_standings(path: str | os.PathLike[str]) -> dict[str, Standing]:
     """Each bot's standing in a file that :func:`arena` wrote, by the bot's name.
+
+    A standing is incomplete if the run that added its last deal stopped before the end, or is
+    still going.
 
     >>> import tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
@@ -53,15 +65,18 @@ def read_standings(path: str | os.PathLike[str]) -> dict[str, Standing]:
         terms = _read_terms(journal)
         if terms is None:
             return {}
-        matches = _read_matches(journal, terms.rules)
-    return {bot: standing_of(terms.rules, matches[bot]) for bot in matches}
+        found = _read_matches(journal, terms.rules)
+    return {
+        bot: standing_of(terms.rules, matches, is_complete=bot not in found.unfinished)
+        for bot, matches in found.matches.items()
+    }
 
 
 def recorded(
     path: str,
     terms: Terms,
     bot: str,
-    todo: Iterator[int | str],
+    todo: Schedule,
     play_all: Callable[[Iterator[int | str]], Generator[Match, None, None]],
     retry: bool,
 ) -> Generator[Match, None, None]:
@@ -69,7 +84,8 @@ def recorded(
     with open_journal(path, FORMAT) as journal:
         _agree_terms(journal, path, terms)
         kept = []
-        for match, number in zip(_read_matches(journal, terms.rules)[bot], todo, strict=False):
+        in_file = _read_matches(journal, terms.rules).matches[bot]
+        for match, number in zip(in_file, todo, strict=False):
             check_same_deal(path, match.number, number)
             kept.append(match)
         again = {
@@ -82,8 +98,12 @@ def recorded(
                     journal.raise_format(_FORMAT_WITH_REPLACEMENTS)
                     journal.add(**_fields_of(bot, replacement), replaces=index)
                 yield replacement or match
-            for match in fresh:
-                journal.add(**_fields_of(bot, match))
+            for count, match in enumerate(fresh, len(kept) + 1):
+                fields = _fields_of(bot, match)
+                # Each line says this, since a run that is killed cannot write that it stopped.
+                if todo.has_more_than(count):
+                    fields["more"] = True
+                journal.add(**fields)
                 yield match
 
 
@@ -126,8 +146,9 @@ def _read_terms(journal: Journal) -> Terms | None:
         return Terms(Rules.parse(str(fields["rules"])), bool(fields["winnable_only"]), budget)
 
 
-def _read_matches(journal: Journal, rules: Rules) -> defaultdict[str, list[Match]]:
+def _read_matches(journal: Journal, rules: Rules) -> _Recorded:
     matches: defaultdict[str, list[Match]] = defaultdict(list)
+    unfinished: set[str] = set()
     for entry in journal.read_entries():
         with entry.reading() as fields:
             require(fields["bot"], str, "the bot's name")
@@ -140,9 +161,13 @@ def _read_matches(journal: Journal, rules: Rules) -> defaultdict[str, list[Match
             match = Match(number, Verdict(fields["verdict"]), result)
             if fields["replaces"] is None:
                 matches[fields["bot"]].append(match)
+                if fields["more"]:
+                    unfinished.add(fields["bot"])
+                else:
+                    unfinished.discard(fields["bot"])
             else:
                 _replace(matches[fields["bot"]], fields["replaces"], match)
-    return matches
+    return _Recorded(matches, unfinished)
 
 
 def _replace(matches: list[Match], index: object, match: Match) -> None:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 import attrs
@@ -26,6 +26,8 @@ class Standing:
     winnable: int
     #: How many of the rest the solver could not decide.
     unknown: int
+    #: False if the arena stopped before its last deal, as it does when its ``timeout`` passes.
+    is_complete: bool = True
 
     @property
     def games(self) -> int:
@@ -94,9 +96,10 @@ class Standing:
 
     def __repr__(self) -> str:
         endings = {ending.value: count for ending, count in self.endings.items()}
+        incomplete = "" if self.is_complete else ", is_complete=False"
         return (
             f"Standing(rules={self.rules!r}, wins={self.wins}, games={self.games}, "
-            f"winnable={self.winnable}, unknown={self.unknown}, endings={endings})"
+            f"winnable={self.winnable}, unknown={self.unknown}, endings={endings}{incomplete})"
         )
 
     def __str__(self) -> str:
@@ -109,6 +112,8 @@ class Standing:
             f"{self.runs_per_game:.2f} runs a game, {self.seconds_per_move * 1000:.3g} ms a move",
             "endings: " + ", ".join(f"{count:,} {end}" for end, count in self.endings.items()),
         ]
+        if not self.is_complete:
+            lines.insert(0, "incomplete: the arena stopped before it had played every deal")
         faults = [result for result in self.results if result.detail]
         if faults:
             lines.append(f"first fault, in deal {faults[0].number}: {faults[0].detail}")
@@ -125,17 +130,19 @@ class Match(NamedTuple):
     result: Result | None
 
 
-def standing_of(rules: Rules, matches: Iterable[Match]) -> Standing:
+def standing_of(rules: Rules, matches: Iterable[Match], *, is_complete: bool) -> Standing:
     played = [(match.result, match.verdict) for match in matches if match.result]
     verdicts = Counter(verdict for _, verdict in played)
     results = tuple(result for result, _ in played)
-    return Standing(rules, results, verdicts[Verdict.WINNABLE], verdicts[Verdict.UNKNOWN])
+    winnable, unknown = verdicts[Verdict.WINNABLE], verdicts[Verdict.UNKNOWN]
+    return Standing(rules, results, winnable, unknown, is_complete)
 
 
 @attrs.frozen(repr=False)
 class Comparison:
     """Two bots on the same deals. Only the deals that just one of them won tell them apart."""
 
+    #: How many deals both bots played.
     games: int
     #: The deals that only the first bot won.
     only_first: int
@@ -173,15 +180,33 @@ class Comparison:
 def compare(first: Standing, second: Standing) -> Comparison:
     """Pair two bots' results deal by deal, which is far sharper than comparing their rates.
 
+    Only the deals that both bots played count, so either standing may be incomplete.
+
     >>> first, second = (arena(BOTS[name], range(1, 61)) for name in ("greedy", "random"))
     >>> paired = compare(first, second)
     >>> paired.only_first - paired.only_second == first.wins - second.wins
     True
 
-    :raises InvalidValueError: unless they played the same deals under the same rules.
+    :param first: the standing of the bot whose lead is measured.
+    :param second: the standing of the bot that it is measured against.
+    :return: the comparison, whose ``games`` says how many deals were paired.
+    :raises InvalidValueError: if the rules differ, or if games were played but none by both.
     """
-    deals = [(s.rules, [result.number for result in s.results]) for s in (first, second)]
-    if deals[0] != deals[1]:
-        raise InvalidValueError("to be compared, bots must play the same deals and rules")
-    pairs = Counter((a.won, b.won) for a, b in zip(first.results, second.results, strict=True))
-    return Comparison(first.games, pairs[True, False], pairs[False, True])
+    if first.rules != second.rules:
+        raise InvalidValueError(
+            f"to be compared, bots must play the same rules, not {first.rules} and {second.rules}"
+        )
+    pairs = Counter((a.won, b.won) for a, b in _paired_results(first, second))
+    if not pairs and (first.games or second.games):
+        raise InvalidValueError("to be compared, bots must play some of the same deals")
+    return Comparison(pairs.total(), pairs[True, False], pairs[False, True])
+
+
+def _paired_results(first: Standing, second: Standing) -> Iterator[tuple[Result, Result]]:
+    """A deal that was played several times is paired in the order of play."""
+    unpaired: defaultdict[int | str | None, deque[Result]] = defaultdict(deque)
+    for result in second.results:
+        unpaired[result.number].append(result)
+    for result in first.results:
+        if unpaired[result.number]:
+            yield result, unpaired[result.number].popleft()
