@@ -11,7 +11,7 @@ from ..session import Session
 from ..store import KeptGame, Store, StoreError
 from ..store._door import LOCAL_PLAYER
 from ._own_games import open_store, take_up
-from ._terminal import explain, note
+from ._terminal import explain, fitted, note
 
 
 class Keeper:
@@ -59,7 +59,8 @@ class Keeper:
         return self._store.session(LOCAL_PLAYER, game=self._game_id)
 
     def _give_up(self, error: Exception) -> None:
-        note(f"Warning: {explain(error)}. You can play on, but only `save FILE` will keep a game.")
+        advice = "You can play on, but only `save FILE` will keep a game."
+        note(fitted(f"Warning: {explain(error)}. {advice}"))
         self._store, self._game_id = Store(timeout=None), None
         if self._latest is not None:
             self._game_id = take_up(self._store, self._latest.tagged_game(), may_resume=False)

@@ -13,7 +13,7 @@ from ._keeper import Keeper
 from ._prompt import Prompt
 from ._save_file import SaveFile
 from ._sources import Source
-from ._terminal import explain, is_closed_pipe, say
+from ._terminal import explain, fitted, is_closed_pipe, say
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> None:
             except (ScorpionError, OSError) as error:
                 if is_closed_pipe(error):
                     raise
-                say(f"No: {explain(error)}.", ascii_only=arguments.ascii)
+                say(fitted(f"No: {explain(error)}."), ascii_only=arguments.ascii)
     except (EOFError, KeyboardInterrupt):
         print()
     prompt.leave()

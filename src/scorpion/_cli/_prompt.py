@@ -5,7 +5,6 @@ from __future__ import annotations
 import contextlib
 import difflib
 import os
-import textwrap
 from collections.abc import Callable, Iterator
 from typing import cast
 
@@ -17,29 +16,13 @@ from ..session._door import solution_words, steps_to_redo, taken_back_words, ver
 from ..session.protocol import DealChoice
 from ..solver import Verdict
 from ._coaching import odds_lines, review_lines
+from ._help import help_text, rules_text
 from ._keeper import Keeper
 from ._save_file import SaveFile
 from ._sources import is_code
-from ._terminal import clock_time, picture, say
+from ._terminal import clock_time, fitted, fitted_list, fitted_picture, say
 
 _GAMES_LISTED = 20
-
-_HELP = """\
-Move a face-up card, with everything on it, onto the card one rank higher that it builds on.
-Build every run from king down to ace.
-
-  9h, 9h on 10h, 9h>4   move a card          2>4, 2.5>4   by column, or column.row
-  deal                  deal the tail        c1>4, 4>c1   from or to a cell
-  moves                 list the moves       hint         suggest one, without peeking
-  undo, redo, restart   go back and forth    show         draw the table again
-  odds                  my chances, without peeking
-  review                was it my fault? (it peeks)
-  win?                  can I still win? (it peeks)
-  back                  take me back to where I could (it peeks)
-  finish                play out a win, once it needs no luck
-  solution              I give up: how could it be won? (it peeks)
-  games, resume N       list my games, and go on with one
-  save [FILE], load FILE|LINK, new [NUMBER|winnable|easy|medium|hard|daily], rules, help, quit"""
 
 _ALIASES = {
     "u": "undo",
@@ -63,8 +46,8 @@ class Prompt:
         self._unsaid: list[str] = []
         self._session: Session
         self._commands: dict[str, Callable[[], object]] = {
-            "help": lambda: self._say(_HELP),
-            "rules": lambda: self._say(_filled(self._game.state.rules.describe())),
+            "help": lambda: self._say(help_text()),
+            "rules": lambda: self._say(rules_text(self._game.state.rules)),
             "show": self._show,
             "moves": self._list_moves,
             "hint": lambda: self._say(f"Hint: {self._session.hint().message}."),
@@ -206,7 +189,8 @@ class Prompt:
         self._show()
 
     def _show(self) -> None:
-        self._say(f"\n{picture(self._session.view, ascii_only=self._ascii_only)}\n")
+        table = fitted_picture(self._session.view, ascii_only=self._ascii_only)
+        self._unsaid.append(f"\n{table}\n")  # Wrapping would count its colour codes as text.
         if notice := self._session.notice():
             choices = (
                 "review, new or quit"
@@ -218,7 +202,7 @@ class Prompt:
     def _list_moves(self) -> None:
         state = self._game.state
         moves = [state.describe(move) for move in state.legal_moves()]
-        self._say(", ".join(moves) or "There is no legal move.")
+        self._say(fitted_list(moves) or "There is no legal move.")
 
     def _judge(self) -> None:
         verdict = self._session.verdict()
@@ -251,8 +235,4 @@ class Prompt:
         self.is_over = True
 
     def _say(self, words: str) -> None:
-        self._unsaid.append(words)
-
-
-def _filled(paragraphs: str) -> str:
-    return "\n".join(textwrap.fill(line, 88) for line in paragraphs.splitlines())
+        self._unsaid.append(fitted(words))

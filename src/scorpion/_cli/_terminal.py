@@ -5,14 +5,20 @@ from __future__ import annotations
 import contextlib
 import errno
 import os
+import re
+import shutil
 import sys
+import textwrap
 from collections.abc import Callable, Iterator
 
 from .._play import GameState, View
 from .._values import MissingExtraError, PositionError, Suit
 from ..render import text
+from ..render._door import text_within
 
 _LETTERS = str.maketrans({suit.symbol: suit.value for suit in Suit})
+# A line that wraps goes on under its text, past any indent, "12." or "45%".
+_LINE_START = re.compile(r" *(?:\d+\. |\S*[%?]  )?")
 _PROCESS_ESCAPES = 0x1 | 0x4  # ENABLE_PROCESSED_OUTPUT and ENABLE_VIRTUAL_TERMINAL_PROCESSING.
 
 
@@ -28,11 +34,52 @@ def note(words: str) -> None:
     print(words, file=sys.stderr)
 
 
+def terminal_width() -> int | None:
+    """How many characters fit on a line now. A pipe or a file has no limit."""
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+
+
+def wrapped(words: str, width: int | None, *, indent: int | None = None) -> str:
+    """Break each line at spaces. A path or a link stays whole, so that it can be copied."""
+    if width is None:
+        return words
+    return "\n".join(_wrapped_line(line, width, indent) for line in words.split("\n"))
+
+
+def _wrapped_line(line: str, width: int, indent: int | None) -> str:
+    if indent is None:
+        start = _LINE_START.match(line)
+        indent = start.end() if start else 0
+    return textwrap.fill(
+        line, width, subsequent_indent=" " * indent, break_long_words=False, break_on_hyphens=False
+    )
+
+
+def fitted(words: str) -> str:
+    return wrapped(words, terminal_width())
+
+
+def fitted_list(items: list[str]) -> str:
+    """Join the items with commas, and break lines only between items."""
+    unbroken = [item.replace(" ", "\N{NO-BREAK SPACE}") for item in items]
+    return fitted(", ".join(unbroken)).replace("\N{NO-BREAK SPACE}", " ")
+
+
 def picture(view: View | GameState, *, ascii_only: bool, reveal: bool = False) -> str:
-    on_terminal = sys.stdout.isatty()
+    symbols = sys.stdout.isatty() and has_symbols(ascii_only)
+    return text(view, symbols=symbols, color=_has_color(), reveal=reveal)
+
+
+def fitted_picture(view: View, *, ascii_only: bool) -> str:
+    width = terminal_width()
+    if width is None:
+        return picture(view, ascii_only=ascii_only)
+    return text_within(view, width, symbols=has_symbols(ascii_only), color=_has_color())
+
+
+def _has_color() -> bool:
     wants_color = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    color = on_terminal and wants_color and _turn_on_escapes()
-    return text(view, symbols=on_terminal and has_symbols(ascii_only), color=color, reveal=reveal)
+    return sys.stdout.isatty() and wants_color and _turn_on_escapes()
 
 
 def _turn_on_escapes() -> bool:
