@@ -1,46 +1,36 @@
-"""What Scorpion-v1's single and batch environments agree on: starts, rewards and endings."""
+"""This module checks the arguments that the single environment and the batch both take."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
+from gymnasium.envs.registration import EnvSpec
 
 from .._play import GameState
 from .._values import Deal, InvalidValueError, Rules, deal_number, quoted
+from ._rendering import RENDER_MODES
+from ._starts import Start, new_game
 
-#: Random deals are ``ms1`` up to below this, since that shuffle can be done for a batch at once.
-RANDOM_DEALS = 2**31
-#: An episode ends on coming to a position that is twice among this many before it.
-CIRCLE_MEMORY = 100
-
-Start = int | str | Deal | GameState
+# A longer range would take too much memory as a list, so its spec cannot be written as JSON.
+_MOST_DEALS_IN_SPEC = 100_000
 
 
-class Opening(NamedTuple):
-    state: GameState
-    #: The deal's number as text, or nothing if it has none.
-    name: str
+def is_score_reward(reward: str) -> bool:
+    if reward not in ("score", "win"):
+        raise InvalidValueError(f"reward must be score or win, not {quoted(reward)}")
+    return reward == "score"
 
 
-def opening(start: Start, rules: Rules) -> Opening:
-    if not isinstance(start, Deal | GameState):
-        start = Deal.numbered(start, rules)
-    if start.rules != rules:
-        raise InvalidValueError(f"the environment plays {rules}, not {start.rules}")
-    if isinstance(start, GameState):
-        return Opening(start, "")
-    return Opening(GameState.from_deal(start), str(start.number or ""))
-
-
-def random_start(pool: Sequence[Start] | None, rng: np.random.Generator) -> Start:
-    if pool is None:
-        return f"ms{rng.integers(1, RANDOM_DEALS)}"
-    return pool[int(rng.integers(len(pool)))]
+def checked_render_mode(mode: str | None) -> str | None:
+    if mode is not None and mode not in RENDER_MODES:
+        raise InvalidValueError(f"render_mode must be ansi, rgb_array or None, not {quoted(mode)}")
+    return mode
 
 
 def checked_pool(deals: Iterable[Start] | None, rules: Rules) -> Sequence[Start] | None:
+    """Return the ``deals`` argument as a sequence of valid starts, or None if it was not given."""
     if deals is None:
         return None
     if isinstance(deals, str) or not isinstance(deals, Iterable):
@@ -48,15 +38,31 @@ def checked_pool(deals: Iterable[Start] | None, rules: Rules) -> Sequence[Start]
     pool: Sequence[Start] = deals if isinstance(deals, range) else list(deals)
     if not pool:
         raise InvalidValueError("deals is empty")
-    for start in (pool[0], pool[-1]) if isinstance(pool, range) else pool:
+    # A range may be huge, and it is valid if both of its ends are.
+    to_check = (pool[0], pool[-1]) if isinstance(pool, range) else pool
+    for start in to_check:
         if isinstance(start, Deal | GameState):
-            opening(start, rules)
+            new_game(start, rules)
         else:
             deal_number(start)
     return pool
 
 
 def checked_options(options: Mapping[str, Any] | None, *names: str) -> Mapping[str, Any]:
-    for unknown in (options or {}).keys() - names:
-        raise InvalidValueError(f"{quoted(unknown)} is not an option: use {' or '.join(names)}")
-    return options or {}
+    """Return the options of a reset, and refuse any option that is not among the names."""
+    options = options or {}
+    for name in options:
+        if name not in names:
+            raise InvalidValueError(f"{quoted(name)} is not an option: use {' or '.join(names)}")
+    return options
+
+
+def make_serializable(spec: EnvSpec | None) -> None:
+    """Replace the arguments in a spec with equal ones that ``EnvSpec.to_json`` can write."""
+    if spec is None:
+        return
+    if "rules" in spec.kwargs:
+        spec.kwargs["rules"] = str(spec.kwargs["rules"])
+    deals = spec.kwargs.get("deals")
+    if isinstance(deals, range | np.ndarray) and len(deals) <= _MOST_DEALS_IN_SPEC:
+        spec.kwargs["deals"] = list(map(deal_number, deals))

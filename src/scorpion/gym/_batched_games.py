@@ -1,7 +1,7 @@
-"""Many games in NumPy arrays. It restates the rules for speed, and a test ties it to the engine.
+"""This module plays many games at once in NumPy arrays.
 
-Each array has a line for each slot (see ``Compact``) and a column for each game, so that every
-step is an operation on long rows of bytes.
+It restates the rules for speed, and a test checks it against the engine. Each array has a line for
+each slot (see ``Encoding``) and a column for each game, so every operation works on long lines.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from .._engine import CARD_OF, DOWN, EMPTY, Position, dealt_out, is_face_up_king
 from .._play import View
 from .._values import RUN_LENGTH, Card
-from ._encoding import Compact
+from ._encoding import Encoding
 
 _ABOVE_ANY_ROW = 211
 _PADDING = 48
@@ -25,52 +25,43 @@ Flags = NDArray[np.bool_]
 _Number = TypeVar("_Number", bound=np.generic)
 
 
-class _Facts(NamedTuple):
-    """What follows from where the cards lie."""
+class _Layout(NamedTuple):
+    """The counts that are computed from where the cards lie."""
 
-    #: For each column and cell, how many cards it holds.
+    #: This counts the cards in each column and cell.
     heights: Bytes
-    #: For each card, how many lie on it.
+    #: This counts the cards that lie on each card.
     above: Bytes
-    #: For each column, whether its top cards are a run.
+    #: This is true for each column whose top cards are a run.
     runs: Flags
 
 
 class BatchedGames:
-    """A card is its pile, its row and whether it is face up.
+    """The positions of many games. Each card has a pile, a row and a flag for being face up.
 
-    The piles are the columns, the cells, the tail (whose row is the column it falls on), and last
-    the cleared cards.
+    The piles are the columns, the cells, the tail and the cleared cards, in that order. The row of
+    a card in the tail is the column that the card will land on.
     """
 
-    def __init__(self, compact: Compact, count: int) -> None:
-        self._compact, self._engine = compact, compact.engine
-        self._columns = compact.columns
-        self._tail = compact.cleared_place - 1
-        self._gone = compact.cleared_place
+    def __init__(self, encoding: Encoding, count: int) -> None:
+        self._encoding, self._engine = encoding, encoding.engine
+        self._columns = encoding.columns
+        self._tail = encoding.cleared_place - 1
+        self._cleared = encoding.cleared_place
         self._games = np.arange(count)
         self._piles = np.arange(self._tail, dtype=np.uint8)[:, None, None]
-        self._cards = np.zeros((3, len(compact.cards), count), np.uint8)
-        self._children, self._parents = np.array(compact.builds).T
+        self._cards = np.zeros((3, len(encoding.cards), count), np.uint8)
+        self._children, self._parents = np.array(encoding.builds).T
         self._builders = np.unique(self._children)
-        self._kings = np.flatnonzero([is_face_up_king(card) for card in compact.cards])
-        self._fillers = np.array(compact.fillers)
-        slots, columns, cells = (
-            np.arange(len(compact.cards)),
-            range(self._columns),
-            range(compact.free_cells),
-        )
-        # For each action: the card that moves, and the card (or else the pile) that it goes to.
-        self._movers = np.concatenate(
-            [[0], self._children, self._fillers.repeat(len(columns)), slots.repeat(len(cells))]
-        ).astype(np.intp)
-        to_piles = [*columns] * len(self._fillers) + [self._columns + cell for cell in cells] * len(
-            slots
-        )
-        self._targets = np.concatenate([[0], self._parents, to_piles]).astype(np.intp)
-        self._salt = np.random.default_rng(0).integers(1, 2**32, (len(slots), 1), np.uint32)
+        self._kings = np.flatnonzero([is_face_up_king(card) for card in encoding.cards])
+        self._fillers = np.array(encoding.fillers)
+        # Each action moves a card to another card or to an empty pile. The tail has a dummy entry.
+        actions = np.array([(0, 0), *encoding.builds, *encoding.fills], np.intp)
+        self._moved_cards, self._targets = actions.T
+        rng = np.random.default_rng(0)
+        self._hash_weights = rng.integers(1, 2**32, (len(encoding.cards), 1), np.uint32)
 
-    # A view that was kept would come apart from the cards in a copy or a pickle.
+    # These are properties because a stored NumPy view would not follow the cards into a copy.
     @property
     def _pile(self) -> Bytes:
         return self._cards[0, ...]
@@ -84,9 +75,9 @@ class BatchedGames:
         return self._cards[2, ...].view(np.bool_)
 
     def pack(self, position: Position) -> Bytes:
-        """One whole position, as ``place`` takes it."""
+        """Return the cards of one whole position, in the format that ``place`` takes."""
         cards = np.zeros(self._cards.shape[:2], np.uint8)
-        cards[0] = self._gone
+        cards[0] = self._cleared
         piles = [
             *position.columns,
             *(bytes([card]).strip(bytes([EMPTY])) for card in position.cells),
@@ -96,12 +87,12 @@ class BatchedGames:
         for pile, codes in enumerate(piles):
             for row, code in enumerate(codes):
                 face = code & ~DOWN
-                cards[:, self._compact.cards.index(face) + taken[face]] = pile, row, code < DOWN
+                cards[:, self._encoding.cards.index(face) + taken[face]] = pile, row, code < DOWN
                 taken[face] += 1
         return cards
 
-    def dealt(self, orders: Bytes) -> Bytes:
-        """Games from each one's cards in dealing order. They settle with the rest."""
+    def lay_out(self, orders: Bytes) -> Bytes:
+        """Deal games from their shuffled decks. ``place`` and then ``settle`` must follow."""
         rules = self._engine.rules
         piles, left_over = dealt_out(range(orders.shape[1]), rules)
         spots = np.zeros((3, orders.shape[1]), np.uint8)
@@ -118,13 +109,13 @@ class BatchedGames:
         self._cards[:, :, games] = cards
 
     def view(self, game: int) -> View:
-        piles: list[list[Card | None]] = [[] for _ in range(self._gone + 1)]
+        piles: list[list[Card | None]] = [[] for _ in range(self._cleared + 1)]
         for pile, _, is_up, code in sorted(
-            zip(*self._cards[:, :, game].tolist(), self._compact.cards, strict=True)
+            zip(*self._cards[:, :, game].tolist(), self._encoding.cards, strict=True)
         ):
-            piles[pile].append(CARD_OF[code] if is_up or pile == self._gone else None)
+            piles[pile].append(CARD_OF[code] if is_up or pile == self._cleared else None)
         cells = [pile[0] if pile else None for pile in piles[self._columns : self._tail]]
-        cleared = filter(None, piles[self._gone])
+        cleared = filter(None, piles[self._cleared])
         return View(
             self._engine.rules,
             piles[: self._columns],
@@ -136,13 +127,13 @@ class BatchedGames:
     def play(self, actions: NDArray[np.intp], playing: Flags) -> None:
         """Make a legal action in each game that is playing. ``settle`` must follow."""
         pile, row, games = self._pile, self._row, self._games
-        movers, targets = self._movers[actions], self._targets[actions]
+        moved_cards, targets = self._moved_cards[actions], self._targets[actions]
         is_build = actions <= len(self._parents)
         target = np.where(is_build, pile[targets * is_build, games], targets).astype(np.uint8)
-        source, first_row = pile[movers, games], row[movers, games]
+        source, first_row = pile[moved_cards, games], row[moved_cards, games]
         landing = self._heights[np.minimum(target, self._tail - 1), games]
         moving = (pile == source) & (row >= first_row) & (playing & (actions > 0))
-        # Bytes wrap round, so adding the difference lands on the right value.
+        # Bytes wrap around, so adding the difference gives the right value.
         row += moving.view(np.uint8) * (landing - first_row)
         pile += moving.view(np.uint8) * (target - source)
 
@@ -151,10 +142,10 @@ class BatchedGames:
         pile[cards, dealing], row[cards, dealing] = columns, self._heights[columns, dealing]
 
     def settle(self) -> None:
-        """Turn up top cards and clear runs until nothing changes, noting what follows from that."""
+        """Turn up top cards and clear runs until nothing changes, and update the counts."""
         self._heights, self._above, self._runs = self._settled(self._cards)
 
-    def _settled(self, cards: Bytes) -> _Facts:
+    def _settled(self, cards: Bytes) -> _Layout:
         pile, row, up = cards[0], cards[1], cards[2].view(np.bool_)
         in_piles = pile == self._piles
         heights = _count(in_piles, axis=1)
@@ -165,29 +156,29 @@ class BatchedGames:
         up |= (above == 0) & (pile < self._tail)
         if self._engine.copies > 1:
             self._sort_twins(cards, above)
-        facts = _Facts(heights, above, np.zeros((self._columns, up.shape[1]), np.bool_))
+        layout = _Layout(heights, above, np.zeros((self._columns, up.shape[1]), np.bool_))
 
         # Few games have a king 13th from the top, so only they are searched for runs.
         games = np.flatnonzero((above[self._kings] == RUN_LENGTH - 1).any(axis=0))
         if not len(games):
-            return facts
-        few, depths = cards.take(games, axis=2), above.take(games, axis=1)
-        in_columns = few[0] == self._piles[: self._columns]
-        near_top = self._on_parents(few) & (depths < RUN_LENGTH - 1)
-        facts.runs[:, games] = runs = _count(in_columns & near_top, axis=1) == RUN_LENGTH - 1
+            return layout
+        candidates, depths = cards.take(games, axis=2), above.take(games, axis=1)
+        in_columns = candidates[0] == self._piles[: self._columns]
+        near_top = self._on_parents(candidates) & (depths < RUN_LENGTH - 1)
+        layout.runs[:, games] = runs = _count(in_columns & near_top, axis=1) == RUN_LENGTH - 1
         if runs.any() and not self._engine.runs_stay:
             leaves = (in_columns & runs[:, None]).any(axis=0) & (depths < RUN_LENGTH)
-            few *= ~leaves
-            few[0, leaves] = self._gone
+            candidates *= ~leaves
+            candidates[0, leaves] = self._cleared
             changed = np.flatnonzero(runs.any(axis=0))
-            few, games = few.take(changed, axis=2), games[changed]
-            for fact, update in zip(facts, self._settled(few), strict=True):
-                fact[:, games] = update
-            cards[:, :, games] = few
-        return facts
+            candidates, games = candidates.take(changed, axis=2), games[changed]
+            for array, update in zip(layout, self._settled(candidates), strict=True):
+                array[:, games] = update
+            cards[:, :, games] = candidates
+        return layout
 
     def _sort_twins(self, cards: Bytes, above: Bytes) -> None:
-        """Put twins in their slots' order."""
+        """Sort each card's twins into the order of their slots."""
         pile, row, up = cards
         copies = self._engine.copies
         key = self._slot_order(cards)
@@ -199,10 +190,10 @@ class BatchedGames:
                 flat[ones], flat[others] = flat[others], flat[ones]
 
     def _slot_order(self, cards: Bytes) -> NDArray[np.uint16]:
-        """A key that puts face-up cards first, by pile and row, then unseen ones, then cleared."""
+        """Return a sort key: face-up cards by pile and row, then unseen cards, then cleared."""
         pile, row, up = cards
-        is_unseen = (up == 0) & (pile != self._gone)
-        # Unseen cards all count as the tail's first, so that their order gives nothing away.
+        is_unseen = (up == 0) & (pile != self._cleared)
+        # All unseen cards get the same key, so that their order gives nothing away.
         piles_to_tail = np.uint8(self._tail) - pile
         seen_pile = pile + is_unseen * piles_to_tail
         seen_row = row * up
@@ -222,10 +213,10 @@ class BatchedGames:
         if self._engine.runs_stay:
             alone = self._runs & (self._heights[: self._columns] == RUN_LENGTH)
             return _count(alone).astype(np.int64)
-        return _count(self._pile == self._gone).astype(np.int64) // RUN_LENGTH
+        return _count(self._pile == self._cleared).astype(np.int64) // RUN_LENGTH
 
     def masks(self, with_idle_moves: bool) -> Flags:
-        """A line for each action. A won game's may not be empty, where runs stay."""
+        """Return a line for each action. If runs stay, a won game may still have actions."""
         pile, up, games = self._pile, self._up, len(self._games)
         in_column, is_empty = pile < self._columns, self._heights == 0
         on_top = in_column & (self._above == 0)
@@ -234,11 +225,11 @@ class BatchedGames:
             & on_top[self._parents]
             & (pile[self._children] != pile[self._parents])
         )
-        free_cells = is_empty[self._columns : self._columns + self._compact.free_cells]
+        free_cells = is_empty[self._columns : self._columns + self._encoding.free_cells]
 
-        def to_empty_places(fillers: Flags, parkers: Flags) -> Flags:
+        def to_empty_places(fillers: Flags, to_park: Flags) -> Flags:
             to_columns = fillers[self._fillers, None] & is_empty[: self._columns]
-            to_cells = parkers[:, None] & free_cells
+            to_cells = to_park[:, None] & free_cells
             both: Flags = np.concatenate(
                 [to_columns.reshape(-1, games), to_cells.reshape(-1, games)]
             )
@@ -248,7 +239,7 @@ class BatchedGames:
         moves = np.concatenate([builds, to_empty_places(up & ~at_bottom, on_top)])
         deals = (pile == self._tail).any(axis=0)
         if self._engine.tail_waits:
-            deals &= ~(moves & ~self._on_parents(self._cards)[self._movers[1:]]).any(axis=0)
+            deals &= ~(moves & ~self._on_parents(self._cards)[self._moved_cards[1:]]).any(axis=0)
         masks: Flags = np.concatenate([deals[None], moves])
         if with_idle_moves:
             masks[1 + len(builds) :] |= to_empty_places(
@@ -259,26 +250,26 @@ class BatchedGames:
     def observations(self) -> Bytes:
         pile, row, up = self._cards
         tail = _count(pile == self._tail)
-        place = up * (pile + np.uint8(1)) + (pile == self._gone).view(np.uint8) * self._gone
+        place = up * (pile + np.uint8(1)) + (pile == self._cleared).view(np.uint8) * self._cleared
         under_tail = up * (pile < tail).view(np.uint8) + np.minimum(tail, 1)
-        # Turning the table round is far quicker with each card's bytes in one number.
+        # Transposing the table is much faster with each card's bytes in one number.
         low = (up * row).astype(np.uint16) << 8 | place
         high = under_tail.astype(np.uint16) << 8 | up * self._above
         table = (high.astype(np.uint32) << 16 | low).astype("<u4", copy=False)
         return by_game(table).view(np.uint8).reshape(len(self._games), -1, 4)
 
     def hashes(self) -> NDArray[np.uint32]:
-        """Equal for a game's positions that look the same."""
+        """Return a hash for each game, which is equal for positions that look the same."""
         spots = (self._pile.astype(np.uint16) * _ABOVE_ANY_ROW + self._row + 1) * self._up
-        hashes: NDArray[np.uint32] = (self._salt * spots).sum(axis=0, dtype=np.uint32)
+        hashes: NDArray[np.uint32] = (self._hash_weights * spots).sum(axis=0, dtype=np.uint32)
         return hashes
 
 
 def by_game(lines: NDArray[_Number]) -> NDArray[_Number]:
-    """The table turned round, with a line for each game.
+    """Transpose a table, so that it has a line for each game.
 
-    Lines that are a power of two apart fight for the processor's cache, so they are padded first.
-    With 1,024 games that is five times as quick.
+    Lines that are a power of two apart compete for the processor's cache, so they are padded first.
+    With 1,024 games, the padding makes this five times as fast.
     """
     padded = np.empty((len(lines), lines.shape[1] + _PADDING), lines.dtype)[:, :-_PADDING]
     padded[:] = lines
@@ -291,5 +282,5 @@ def _count(flags: Flags | Bytes, axis: int = 0) -> Bytes:
 
 
 def _where(flags: Flags) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """``np.nonzero``, which is many times slower in two dimensions than in one."""
+    """Return what ``np.nonzero`` does. That function is much slower in two dimensions."""
     return np.divmod(np.flatnonzero(flags), flags.shape[1])

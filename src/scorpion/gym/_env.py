@@ -1,4 +1,4 @@
-"""Scorpion-v1, one game at a time, on the engine."""
+"""This module has the environment that plays one game at a time."""
 
 from __future__ import annotations
 
@@ -8,17 +8,31 @@ from typing import Any
 
 import gymnasium
 import numpy as np
+from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
-from .._play import GameState, Status, View, position_of
+from .._engine import POINTS_PER_RUN, Position
+from .._play import GameState, View, cleared_of, position_of, require_move, state_of
 from .._values import SCORPION, Deal, Move, Rules, as_rules
-from ._arguments import CIRCLE_MEMORY, checked_options, checked_pool, opening, random_start
-from ._base import RENDER_MODES, PlainSpec, checked_render_mode, is_score_reward, rendered
-from ._encoding import Offer, compact_for
+from ._arguments import (
+    checked_options,
+    checked_pool,
+    checked_render_mode,
+    is_score_reward,
+    make_serializable,
+)
+from ._encoding import encoding_for
+from ._rendering import RENDER_MODES, rendered
+from ._starts import new_game, random_start
+
+#: An episode ends at a position that occurs twice among this many positions before it.
+REPETITION_WINDOW = 100
 
 
-class ScorpionEnvV1(PlainSpec, gymnasium.Env[Any, "int | np.integer[Any]"]):
-    """``Scorpion-v1``: one game an episode, with actions and an observation that follow the cards.
+class ScorpionEnvV1(gymnasium.Env[Any, "int | np.integer[Any]"]):
+    """The ``Scorpion-v1`` environment, in which each episode is one game.
+
+    Its observations, masks and ``info`` hold only what a player sees.
 
     >>> from scorpion.gym import ScorpionEnvV1
     >>> env = ScorpionEnvV1(deals=[5])
@@ -26,11 +40,16 @@ class ScorpionEnvV1(PlainSpec, gymnasium.Env[Any, "int | np.integer[Any]"]):
     >>> [env.view.describe(env.to_move(action)) for action in info["action_mask"].nonzero()[0]]
     ['deal the tail', 'J♣ on Q♣', '5♥ on 6♥', '9♥ on 10♥']
 
-    :param deals: the deals to draw from: numbers, ``Deal`` objects or positions. By default, any.
-    :param reward: ``"win"`` for 1 on winning, or ``"score"`` for the change in score.
-    :param idle_moves: let the mask offer idle moves too.
-    :param features: observe a dict of the ``cards`` and each action's ``features``.
+    :param rules: the rules to play, or their text.
+    :param deals: the deal numbers, ``Deal`` objects or ``GameState`` objects that each reset draws
+        from. By default, each reset shuffles a new deal.
+    :param reward: ``"win"`` gives 1 for winning, and ``"score"`` gives the change in score.
+    :param idle_moves: whether the mask also offers :term:`idle` moves.
+    :param features: whether an observation is a dict of the ``cards`` and the ``features`` of each
+        action. By default, an observation is the table of cards alone.
     :param render_mode: ``"ansi"``, ``"rgb_array"`` or ``None``.
+    :raises InvalidValueError: if ``deals`` is empty or has a deal with other rules, or if
+        ``reward`` or ``render_mode`` is unknown.
     """
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 4}  # noqa: RUF012
@@ -48,106 +67,160 @@ class ScorpionEnvV1(PlainSpec, gymnasium.Env[Any, "int | np.integer[Any]"]):
         self._rules = as_rules(rules)
         self._pool = checked_pool(deals, self._rules)
         self._rewards_score = is_score_reward(reward)
-        self._idle_moves, self._with_features = idle_moves, features
-        self._compact = compact_for(self._rules)
-        self._state: GameState | None = None
+        self._idle_moves = idle_moves
+        self._with_features = features
+        self._encoding = encoding_for(self._rules)
+        self._can_repeat = self._encoding.can_repeat(idle_moves)
+        self._has_circled = False
+        self._spec: EnvSpec | None = None
+        self._position: Position | None = None
+        self._recent: deque[Position] = deque(maxlen=REPETITION_WINDOW)
         self.render_mode = checked_render_mode(render_mode)
-        self.action_space = gymnasium.spaces.Discrete(self._compact.action_count)
-        self.observation_space = self._compact.observation_space(features)
+        self.action_space = gymnasium.spaces.Discrete(self._encoding.action_count)
+        self.observation_space = self._encoding.observation_space(features)
+
+    @property
+    def spec(self) -> EnvSpec | None:
+        """Gymnasium's record of how to make this environment again."""
+        return self._spec
+
+    @spec.setter
+    def spec(self, spec: EnvSpec | None) -> None:
+        make_serializable(spec)
+        self._spec = spec
 
     @property
     def view(self) -> View:
-        """What the player sees now, for a bot or a picture."""
-        return self._started().view()
+        """The position as the player sees it, which a bot or a renderer can take.
+
+        :raises gymnasium.error.ResetNeeded: before the first reset.
+        """
+        return state_of(self._require_reset()).view()
 
     @property
     def deal(self) -> str:
-        """The deal's number as text, if it has one. It gives away the hidden cards."""
-        self._started()
-        return self._name
+        """The deal's number as text, or an empty string if the game has no number.
+
+        The number gives away the hidden cards.
+
+        :raises gymnasium.error.ResetNeeded: before the first reset.
+        """
+        self._require_reset()
+        return self._deal_number
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
-        """Deal a game.
+        """Start a new game.
 
-        :param options: ``{"deal": start}``, with a number, a ``Deal`` or a ``GameState``.
+        :param seed: the seed for the random choice of this deal and the following deals.
+        :param options: ``{"deal": start}`` chooses the game. ``start`` is a deal number, a ``Deal``
+            or a ``GameState``.
+        :returns: the first observation and ``info``.
+        :raises InvalidValueError: if an option is unknown, or if the deal is invalid or has other
+            rules.
         """
         super().reset(seed=seed)
         start = checked_options(options, "deal").get("deal")
         if start is None:
             start = random_start(self._pool, self.np_random)
-        state, self._name = opening(start, self._rules)
-        self._recent: deque[GameState] = deque(maxlen=CIRCLE_MEMORY)
-        self._enter(state)
+        game = new_game(start, self._rules)
+        self._deal_number = game.deal_number
+        self._recent.clear()
+        self._set_position(position_of(game.state))
         return self._observation(), self._info(illegal=False)
 
     def step(self, action: int | np.integer[Any]) -> tuple[Any, float, bool, bool, dict[str, Any]]:
-        """Make a move. An action outside the mask changes nothing, as ``info["illegal"]`` says."""
-        state, reward = self._started(), 0.0
-        move = self._offer.get(action)
+        """Make the move that the action stands for.
+
+        :param action: an action from the action space. If the mask does not offer the action,
+            nothing changes and ``info["illegal"]`` is true.
+        :returns: the observation, the reward, ``terminated``, ``truncated`` and ``info``. Only the
+            time limit that ``gymnasium.make`` adds can make ``truncated`` true.
+        :raises InvalidValueError: if the action is outside the action space.
+        :raises gymnasium.error.ResetNeeded: before the first reset.
+        """
+        position = self._require_reset()
+        move = self._offered.get(action)
+        reward = 0.0
         if move is not None:
-            after = state.apply(move)
-            self._enter(after)
-            reward = (
-                after.score - state.score if self._rewards_score else after.status is Status.WON
-            )
-        info = self._info(illegal=move is None)
-        is_over = not self._offer.moves
-        return self._observation(), float(reward), is_over, False, info
+            score_before = self._score
+            self._set_position(position.after(move))
+            reward = float(self._score - score_before if self._rewards_score else self._is_won)
+        terminated = not self._offered.by_action
+        return self._observation(), reward, terminated, False, self._info(illegal=move is None)
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """A fresh array that is true for each action on offer, as sb3-contrib expects."""
-        return self._on_offer().mask()
+        """Return a new array that is true for each offered action, as sb3-contrib expects.
+
+        :raises gymnasium.error.ResetNeeded: before the first reset.
+        """
+        self._require_reset()
+        return self._offered.mask().view(np.bool_)
 
     def to_action(self, move: Move) -> int:
-        """The action that makes the move now.
+        """Return the action that makes a move in the current position.
 
-        :raises InvalidValueError: if the mask does not offer it.
+        :raises InvalidValueError: if the mask does not offer the move.
+        :raises gymnasium.error.ResetNeeded: before the first reset.
         """
-        return self._on_offer().to_action(move)
+        self._require_reset()
+        require_move(move)
+        return self._offered.to_action(move)
 
     def to_move(self, action: int | np.integer[Any]) -> Move:
-        """The move that the action makes now.
+        """Return the move that an action makes in the current position.
 
-        :raises InvalidValueError: if the mask does not offer it.
+        :param action: an action that the mask offers.
+        :raises InvalidValueError: if the mask does not offer the action.
+        :raises gymnasium.error.ResetNeeded: before the first reset.
         """
-        return self._on_offer().to_move(action)
+        self._require_reset()
+        return self._offered.to_move(action)
 
     def render(self) -> Any:
-        """The table as text or as pixels, according to the render mode."""
+        """Draw the table as the player sees it.
+
+        :returns: text in the ``"ansi"`` mode, an array of pixels in the ``"rgb_array"`` mode, and
+            ``None`` if there is no render mode.
+        :raises gymnasium.error.ResetNeeded: before the first reset, if there is a render mode.
+        """
         return rendered(self.view, self.render_mode) if self.render_mode else None
 
-    def _on_offer(self) -> Offer:
-        self._started()
-        return self._offer
-
-    def _started(self) -> GameState:
-        if self._state is None:
+    def _require_reset(self) -> Position:
+        """Return the current position, which exists only after a reset."""
+        if self._position is None:
             raise gymnasium.error.ResetNeeded("call reset() first")
-        return self._state
+        return self._position
 
-    def _enter(self, state: GameState) -> None:
-        self._state = state
-        self._has_circled = self._recent.count(state) >= 2
-        self._recent.append(state)
-        self._cards, offer = self._compact.read(state.view(), self._idle_moves)
-        self._offer: Offer = offer.withdrawn() if self._has_circled else offer
+    def _set_position(self, position: Position) -> None:
+        """Go to a position, and work out everything that a step reports about it."""
+        self._position = position
+        self._score: int = POINTS_PER_RUN * position.finished_runs
+        self._is_won: bool = position.is_won
+        if self._can_repeat:
+            self._has_circled = self._recent.count(position) >= 2
+            self._recent.append(position)
+        self._slots = self._encoding.slots(position)
+        if self._has_circled:
+            self._offered = self._encoding.no_moves()
+        else:
+            self._offered = self._encoding.offered_moves(position, self._slots, self._idle_moves)
 
     def _observation(self) -> Any:
+        position = self._require_reset()
+        # Cards leave the table only in finished runs, which always score.
+        cleared = cleared_of(state_of(position)) if self._score else b""
+        cards = self._encoding.card_table(self._slots, len(position.tail), cleared)
         if not self._with_features:
-            return self._cards.copy()
-        return {
-            "cards": self._cards.copy(),
-            "features": self._compact.feature_table(self.view, self._offer),
-        }
+            return cards
+        return {"cards": cards, "features": self._encoding.feature_table(self.view, self._offered)}
 
     def _info(self, *, illegal: bool) -> dict[str, Any]:
-        state = self._started()
         return {
-            "action_mask": self.action_masks().view(np.int8),
+            "action_mask": self._offered.mask(),
             "illegal": illegal,
-            "score": state.score,
-            "is_success": position_of(state).is_won,
+            "score": self._score,
+            "is_success": self._is_won,
             "circled": self._has_circled,
         }
