@@ -101,7 +101,7 @@ def test_call_answers_as_the_sync_mode_does():
     batch.reset(), sync.reset()
     for name, *arguments in [
         *(["view"], ["deal"], ["render"], ["render_mode"], ["action_masks"], ["action_space"]),
-        *(["observation_space"], ["to_action", move], ["to_move", 0]),
+        *(["observation_space"], ["to_action", move], ["to_action", "5h"], ["to_move", 0]),
     ]:
         assert data_equivalence(batch.call(name, *arguments), sync.call(name, *arguments)), name
     with pytest.raises(AttributeError, match="has no 'step'"):

@@ -7,9 +7,19 @@ from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils.env_checker import check_env
 from hypothesis import given, settings
 
-from scorpion import VARIANTS, WASP, Deal, InvalidValueError, Move
+from scorpion import (
+    VARIANTS,
+    WASP,
+    Deal,
+    Game,
+    IllegalMoveError,
+    InvalidValueError,
+    Move,
+    NotationError,
+)
 from scorpion.bots import features
-from scorpion.gym import ScorpionEnvV1
+from scorpion.gym import ScorpionEnvV1, observe
+from scorpion.session import Session
 from scorpion.solver import solve
 
 from ..kit.positions import DECK, any_states, deal, reshuffled, rngs, run, table
@@ -174,3 +184,41 @@ def test_an_episode_is_truncated_at_the_step_limit(options, steps):
     env.reset()
     truncations = [env.step(2)[3] for _ in range(steps)]
     assert truncations.index(True) == steps - 1
+
+
+def test_to_action_reads_a_move_from_text():
+    env = ScorpionEnvV1(deals=[5])
+    env.reset()
+    assert [env.to_action(text) for text in ("9h", "9♥ on 10♥", "6.1>1", "tail")] == [33, 33, 33, 0]
+
+
+@pytest.mark.parametrize(
+    ("move", "error"),
+    [
+        ("nonsense", NotationError),
+        ("1.1>2", IllegalMoveError),
+        (Move.parse("1.1>2"), InvalidValueError),
+        (33, TypeError),
+    ],
+)
+def test_to_action_refuses_anything_but_an_offered_move(move, error):
+    env = ScorpionEnvV1(deals=[5])
+    env.reset()
+    with pytest.raises(error):
+        env.to_action(move)
+
+
+def test_observe_takes_anything_that_has_a_position():
+    expected, _ = ScorpionEnvV1(deals=[5]).reset()
+    dealt = Deal.numbered(5)
+    for source in (dealt, deal(5), deal(5).view(), Game(dealt), Session(dealt)):
+        assert np.array_equal(observe(source), expected)
+    with pytest.raises(TypeError, match="expected a position"):
+        observe(5)
+
+
+@settings(max_examples=40)
+@given(any_states, rngs)
+def test_observe_does_not_depend_on_a_hidden_card(state, rng):
+    other = reshuffled(state, rng)
+    np.testing.assert_equal(observe(state, features=True), observe(other, features=True))

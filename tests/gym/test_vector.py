@@ -121,6 +121,14 @@ def test_it_works_under_gymnasiums_vector_wrappers():
     assert envs.episode_count > 4
 
 
+def test_the_deal_attribute_has_each_games_number_once_the_batch_is_reset():
+    envs = ScorpionVectorEnv(3)
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        _ = envs.deal
+    envs.reset(options={"deal": [5, "ms7", deal(1)]})
+    assert envs.deal == ("5", "ms7", "")
+
+
 def test_wrong_actions_and_starts_are_refused():
     envs = gymnasium.make_vec(ID, 2)
     with pytest.raises(InvalidValueError, match="expected 2 deals"):

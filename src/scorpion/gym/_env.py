@@ -12,7 +12,7 @@ from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
 from .._engine import POINTS_PER_RUN, Position
-from .._play import GameState, View, cleared_of, position_of, require_move, state_of
+from .._play import GameState, View, as_move, cleared_of, position_of, state_of
 from .._values import SCORPION, Deal, Move, Rules, as_rules
 from ._arguments import (
     checked_options,
@@ -158,14 +158,25 @@ class ScorpionEnvV1(gymnasium.Env[Any, "int | np.integer[Any]"]):
         self._require_reset()
         return self._offered.mask().view(np.bool_)
 
-    def to_action(self, move: Move) -> int:
+    def to_action(self, move: Move | str) -> int:
         """Return the action that makes a move in the current position.
 
+        >>> from scorpion.gym import ScorpionEnvV1
+        >>> env = ScorpionEnvV1(deals=[5])
+        >>> observation, info = env.reset()
+        >>> env.to_action("9h"), env.to_action("tail")
+        (33, 0)
+
+        :param move: a ``Move``, or text that :meth:`~scorpion.View.parse_move` reads.
         :raises InvalidValueError: if the mask does not offer the move.
+        :raises NotationError: if the text is not a move.
+        :raises IllegalMoveError: if the text names an illegal move.
+        :raises AmbiguousMoveError: if the text could mean several moves.
         :raises gymnasium.error.ResetNeeded: before the first reset.
         """
         self._require_reset()
-        require_move(move)
+        if not isinstance(move, Move):  # Only text needs the view, which takes time to build.
+            move = as_move(self.view, move)
         return self._offered.to_action(move)
 
     def to_move(self, action: int | np.integer[Any]) -> Move:

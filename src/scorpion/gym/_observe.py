@@ -4,24 +4,25 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._play import View, cleared_of, position_of, require_view
+from .._play import AnyPosition, as_view, cleared_of, position_of
 from ._encoding import encoding_for
 
 
-def observe(view: View, *, features: bool = False, idle_moves: bool = False) -> Any:
+def observe(view: AnyPosition, *, features: bool = False, idle_moves: bool = False) -> Any:
     """Return the observation that ``Scorpion-v1`` gives in a position. It uses no hidden card.
 
     >>> from scorpion.gym import observe
-    >>> observe(GameState.from_deal(Deal.numbered(5)).view()).shape
+    >>> observe(Deal.numbered(5)).shape
     (52, 4)
 
-    :param view: what the player sees.
+    :param view: a ``View``, or anything else that has a position: a ``GameState``, a ``Deal``, a
+        ``Game`` or a ``Session``.
     :param features: whether to add the features of each action.
     :param idle_moves: whether :term:`idle` moves get features too.
     :returns: the table of cards or, with ``features``, a dict of ``cards`` and ``features``.
-    :raises TypeError: if ``view`` is not a ``View``.
+    :raises TypeError: if ``view`` has no position.
     """
-    require_view(view)
+    view = as_view(view)
     position = position_of(view)
     encoding = encoding_for(view.rules)
     slots = encoding.slots(position)

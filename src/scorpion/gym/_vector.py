@@ -15,7 +15,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from .._engine import POINTS_PER_RUN
-from .._play import GameState, View, position_of
+from .._play import GameState, View, as_move, position_of
 from .._values import (
     SCORPION,
     Deal,
@@ -250,8 +250,11 @@ class ScorpionVectorEnv(VectorEnv[Any, Any, Any]):
                 return self._batch.view(game)
             case "render":
                 return lambda: rendered(self._batch.view(game), self.render_mode)
-            case "to_action" | "to_move":
-                return getattr(self._offered_moves(self._batch.view(game), game), name)
+            case "to_action":
+                view = self._batch.view(game)
+                return lambda move: self._offered_moves(view, game).to_action(as_move(view, move))
+            case "to_move":
+                return self._offered_moves(self._batch.view(game), game).to_move
         raise AttributeError(f"a game in a batch has no {quoted(name)}")
 
     def _offered_moves(self, view: View, game: int) -> OfferedMoves:
