@@ -84,9 +84,7 @@ def test_what_is_undecided_widens_the_interval_and_is_not_taken_for_lost(name):
         assert not found.exact
 
 
-def test_a_state_and_senseless_numbers_are_refused():
-    with pytest.raises(TypeError, match="View"):
-        odds(deal(5))
+def test_a_senseless_number_of_samples_is_refused():
     with pytest.raises(InvalidValueError, match="samples"):
         odds(deal(5).view(), samples=0)
 

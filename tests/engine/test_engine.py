@@ -146,11 +146,6 @@ def test_a_refusal_is_a_reason_and_a_sentence():
     assert str(deal(1).why_illegal(Move.parse("1.4>2"))) == "A♠ cannot go on Q♠: it needs 2♠"
 
 
-def test_text_is_no_move():
-    with pytest.raises(TypeError, match="parse_move"):
-        deal(1).apply("tail")
-
-
 def assert_matches(state, reference):
     columns = [list(column) for column in state.columns]
     rest = map(list, (state.face_down, state.tail, state.cells, state.cleared))

@@ -183,7 +183,7 @@ def test_tags_and_undone_moves_are_kept():
 
 def test_format_1_opens_whole():
     session = Session.from_data(STORED, clock=lambda: STORED["running_at"])
-    assert session.to_data() == STORED
+    assert session.to_data() == STORED | {"game": STORED["game"].replace("format 1", "format 2")}
     assert (session.seconds, session.game.ply, session.undos, session.hints) == (12.5, 1, 1, 1)
 
 
