@@ -17,6 +17,7 @@ html_title = f"scorpion {release}"
 
 autodoc_member_order = "bysource"
 autodoc_default_options = {"members": True, "undoc-members": True}
+autodoc_type_aliases = {name: name for name in ("AnyPosition", "WholePosition")}
 python_maximum_signature_line_length = 90
 
 nitpicky = True
