@@ -11,10 +11,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from scorpion import VARIANTS, Deal, Rules
-from scorpion._engine import lay_out
-from scorpion._values import Deadline
+from scorpion._engine._dealing import lay_out
+from scorpion._values._deadline import Deadline
 from scorpion.coach._levels import ease
-from scorpion.solver._door import Budget, Searcher
+from scorpion.solver._budget import Budget
+from scorpion.solver._search._searcher import Searcher
 
 FACTS = Path(__file__).parents[1] / "src" / "scorpion" / "coach" / "_presets.json"
 DAYS, FIRST_DAILY, BUDGET = 366, 10_001, 10_000

@@ -12,7 +12,7 @@ from deals import draw_deal, unseen_cards
 from network import Network
 
 from scorpion import Move
-from scorpion._engine import Position
+from scorpion._engine._position import Position
 from scorpion.bots import Features
 from scorpion.bots._features._knot_risks import KnotRisks
 from scorpion.bots._features._row_maker import RowMaker

@@ -1,25 +1,40 @@
 """The rules of Scorpion solitaire and its family: deal, play, undo and win."""
 
-from ._play import (
-    CardIds,
+from ._play._card_ids import CardIds
+from ._play._events import (
     CardsMoved,
     CardTurnedUp,
     Event,
-    Game,
-    GameState,
     GameWon,
-    Picker,
     RunBroken,
     RunFinished,
-    Selection,
-    Status,
     TailDealt,
-    View,
-    apply,
-    legal_moves,
 )
-from ._text import Refusal
-from ._values import (
+from ._play._game import Game
+from ._play._picker import Picker, Selection
+from ._play._position_base import Status
+from ._play._state import GameState, apply, legal_moves
+from ._play._view import View
+from ._text._refusals import Refusal
+from ._values._cards import Card, Rank, Suit
+from ._values._catalogues import language
+from ._values._deal import Deal
+from ._values._errors import (
+    DealError,
+    HistoryError,
+    InvalidValueError,
+    MissingExtraError,
+    NotationError,
+    NoWinnableDealError,
+    PositionError,
+    RulesError,
+    ScorpionError,
+)
+from ._values._move_errors import AmbiguousMoveError, Hindrance, IllegalMoveError, Reason
+from ._values._moves import Cell, Column, Move, Place, Tail
+from ._values._public import publish as _publish
+from ._values._rules import Build, EmptyColumn, Rules, Runs, TailTiming
+from ._values._variants import (
     DOUBLE_SCORPION,
     FARMERS_WIFE,
     HOW_THEY_RUN,
@@ -36,36 +51,7 @@ from ._values import (
     WASP,
     WASP_FACE_DOWN,
     WASP_II,
-    AmbiguousMoveError,
-    Build,
-    Card,
-    Cell,
-    Column,
-    Deal,
-    DealError,
-    EmptyColumn,
-    Hindrance,
-    HistoryError,
-    IllegalMoveError,
-    InvalidValueError,
-    MissingExtraError,
-    Move,
-    NotationError,
-    NoWinnableDealError,
-    Place,
-    PositionError,
-    Rank,
-    Reason,
-    Rules,
-    RulesError,
-    Runs,
-    ScorpionError,
-    Suit,
-    Tail,
-    TailTiming,
-    language,
 )
-from ._values import publish as _publish
 
 __version__ = "1.2.0"
 

@@ -8,8 +8,7 @@ from typing import Any, overload
 
 import attrs
 
-from ._play import (
-    AnyPosition,
+from ._play._events import (
     CardsMoved,
     CardTurnedUp,
     Event,
@@ -17,20 +16,13 @@ from ._play import (
     RunBroken,
     RunFinished,
     TailDealt,
-    View,
-    as_view,
 )
-from ._values import (
-    Card,
-    Cell,
-    Column,
-    InvalidValueError,
-    Move,
-    NotationError,
-    PositionError,
-    as_index,
-    quoted,
-)
+from ._play._state import AnyPosition, as_view
+from ._play._view import View
+from ._values._cards import Card
+from ._values._checks import quoted
+from ._values._errors import InvalidValueError, NotationError, PositionError
+from ._values._moves import Cell, Column, Move, as_index
 
 __all__ = ["event_from_data", "move_from_data", "to_data", "view_from_data"]
 

@@ -4,26 +4,23 @@ from __future__ import annotations
 
 import random
 
-from ._play import Game, GameState
-from ._values import (
-    DECK,
-    DECK_SIZE,
-    LAST_NUMBER,
+from ._play._game import Game
+from ._play._state import GameState
+from ._values._cards import DECK, DECK_SIZE, RUN_LENGTH, Card
+from ._values._checks import whole_number
+from ._values._deal import LAST_NUMBER, Deal
+from ._values._errors import MissingExtraError
+from ._values._rules import (
     MAX_CELLS,
     MAX_COLUMNS,
     MAX_DECKS,
-    RUN_LENGTH,
-    VARIANTS,
     Build,
-    Card,
-    Deal,
     EmptyColumn,
-    MissingExtraError,
     Rules,
     Runs,
     TailTiming,
-    whole_number,
 )
+from ._values._variants import VARIANTS
 
 try:
     from hypothesis import note as _note

@@ -12,7 +12,7 @@ from collections import Counter
 from players import deals, spread, timed, winnable
 
 from scorpion import VARIANTS, Deal, GameState
-from scorpion._engine import engine_for
+from scorpion._engine._engine import engine_for
 from scorpion.bots import BOTS, play
 from scorpion.coach import odds, odds_given_winnable, review
 from scorpion.coach._preset_facts import preset_facts

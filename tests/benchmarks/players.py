@@ -15,7 +15,7 @@ from scorpion.bots import BOTS, hint, play
 from scorpion.coach import Level, difficulty, graded_deal, odds, review, safe_hint
 from scorpion.coach._review import judge_losing_move
 from scorpion.solver import is_dead_end, last_winnable, solve, why_lost
-from scorpion.solver._door import Budget
+from scorpion.solver._budget import Budget
 
 FIRST = 500_001
 

@@ -21,7 +21,7 @@ import pyspiel
 import store
 
 from scorpion import Deal, Game, GameState, Move, apply, legal_moves
-from scorpion._parallel import Mapper
+from scorpion._parallel._mapper import Mapper
 from scorpion.bots import BOTS, hint, play
 from scorpion.solver import last_winnable, move_verdicts, solve
 

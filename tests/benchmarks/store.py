@@ -9,10 +9,10 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from scorpion import Deal, Game
-from scorpion.session._door import Sitting
+from scorpion.session._sitting import Sitting
 from scorpion.store import Store
-from scorpion.store._door import policy_of
 from scorpion.store._ledger import Ledger
+from scorpion.store._store import policy_of
 
 PLAYERS, GAMES, MOST_GAMES = 10_000, 200_000, 10_000
 

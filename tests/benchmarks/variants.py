@@ -8,7 +8,7 @@ import sys
 from collections import Counter
 
 from scorpion import VARIANTS, Deal
-from scorpion._engine import engine_for
+from scorpion._engine._engine import engine_for
 from scorpion.bots import BOTS, play
 from scorpion.solver import solve
 

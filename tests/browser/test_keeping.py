@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from scorpion import Deal, Game, Move
-from scorpion.session._door import plain_ending
+from scorpion.session._endings import plain_ending
 
 from ..kit.games import played
 from ..kit.store import line_of

@@ -7,13 +7,16 @@ import pytest
 
 from scorpion import VARIANTS, Deal, Game, GameState, InvalidValueError, Move, View
 from scorpion._cli._coaching import odds_lines
-from scorpion._play import position_of, state_of, unseen_of
+from scorpion._play._position_base import position_of
+from scorpion._play._state import state_of
+from scorpion._play._view import unseen_of
 from scorpion.coach import _poll, odds, odds_given_winnable
 from scorpion.coach._draws import sifted_draw, start_under
 from scorpion.coach._odds import percent
 from scorpion.session._replies import odds_data
 from scorpion.solver import solve
-from scorpion.solver._door import Budget, guesses
+from scorpion.solver._budget import Budget
+from scorpion.solver._guesses import guesses
 from scorpion.solver._proofs._reach import Reach
 
 from ..kit import brute_force

@@ -4,8 +4,9 @@ from hypothesis import given
 
 from scorpion import Cell, Column, Reason
 from scorpion._engine._packing import NAMELESS
-from scorpion._play import position_of, state_of
-from scorpion._values import Spot
+from scorpion._play._position_base import position_of
+from scorpion._play._state import state_of
+from scorpion._values._moves import Spot
 
 from ..kit.positions import any_states, deal, run, table
 

@@ -3,7 +3,7 @@
 import os
 
 from scorpion import Move, Status
-from scorpion.solver._door import Budget
+from scorpion.solver._budget import Budget
 from scorpion.solver._search._best_first import search_best_first
 from scorpion.solver._search._disorder import Disorder
 

@@ -13,7 +13,8 @@ from scorpion.bots._arena._results_file import _fields_of
 from scorpion.bots._arena._standings import Match
 from scorpion.session import Session
 from scorpion.store import Store
-from scorpion.store._door import policy_of, take_in_old_record
+from scorpion.store._old_record import take_in_old_record
+from scorpion.store._store import policy_of
 from scorpion.survey import read_outcomes
 from scorpion.survey._outcomes import row_of
 

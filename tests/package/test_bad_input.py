@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorpion import NotationError, ScorpionError, data
-from scorpion._values import quoted
+from scorpion._values._checks import quoted
 
 from ..kit.readers import READERS, check
 

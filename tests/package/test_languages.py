@@ -25,7 +25,8 @@ from scorpion import (
     View,
     language,
 )
-from scorpion._values import DECK, LANGUAGES
+from scorpion._values._cards import DECK
+from scorpion._values._catalogues import LANGUAGES
 from scorpion.data import to_data
 from scorpion.render import card_svg, svg, text
 from scorpion.session import Session

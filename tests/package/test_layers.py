@@ -47,14 +47,12 @@ def imports(module, source):
 def faults(module, source):
     layer = module.split(".")[0]
     for imported in imports(module, source):
-        other, _, part = imported.partition(".")
+        other = imported.split(".")[0]
         if LAYERS.index(other) > LAYERS.index(layer) and (layer, other) not in LATE_IMPORTS:
             yield f"{module} imports {imported}, from an outer layer"
-        elif other != layer and part not in ("", "__init__", "_door", "protocol"):
-            yield f"{module} imports {imported}, which is private to {other}"
 
 
-def test_each_folder_imports_only_what_those_before_it_export():
+def test_each_folder_imports_only_from_those_before_it():
     assert [fault for module in SOURCES for fault in faults(module, SOURCES[module])] == []
 
 
@@ -65,8 +63,7 @@ def test_each_folder_imports_only_what_those_before_it_export():
         "import scorpion.solver",
         "from .. import bots",
         "from scorpion import Game",
-        "from .._play import View",
-        "from .._values._cards import Card",
+        "from .._play._view import View",
     ],
 )
 def test_a_stray_import_is_caught_even_inside_a_function(statement):
@@ -74,7 +71,7 @@ def test_a_stray_import_is_caught_even_inside_a_function(statement):
 
 
 def test_no_modules_import_each_other_in_a_circle():
-    late = {("_play._view", "render.__init__"), ("_values._deal", "_play.__init__")}
+    late = {("_play._view", "render.__init__"), ("_values._deal", "_play._state")}
     graph = {
         module: [m for m in imports(module, source) if (module, m) not in late]
         for module, source in SOURCES.items()

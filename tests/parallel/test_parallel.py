@@ -9,7 +9,7 @@ from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 import pytest
 
 from scorpion import InvalidValueError
-from scorpion._parallel import Mapper
+from scorpion._parallel._mapper import Mapper
 
 
 def process_id(_):

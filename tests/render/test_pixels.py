@@ -12,7 +12,7 @@ import resvg_py
 
 from scorpion import Card, Move, Rank
 from scorpion.render import Theme, card_svg, svg
-from scorpion.render._door import back_overlay_svg
+from scorpion.render._card_art import back_overlay_svg
 
 from ..kit.positions import DECK, deal
 

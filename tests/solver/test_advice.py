@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from scorpion import SCORPION, WASP, Deal, Game, GameState, Move, NoWinnableDealError
-from scorpion._play import position_of
+from scorpion._play._position_base import position_of
 from scorpion.bots import BOTS, play
 from scorpion.solver import (
     finishing_moves,

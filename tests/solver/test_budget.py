@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from scorpion._values import Deadline
+from scorpion._values._deadline import Deadline
 from scorpion.solver._budget import Budget, OutOfBudget
 
 

@@ -1,8 +1,12 @@
 import itertools
 import random
 
-from scorpion._play import position_of, state_of, unseen_of
-from scorpion.solver._door import Budget, GuessPool, Trials, guesses
+from scorpion._play._position_base import position_of
+from scorpion._play._state import state_of
+from scorpion._play._view import unseen_of
+from scorpion.solver._budget import Budget
+from scorpion.solver._guess_pool import GuessPool, Trials
+from scorpion.solver._guesses import guesses
 
 from ..kit.brute_force import replays_to_a_win
 from ..kit.positions import deal

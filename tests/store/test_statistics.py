@@ -1,7 +1,7 @@
 import pytest
 
 from scorpion import Deal, Game
-from scorpion.session._door import plain_ending
+from scorpion.session._endings import plain_ending
 
 from ..kit.positions import run, table
 from ..kit.store import TAIL, WINNABLE, ask, counts, deal, line_of, step, timed_store, win

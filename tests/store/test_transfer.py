@@ -6,7 +6,8 @@ import attrs
 import pytest
 
 from scorpion import NotationError, Rules
-from scorpion.store._door import policy_of, take_in_old_record
+from scorpion.store._old_record import take_in_old_record
+from scorpion.store._store import policy_of
 
 from ..kit.positions import CASES
 from ..kit.store import TAIL, WINNABLE, ask, counts, deal, step, timed_store, win

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
 
-from .._values import ScorpionError
+from .._values._errors import ScorpionError
 from ._arguments import build_parser
 from ._terminal import explain, is_closed_pipe, note
 

@@ -7,11 +7,12 @@ import inspect
 from collections.abc import Callable
 
 from .. import __version__
-from .._engine import Engine
-from .._values import DealError, deal_number
+from .._engine._engine import Engine
+from .._values._deal import deal_number
+from .._values._errors import DealError
 from ..bots import BOTS
 from ..coach import Level
-from ..solver._door import DEFAULT_MAX_POSITIONS
+from ..solver._budget import DEFAULT_MAX_POSITIONS
 from . import _coaching, _many_deals, _one_position, _play, _stats, _web
 
 

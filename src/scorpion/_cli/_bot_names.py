@@ -12,10 +12,13 @@ import sys
 import traceback
 from collections.abc import Callable
 
-from .._parallel import Mapper, Watch, check_in
-from .._values import InvalidValueError, checked_seconds
+from .._parallel._mapper import Mapper
+from .._parallel._pool import Watch
+from .._parallel._worker import check_in
+from .._values._deadline import checked_seconds
+from .._values._errors import InvalidValueError
 from ..bots import BOTS, Bot
-from ..bots._door import describe_fault
+from ..bots._arena._play import describe_fault
 
 
 def bot_maker(text: str, seed: int | None, patience: float | None) -> Callable[[], Bot]:

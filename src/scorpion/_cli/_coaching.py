@@ -9,9 +9,9 @@ from collections.abc import Iterator
 
 import attrs
 
-from .._play import View
+from .._play._view import View
 from ..coach import Judgement, Odds, Review, odds, review
-from ..coach._door import percent
+from ..coach._odds import percent
 from ..solver import why_lost
 from ._sources import Source
 from ._terminal import say

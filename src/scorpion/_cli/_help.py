@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._values import Rules
+from .._values._rules import Rules
 from ._terminal import terminal_width, wrapped
 
 _WIDEST_PROSE = 88

@@ -5,11 +5,11 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Iterator
 
-from .._play import Game
-from .._values import HistoryError, ScorpionError
+from .._play._game import Game
+from .._values._errors import HistoryError, ScorpionError
 from ..session import Session
 from ..store import KeptGame, Store, StoreError
-from ..store._door import LOCAL_PLAYER
+from ..store._local import LOCAL_PLAYER
 from ._own_games import open_store, take_up
 from ._terminal import explain, fitted, note
 

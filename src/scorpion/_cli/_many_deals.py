@@ -10,7 +10,8 @@ from collections.abc import Iterator
 import attrs
 
 from .. import bots
-from .._values import SCORPION, as_rules
+from .._values._rules import as_rules
+from .._values._variants import SCORPION
 from ..survey import Outcome, Tally, outcomes
 from ._bot_names import bot_maker
 from ._terminal import progress

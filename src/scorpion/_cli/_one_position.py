@@ -7,7 +7,10 @@ import json
 import sys
 
 from .. import bots, render, solver
-from .._values import SCORPION, VARIANTS, Build, Deal, EmptyColumn, Rules, Runs, TailTiming, counted
+from .._values._checks import counted
+from .._values._deal import Deal
+from .._values._rules import Build, EmptyColumn, Rules, Runs, TailTiming
+from .._values._variants import SCORPION, VARIANTS
 from ._sources import Source
 from ._terminal import note, picture, say
 

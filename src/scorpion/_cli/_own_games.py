@@ -7,16 +7,12 @@ import os
 from pathlib import Path
 from typing import cast
 
-from .._play import Game
-from .._text import read_text
+from .._play._game import Game
+from .._text._files import read_text
 from ..store import Store
-from ..store._door import (
-    LOCAL_PLAYER,
-    LOCAL_TIMEOUT,
-    LONGEST_OLD_RECORD,
-    policy_of,
-    take_in_old_record,
-)
+from ..store._local import LOCAL_PLAYER, LOCAL_TIMEOUT
+from ..store._old_record import LONGEST_OLD_RECORD, take_in_old_record
+from ..store._store import policy_of
 
 
 def open_store() -> Store:

@@ -7,7 +7,8 @@ import contextlib
 import importlib
 import sys
 
-from .._values import SCORPION, InvalidValueError, ScorpionError
+from .._values._errors import InvalidValueError, ScorpionError
+from .._values._variants import SCORPION
 from ..session.protocol import DealChoice
 from ._keeper import Keeper
 from ._prompt import Prompt

@@ -8,11 +8,15 @@ import os
 from collections.abc import Callable, Iterator
 from typing import cast
 
-from .._play import Game
-from .._text import LONGEST_SAVE, read_text
-from .._values import AmbiguousMoveError, InvalidValueError, NotationError, counted
+from .._play._game import Game
+from .._text._files import read_text
+from .._text._saves import LONGEST_SAVE
+from .._values._checks import counted
+from .._values._errors import InvalidValueError, NotationError
+from .._values._move_errors import AmbiguousMoveError
 from ..session import NoticeKind, Session
-from ..session._door import solution_words, steps_to_redo, taken_back_words, verdict_words
+from ..session._notices import taken_back_words, verdict_words
+from ..session._solution import solution_words, steps_to_redo
 from ..session.protocol import DealChoice
 from ..solver import Verdict
 from ._coaching import odds_lines, review_lines

@@ -5,9 +5,10 @@ from __future__ import annotations
 import contextlib
 import os
 
-from .._play import Game
-from .._text import LONGEST_SAVE, read_text, write_atomically
-from .._values import InvalidValueError
+from .._play._game import Game
+from .._text._files import read_text, write_atomically
+from .._text._saves import LONGEST_SAVE
+from .._values._errors import InvalidValueError
 from ..session import Session
 from ._own_games import have_same_moves
 

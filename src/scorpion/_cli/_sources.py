@@ -5,10 +5,18 @@ from __future__ import annotations
 import os
 import re
 
-from .._engine import Setup
-from .._play import Game, View, state_of, view_of
-from .._text import LONGEST_SAVE, is_meant_as_code, is_saved_game, read_position_text, read_text
-from .._values import DEAL_NUMBER, SCORPION, Deal, InvalidValueError, Rules
+from .._engine._position import Setup
+from .._play._game import Game
+from .._play._state import state_of
+from .._play._view import View, view_of
+from .._text._codes import is_meant_as_code
+from .._text._files import read_text
+from .._text._positions import read_position_text
+from .._text._saves import LONGEST_SAVE, is_saved_game
+from .._values._deal import DEAL_NUMBER, Deal
+from .._values._errors import InvalidValueError
+from .._values._rules import Rules
+from .._values._variants import SCORPION
 from ._terminal import note
 
 

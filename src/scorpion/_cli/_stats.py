@@ -10,10 +10,13 @@ from collections.abc import Iterator, Mapping
 
 import attrs
 
-from .._text import read_text, write_atomically
-from .._values import InvalidValueError, NotationError, Rules, counted
+from .._text._files import read_text, write_atomically
+from .._values._checks import counted
+from .._values._errors import InvalidValueError, NotationError
+from .._values._rules import Rules
 from ..store import Statistics, Store
-from ..store._door import LOCAL_PLAYER, every_statistic
+from ..store._local import LOCAL_PLAYER
+from ..store._store import every_statistic
 from ._own_games import open_store
 from ._terminal import clock_time, note
 

@@ -11,10 +11,12 @@ import sys
 import textwrap
 from collections.abc import Callable, Iterator
 
-from .._play import GameState, View
-from .._values import MissingExtraError, PositionError, Suit
+from .._play._state import GameState
+from .._play._view import View
+from .._values._cards import Suit
+from .._values._errors import MissingExtraError, PositionError
 from ..render import text
-from ..render._door import text_within
+from ..render._text import text_within
 
 _LETTERS = str.maketrans({suit.symbol: suit.value for suit in Suit})
 # A line that wraps goes on under its text, past any indent, "12." or "45%".

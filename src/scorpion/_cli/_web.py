@@ -11,11 +11,14 @@ import webbrowser
 from pathlib import Path
 from typing import Any
 
-from .._values import InvalidValueError, ScorpionError, as_rules, whole_number
-from .._web import Server, export, export_for_server
+from .._values._checks import whole_number
+from .._values._errors import InvalidValueError, ScorpionError
+from .._values._rules import as_rules
+from .._web._export import export, export_for_server
+from .._web._server import Server
 from ..session.protocol import Reply
 from ..store import Store
-from ..store._door import LOCAL_PLAYER
+from ..store._local import LOCAL_PLAYER
 from ._own_games import open_store, take_up
 from ._save_file import SaveFile
 from ._sources import Source

@@ -6,7 +6,9 @@ import itertools
 from collections.abc import Iterable
 from typing import TypeVar
 
-from .._values import Card, Rules, as_rules, find_card, quoted, whole_number
+from .._values._cards import Card, find_card
+from .._values._checks import quoted, whole_number
+from .._values._rules import Rules, as_rules
 from ._engine import engine_for
 from ._packing import CODE_OF, EMPTY, HIDDEN, TURN_DOWN
 from ._position import Setup

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeVar
 
-from .._values import Deal, Rules
+from .._values._deal import Deal
+from .._values._rules import Rules
 from ._engine import engine_for
 from ._packing import EMPTY, TURN_DOWN, pack
 from ._position import Position

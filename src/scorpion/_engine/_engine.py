@@ -7,28 +7,22 @@ import struct
 from collections.abc import Callable, Iterable
 from typing import Final
 
-from .._values import (
+from .._values._cards import DECK_SIZE, RUN_LENGTH
+from .._values._move_errors import Reason
+from .._values._moves import (
     BETWEEN_CELLS,
     BETWEEN_COLUMNS,
     DEAL_TAIL,
-    DECK_SIZE,
     FROM_CELL,
-    RUN_LENGTH,
     TAIL_MOVE,
     TO_CELL,
-    Build,
     Cell,
     Column,
-    EmptyColumn,
     Move,
-    Reason,
-    Rules,
-    Runs,
-    TailTiming,
-    all_cards,
     move_between,
     route_of,
 )
+from .._values._rules import Build, EmptyColumn, Rules, Runs, TailTiming, all_cards
 from ._packing import (
     ACE,
     DOWN,

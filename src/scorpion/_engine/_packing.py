@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Final
 
-from .._values import DECK, RUN_LENGTH, Card, Suit
+from .._values._cards import DECK, RUN_LENGTH, Card, Suit
 
 Columns = tuple[bytes, ...]
 

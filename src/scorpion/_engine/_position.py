@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from .._values import (
+from .._values._move_errors import Reason
+from .._values._moves import (
     BETWEEN_COLUMNS,
     DEAL_TAIL,
     TO_CELL,
@@ -12,7 +13,6 @@ from .._values import (
     Column,
     Move,
     Place,
-    Reason,
     Spot,
     move_between,
     route_of,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from .._values import BETWEEN_CELLS, TO_CELL, Column, Move, Tail, move_between, route_of
+from .._values._moves import BETWEEN_CELLS, TO_CELL, Column, Move, Tail, move_between, route_of
 from ._engine import Engine
 from ._packing import Columns
 from ._position import Position

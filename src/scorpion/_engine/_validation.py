@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from .._values import RUN_LENGTH, PositionError, counted
+from .._values._cards import RUN_LENGTH
+from .._values._checks import counted
+from .._values._errors import PositionError
 from ._engine import Engine
 from ._packing import (
     CARD_OF,

@@ -13,7 +13,7 @@ from collections.abc import Callable, Collection, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from typing import Any
 
-from .._values import Deadline
+from .._values._deadline import Deadline
 from ._batches import Batch, Batches, Item, Result, run_batch
 
 _FIRST_WINDOW = 8

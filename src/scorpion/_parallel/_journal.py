@@ -11,7 +11,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
-from .._values import InvalidValueError, NotationError, whole_number
+from .._values._checks import whole_number
+from .._values._errors import InvalidValueError, NotationError
 from ._locks import locked
 
 _BYTE_ORDER_MARK = "\ufeff"

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from typing import TextIO
 
-from .._values import InvalidValueError
+from .._values._errors import InvalidValueError
 
 _held: set[int] = set()
 

@@ -6,7 +6,8 @@ import itertools
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor
 
-from .._values import Deadline, InvalidValueError
+from .._values._deadline import Deadline
+from .._values._errors import InvalidValueError
 from ._batches import Item, Result
 from ._executors import map_on_executor
 from ._pool import Watch, can_start_processes, checked_workers, map_on_processes

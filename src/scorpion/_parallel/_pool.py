@@ -13,7 +13,8 @@ from typing import Generic
 
 import attrs
 
-from .._values import Deadline, whole_number
+from .._values._checks import whole_number
+from .._values._deadline import Deadline
 from ._batches import Batches, Item, Result
 from ._worker import Loss, Worker
 

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 
 import attrs
 
-from .._values import Card, Column
+from .._values._cards import Card
+from .._values._moves import Column
 from ._events import CardsMoved, Event, RunFinished, TailDealt
 from ._state import GameState
 

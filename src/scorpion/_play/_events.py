@@ -6,19 +6,12 @@ from collections.abc import Iterator
 
 import attrs
 
-from .._engine import CARD_OF, Engine, Position, is_idle, unpack
-from .._values import (
-    Card,
-    Cell,
-    Column,
-    Move,
-    Tail,
-    listed,
-    spelled_out,
-    tr,
-    tr_count,
-    translatable,
-)
+from .._engine._engine import Engine, is_idle
+from .._engine._packing import CARD_OF, unpack
+from .._engine._position import Position
+from .._values._cards import Card, spelled_out
+from .._values._language import listed, tr, tr_count, translatable
+from .._values._moves import Cell, Column, Move, Tail
 
 
 class _WithWords:

@@ -5,30 +5,19 @@ from __future__ import annotations
 import os
 from collections.abc import MutableMapping
 
-from .._engine import Setup
-from .._text import (
-    LONGEST_SAVE,
-    CodedGame,
-    Tags,
-    read_code,
-    read_game,
-    read_text,
-    write_atomically,
-    write_code,
-    write_game,
-)
-from .._values import (
-    SCORPION,
-    Deal,
-    HistoryError,
-    IllegalMoveError,
-    Move,
-    NotationError,
-    Rules,
-    counted,
-    tr,
-    whole_number,
-)
+from .._engine._position import Setup
+from .._text._codes import CodedGame, read_code, write_code
+from .._text._files import read_text, write_atomically
+from .._text._saves import LONGEST_SAVE, read_game, write_game
+from .._text._tags import Tags
+from .._values._checks import counted, whole_number
+from .._values._deal import Deal
+from .._values._errors import HistoryError, NotationError
+from .._values._language import tr
+from .._values._move_errors import IllegalMoveError
+from .._values._moves import Move
+from .._values._rules import Rules
+from .._values._variants import SCORPION
 from ._card_ids import CardIds, first_ids, ids_after
 from ._position_base import Status, as_move, cleared_of, position_of
 from ._state import GameState, WholePosition, as_deal, as_state, check_same_rules, state_of

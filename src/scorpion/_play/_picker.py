@@ -6,22 +6,12 @@ from typing import NamedTuple
 
 import attrs
 
-from .._engine import DOWN, unpack
-from .._text import Refusal, explain_between, refusal, why_nowhere
-from .._values import (
-    TAIL_MOVE,
-    Card,
-    Cell,
-    Column,
-    Move,
-    Place,
-    Reason,
-    Spot,
-    Tail,
-    as_row,
-    move_between,
-    require,
-)
+from .._engine._packing import DOWN, unpack
+from .._text._refusals import Refusal, explain_between, refusal, why_nowhere
+from .._values._cards import Card
+from .._values._checks import require
+from .._values._move_errors import Reason
+from .._values._moves import TAIL_MOVE, Cell, Column, Move, Place, Spot, Tail, as_row, move_between
 from ._position_base import position_of
 from ._state import AnyPosition, as_view
 from ._view import View

@@ -6,37 +6,19 @@ Their fields are private to this package. The seam for all other code is ``posit
 
 from __future__ import annotations
 
-from .._engine import (
-    POINTS_PER_RUN,
-    Columns,
-    Engine,
-    Position,
-    count_face_down,
-    is_idle,
-    unpack,
-    unpack_known,
-)
-from .._text import (
-    Refusal,
-    as_error,
-    describe_move,
-    describe_place,
-    explain,
-    read_typed_move,
-    write_position,
-)
-from .._values import (
-    Card,
-    Cell,
-    Column,
-    IllegalMoveError,
-    Move,
-    Place,
-    Rules,
-    Tail,
-    TextEnum,
-    require,
-)
+from .._engine._engine import POINTS_PER_RUN, Engine, is_idle
+from .._engine._packing import Columns, count_face_down, unpack, unpack_known
+from .._engine._position import Position
+from .._text._move_words import describe_move, describe_place
+from .._text._moves import read_typed_move
+from .._text._positions import write_position
+from .._text._refusals import Refusal, as_error, explain
+from .._values._cards import Card
+from .._values._checks import require
+from .._values._move_errors import IllegalMoveError
+from .._values._moves import Cell, Column, Move, Place, Tail
+from .._values._rules import Rules
+from .._values._text_enum import TextEnum
 
 
 class Status(TextEnum):

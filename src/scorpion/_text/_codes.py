@@ -12,8 +12,16 @@ import zlib
 from collections import deque
 from typing import Literal, NamedTuple
 
-from .._engine import PACKED_DECK, TURN_UP, Position, count_face_down, lay_out, position_from_cards
-from .._values import DECK, Deal, InvalidValueError, NotationError, Rules, check_text, tr
+from .._engine._card_lists import position_from_cards
+from .._engine._dealing import lay_out
+from .._engine._packing import PACKED_DECK, TURN_UP, count_face_down
+from .._engine._position import Position
+from .._values._cards import DECK
+from .._values._checks import check_text
+from .._values._deal import Deal
+from .._values._errors import InvalidValueError, NotationError
+from .._values._language import tr
+from .._values._rules import Rules
 
 _FORMAT = 1
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"

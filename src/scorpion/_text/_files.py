@@ -7,7 +7,7 @@ import errno
 import os
 import stat
 
-from .._values import NotationError
+from .._values._errors import NotationError
 
 
 def read_text(path: str | os.PathLike[str] | int, limit: int) -> str:

@@ -6,8 +6,12 @@ import itertools
 import re
 from typing import NamedTuple
 
-from .._engine import DOWN, Problems, dealt_out
-from .._values import DECK_SIZE, Rules, quoted
+from .._engine._dealing import dealt_out
+from .._engine._packing import DOWN
+from .._engine._validation import Problems
+from .._values._cards import DECK_SIZE
+from .._values._checks import quoted
+from .._values._rules import Rules
 from ._lines import GAP_SIGNS, Line, find_words, read_card, words_of
 from ._sections import Kind, Sections, TableLine
 

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .._engine import CODE_OF, DOWN, HIDDEN
-from .._values import find_card
+from .._engine._packing import CODE_OF, DOWN, HIDDEN
+from .._values._cards import find_card
 
 GAP_SIGNS = ("-", "--", ".", "_")
 _HIDDEN_SIGNS = ("??", "?", "##", "xx")

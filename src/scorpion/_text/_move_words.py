@@ -4,8 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from .._engine import CARD_OF, Position, count_face_down
-from .._values import Move, Place, Reason, listed, spelled_out, tr, tr_count, translatable
+from .._engine._packing import CARD_OF, count_face_down
+from .._engine._position import Position
+from .._values._cards import spelled_out
+from .._values._language import listed, tr, tr_count, translatable
+from .._values._move_errors import Reason
+from .._values._moves import Move, Place
 from ._refusals import as_error, explain, refusal
 
 

@@ -5,28 +5,14 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from .._engine import Position, distinct_moves
-from .._values import (
-    LONGEST_MOVE_TEXT,
-    TAIL_MOVE,
-    AmbiguousMoveError,
-    Card,
-    Cell,
-    Column,
-    Move,
-    NotationError,
-    Reason,
-    Spot,
-    check_text,
-    either,
-    find_card,
-    find_move,
-    is_english,
-    quoted,
-    tr,
-    translatable,
-    with_card_codes,
-)
+from .._engine._position import Position
+from .._engine._symmetry import distinct_moves
+from .._values._cards import Card, find_card, with_card_codes
+from .._values._checks import check_text, quoted
+from .._values._errors import NotationError
+from .._values._language import either, is_english, tr, translatable
+from .._values._move_errors import AmbiguousMoveError, Reason
+from .._values._moves import LONGEST_MOVE_TEXT, TAIL_MOVE, Cell, Column, Move, Spot, find_move
 from ._move_words import describe_move
 from ._refusals import (
     Refusal,

@@ -7,33 +7,15 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .._engine import (
-    CARD_OF,
-    DOWN,
-    EMPTY,
-    HIDDEN,
-    TURN_UP,
-    Pile,
-    Position,
-    Problems,
-    Setup,
-    checked_position,
-    engine_for,
-    pack,
-)
-from .._values import (
-    RUN_LENGTH,
-    SCORPION,
-    Card,
-    PositionError,
-    Rank,
-    Rules,
-    RulesError,
-    Suit,
-    as_rules,
-    check_text,
-    quoted,
-)
+from .._engine._engine import engine_for
+from .._engine._packing import CARD_OF, DOWN, EMPTY, HIDDEN, TURN_UP, pack
+from .._engine._position import Position, Setup
+from .._engine._validation import Pile, Problems, checked_position
+from .._values._cards import RUN_LENGTH, Card, Rank, Suit
+from .._values._checks import check_text, quoted
+from .._values._errors import PositionError, RulesError
+from .._values._rules import Rules, as_rules
+from .._values._variants import SCORPION
 from ._grid import TypedPile, pile_of, read_grid
 from ._lines import GAP_SIGNS, Line, numbered_lines, read_card, words_of
 from ._sections import Sections, first_move

@@ -6,20 +6,12 @@ from typing import NamedTuple
 
 import attrs
 
-from .._engine import CARD_OF, DOWN, EMPTY, Position
-from .._values import (
-    Card,
-    Cell,
-    Column,
-    Hindrance,
-    IllegalMoveError,
-    Move,
-    Reason,
-    Spot,
-    spelled_out,
-    tr,
-    translatable,
-)
+from .._engine._packing import CARD_OF, DOWN, EMPTY
+from .._engine._position import Position
+from .._values._cards import Card, spelled_out
+from .._values._language import tr, translatable
+from .._values._move_errors import Hindrance, IllegalMoveError, Reason
+from .._values._moves import Cell, Column, Move, Spot
 
 _SENTENCES = {
     Reason.GAME_OVER: translatable("the game is over"),

@@ -7,17 +7,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from .._engine import Position, Problems, Setup, lay_out
-from .._values import (
-    Deal,
-    DealError,
-    InvalidValueError,
-    Move,
-    NotationError,
-    Rules,
-    check_text,
-    quoted,
-)
+from .._engine._dealing import lay_out
+from .._engine._position import Position, Setup
+from .._engine._validation import Problems
+from .._values._checks import check_text, quoted
+from .._values._deal import Deal
+from .._values._errors import DealError, InvalidValueError, NotationError
+from .._values._moves import Move
+from .._values._rules import Rules
 from ._lines import Line, numbered_lines
 from ._positions import LONGEST_POSITION, read_position, read_rules, write_position
 from ._sections import Sections, first_move

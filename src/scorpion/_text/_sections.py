@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from .._engine import Problems
-from .._values import find_move
+from .._engine._validation import Problems
+from .._values._moves import find_move
 from ._lines import GAP_SIGNS, Line, is_mostly_cards, words_of
 from ._tags import TAG_LINE
 

@@ -6,7 +6,8 @@ import json
 import re
 from collections.abc import Iterable, Iterator, MutableMapping
 
-from .._values import InvalidValueError, NotationError, quoted, require
+from .._values._checks import quoted, require
+from .._values._errors import InvalidValueError, NotationError
 from ._lines import Line
 
 TAG_LINE = r'(?i)tag\s+(".*)'

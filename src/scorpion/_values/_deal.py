@@ -103,7 +103,7 @@ class Deal:
         return f"Deal.numbered({self.number!r}, rules={str(self.rules)!r})"
 
     def _repr_svg_(self) -> str:
-        from .._play import GameState
+        from .._play._state import GameState
 
         return GameState.from_deal(self)._repr_svg_()
 

@@ -6,7 +6,7 @@ import hashlib
 import json
 from pathlib import Path
 
-from ..store._door import FORMAT
+from ..store._rows import FORMAT
 from ._front_page import PICTURED_DEAL, WITHIN_FRONT_PAGE, front_page
 from ._packing import library_archive, packed, site_files
 from ._page import page_files

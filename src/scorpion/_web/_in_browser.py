@@ -5,17 +5,14 @@ from __future__ import annotations
 import json
 import time
 
-from .._values import ScorpionError
-from ..session._door import Options
+from .._values._errors import ScorpionError
+from ..session._house import Options
 from ..store import StaleError
-from ..store._door import (
-    LOCAL_PLAYER,
-    LOCAL_TIMEOUT,
-    Exchange,
-    MemoryStorage,
-    Policy,
-    take_in_old_record,
-)
+from ..store._exchange import Exchange
+from ..store._local import LOCAL_PLAYER, LOCAL_TIMEOUT
+from ..store._old_record import take_in_old_record
+from ..store._policy import Policy
+from ..store._rows import MemoryStorage
 
 
 class _Copy(MemoryStorage):

@@ -11,7 +11,7 @@ import zipfile
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from .._values import InvalidValueError
+from .._values._errors import InvalidValueError
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable

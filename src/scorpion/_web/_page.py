@@ -6,9 +6,11 @@ import importlib.resources
 import json
 import re
 
-from .._values import DECK, LANGUAGES, language, translated
+from .._values._cards import DECK
+from .._values._catalogues import LANGUAGES, language
+from .._values._language import translated
 from ..render import Theme, card_svg
-from ..render._door import back_overlay_svg
+from ..render._card_art import back_overlay_svg
 
 MEDIA_TYPES = {
     "html": "text/html",

@@ -6,7 +6,7 @@ import json
 import zipfile
 from pathlib import Path
 
-from .._values import InvalidValueError
+from .._values._errors import InvalidValueError
 from ._packing import archive_of
 
 CDN = "https://cdn.jsdelivr.net/pyodide/v314.0.8/full/"

@@ -10,7 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from socketserver import TCPServer
 from typing import Any, Protocol
 
-from .._values import ScorpionError
+from .._values._errors import ScorpionError
 from ..session.protocol import Reply
 from ._page import MEDIA_TYPES, page_files
 

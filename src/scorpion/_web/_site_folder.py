@@ -7,7 +7,7 @@ import json
 import re
 from pathlib import Path
 
-from .._values import InvalidValueError
+from .._values._errors import InvalidValueError
 
 _LISTING, _FORMAT = "scorpion-export.json", 1
 _MARK_OF_RELEASE_1_1 = "scorpion.zip"

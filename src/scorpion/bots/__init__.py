@@ -1,6 +1,6 @@
 """Players that see only a :class:`~scorpion.View`, hints, and the means to measure a player."""
 
-from .._values import publish as _publish
+from .._values._public import publish as _publish
 from ._arena._arena import arena
 from ._arena._play import Bot, Ending, Result, play
 from ._arena._results_file import read_standings

@@ -4,16 +4,11 @@ from __future__ import annotations
 
 import random
 
-from .._play import (
-    AnyPosition,
-    GameState,
-    as_view,
-    position_of,
-    state_of,
-    unseen_of,
-)
-from .._values import require_rng
-from ..solver._door import guesses
+from .._play._position_base import position_of
+from .._play._state import AnyPosition, GameState, as_view, state_of
+from .._play._view import unseen_of
+from .._values._checks import require_rng
+from ..solver._guesses import guesses
 
 
 def sample(view: AnyPosition, rng: random.Random) -> GameState:

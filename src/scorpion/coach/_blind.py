@@ -6,10 +6,13 @@ player is no better off for it.
 
 from __future__ import annotations
 
-from .._engine import Position, distinct_moves, position_key
-from .._values import Move
-from ..bots._door import blind_chances, is_harmless
-from ..solver._door import Guess, Trials, by_look
+from .._engine._position import Position
+from .._engine._symmetry import distinct_moves, position_key
+from .._values._moves import Move
+from ..bots._features._merit import is_harmless
+from ..bots._hints._hints import blind_chances
+from ..solver._guess_pool import Guess, Trials
+from ..solver._sure_win import by_look
 
 _CLEAR_GAIN = 1.05  # Times the chance that the move played leaves.
 

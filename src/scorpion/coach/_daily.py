@@ -4,7 +4,11 @@ from __future__ import annotations
 
 import datetime
 
-from .._values import SCORPION, Deal, Rules, RulesError, as_rules, require
+from .._values._checks import require
+from .._values._deal import Deal
+from .._values._errors import RulesError
+from .._values._rules import Rules, as_rules
+from .._values._variants import SCORPION
 from ._preset_facts import preset_facts
 
 

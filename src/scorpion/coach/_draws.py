@@ -7,9 +7,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from .._engine import TURN_DOWN, Position, count_face_down
-from ..bots._door import KnotRisks
-from ..solver._door import Budget, filled_with
+from .._engine._packing import TURN_DOWN, count_face_down
+from .._engine._position import Position
+from ..bots._features._knot_risks import KnotRisks
+from ..solver._budget import Budget
+from ..solver._guesses import filled_with
 
 _SCREENED = 2048
 _COST_OF_SCREENING = 30  # It takes about as long as searching so many positions.

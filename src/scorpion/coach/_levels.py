@@ -5,24 +5,25 @@ from __future__ import annotations
 import random
 from typing import Literal
 
-from .._engine import Position, engine_for, lay_out
-from .._play import WholePosition, as_game, position_of
-from .._values import (
-    SCORPION,
-    Column,
-    Deadline,
-    Deal,
-    InvalidValueError,
-    NoWinnableDealError,
-    Rules,
-    TextEnum,
-    as_rules,
-    quoted,
-    whole_number,
-)
-from ..bots._door import Memory, best_first
+from .._engine._dealing import lay_out
+from .._engine._engine import engine_for
+from .._engine._position import Position
+from .._play._game import as_game
+from .._play._position_base import position_of
+from .._play._state import WholePosition
+from .._values._checks import quoted, whole_number
+from .._values._deadline import Deadline
+from .._values._deal import Deal
+from .._values._errors import InvalidValueError, NoWinnableDealError
+from .._values._moves import Column
+from .._values._rules import Rules, as_rules
+from .._values._text_enum import TextEnum
+from .._values._variants import SCORPION
+from ..bots._players._memory import Memory
+from ..bots._players._simple import best_first
 from ..solver import Verdict
-from ..solver._door import DEFAULT_MAX_POSITIONS, Budget, Searcher
+from ..solver._budget import DEFAULT_MAX_POSITIONS, Budget
+from ..solver._search._searcher import Searcher
 from ._preset_facts import preset_facts
 
 _SLIPS = 0.3  # How often the casual player makes any move that looks useful, and not the best.

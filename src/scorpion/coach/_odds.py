@@ -8,20 +8,20 @@ from collections.abc import Mapping
 
 import attrs
 
-from .._engine import Position
-from .._play import (
-    AnyPosition,
-    Game,
-    View,
-    WholePosition,
-    as_game,
-    as_view,
-    position_of,
-    unseen_of,
-)
-from .._values import Deadline, Move, tr, tr_count, whole_number
+from .._engine._position import Position
+from .._play._game import Game, as_game
+from .._play._position_base import position_of
+from .._play._state import AnyPosition, WholePosition, as_view
+from .._play._view import View, unseen_of
+from .._values._checks import whole_number
+from .._values._deadline import Deadline
+from .._values._language import tr, tr_count
+from .._values._moves import Move
 from ..solver import Verdict
-from ..solver._door import Budget, Findings, every_guess, guesses, is_plainly_lost
+from ..solver._budget import Budget
+from ..solver._guess_pool import Findings
+from ..solver._guesses import every_guess, guesses
+from ..solver._plain_loss import is_plainly_lost
 from ._draws import Draw, lasting_guesses, sifted_draw
 from ._poll import Figure, Poll
 

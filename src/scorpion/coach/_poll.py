@@ -12,11 +12,14 @@ from typing import NamedTuple
 
 import attrs
 
-from .._engine import Position, alike_moves
-from .._parallel import wilson
-from .._values import Move
+from .._engine._position import Position
+from .._engine._symmetry import alike_moves
+from .._parallel._intervals import wilson
+from .._values._moves import Move
 from ..solver import Verdict
-from ..solver._door import Budget, Finding, Findings, Guess, Trials, search_allowance
+from ..solver._budget import Budget
+from ..solver._guess_pool import Findings, Guess, Trials, search_allowance
+from ..solver._search._searcher import Finding
 from ._draws import Draw, start_under
 
 _SHARE_FOR_POSITION = 0.6  # Of the budget. The rest goes on the moves.

@@ -7,29 +7,23 @@ from typing import NamedTuple
 
 import attrs
 
-from .._engine import way_back
-from .._play import (
-    Game,
-    GameState,
-    Status,
-    View,
-    WholePosition,
-    as_game,
-    position_of,
-    unseen_of,
-)
-from .._values import Deadline, Move, TextEnum, clauses, tr, tr_count
-from ..bots._door import is_harmless
+from .._engine._symmetry import way_back
+from .._play._game import Game, as_game
+from .._play._position_base import Status, position_of
+from .._play._state import GameState, WholePosition
+from .._play._view import View, unseen_of
+from .._values._deadline import Deadline
+from .._values._language import clauses, tr, tr_count
+from .._values._moves import Move
+from .._values._text_enum import TextEnum
+from ..bots._features._merit import is_harmless
 from ..solver import Verdict
-from ..solver._door import (
-    Bracket,
-    Budget,
-    Rounds,
-    Searcher,
-    Trials,
-    bracket_the_loss,
-    is_plainly_lost,
-)
+from ..solver._budget import Budget
+from ..solver._guess_pool import Trials
+from ..solver._plain_loss import is_plainly_lost
+from ..solver._search._rounds import Rounds
+from ..solver._search._searcher import Searcher
+from ..solver._turning_point import Bracket, bracket_the_loss
 from ._weighing import MoveWeigher, Weighed
 
 _POSITIONS_IF_FINAL, _POSITIONS_OTHERWISE = 65_000, 175_000

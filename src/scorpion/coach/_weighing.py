@@ -8,12 +8,17 @@ import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .._engine import Position, distinct_moves, way_back
-from .._play import View, position_of, unseen_of
-from .._values import Move
-from ..bots._door import merit
+from .._engine._position import Position
+from .._engine._symmetry import distinct_moves, way_back
+from .._play._position_base import position_of
+from .._play._view import View, unseen_of
+from .._values._moves import Move
+from ..bots._features._merit import merit
 from ..solver import Verdict
-from ..solver._door import Finding, Guess, GuessPool, Trials, every_guess, guesses, tighten
+from ..solver._guess_pool import Guess, GuessPool, Trials
+from ..solver._guesses import every_guess, guesses
+from ..solver._search._searcher import Finding
+from ..solver._search._tighten import tighten
 from ._blind import likely_better, surely_better
 
 _DRAWS_PER_GUESS = 25

@@ -4,8 +4,8 @@ Importing the module registers ``Scorpion-v1``. ``gymnasium.make("scorpion.gym:S
 does the import for you.
 """
 
-from .._values import MissingExtraError as _MissingExtraError
-from .._values import publish as _publish
+from .._values._errors import MissingExtraError as _MissingExtraError
+from .._values._public import publish as _publish
 
 try:
     import gymnasium as _gymnasium

@@ -8,8 +8,11 @@ from typing import Any
 import numpy as np
 from gymnasium.envs.registration import EnvSpec
 
-from .._play import GameState
-from .._values import Deal, InvalidValueError, Rules, deal_number, quoted
+from .._play._state import GameState
+from .._values._checks import quoted
+from .._values._deal import Deal, deal_number
+from .._values._errors import InvalidValueError
+from .._values._rules import Rules
 from ._rendering import RENDER_MODES
 from ._starts import Start, new_game
 

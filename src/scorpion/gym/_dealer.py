@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._engine import pack
-from .._play import position_of
-from .._values import Rules, unshuffled
+from .._engine._packing import pack
+from .._play._position_base import position_of
+from .._values._deal import unshuffled
+from .._values._rules import Rules
 from ._batched_games import BatchedGames, Bytes
 from ._starts import RANDOM_DEAL_LIMIT, Start, new_game, random_start
 

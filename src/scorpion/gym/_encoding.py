@@ -12,21 +12,18 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from .._engine import DOWN, EMPTY, Position, engine_for, is_idle
-from .._play import View, position_of, unseen_of
-from .._values import (
-    BETWEEN_COLUMNS,
-    DEAL_TAIL,
-    FROM_CELL,
-    TO_CELL,
-    InvalidValueError,
-    Move,
-    Rules,
-    route_of,
-    whole_number,
-)
+from .._engine._engine import engine_for, is_idle
+from .._engine._packing import DOWN, EMPTY
+from .._engine._position import Position
+from .._play._position_base import position_of
+from .._play._view import View, unseen_of
+from .._values._checks import whole_number
+from .._values._errors import InvalidValueError
+from .._values._moves import BETWEEN_COLUMNS, DEAL_TAIL, FROM_CELL, TO_CELL, Move, route_of
+from .._values._rules import Rules
 from ..bots import Features
-from ..bots._door import KnotRisks, RowMaker
+from ..bots._features._knot_risks import KnotRisks
+from ..bots._features._row_maker import RowMaker
 
 TAIL_ACTION = 0
 

@@ -11,9 +11,15 @@ import numpy as np
 from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
-from .._engine import POINTS_PER_RUN, Position
-from .._play import GameState, View, as_move, cleared_of, position_of, state_of
-from .._values import SCORPION, Deal, Move, Rules, as_rules
+from .._engine._engine import POINTS_PER_RUN
+from .._engine._position import Position
+from .._play._position_base import as_move, cleared_of, position_of
+from .._play._state import GameState, state_of
+from .._play._view import View
+from .._values._deal import Deal
+from .._values._moves import Move
+from .._values._rules import Rules, as_rules
+from .._values._variants import SCORPION
 from ._arguments import (
     checked_options,
     checked_pool,

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._play import AnyPosition, as_view, cleared_of, position_of
+from .._play._position_base import cleared_of, position_of
+from .._play._state import AnyPosition, as_view
 from ._encoding import encoding_for
 
 

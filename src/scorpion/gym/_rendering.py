@@ -7,8 +7,8 @@ import functools
 import numpy as np
 from numpy.typing import NDArray
 
-from .._play import View
-from .._values import Card, Suit
+from .._play._view import View
+from .._values._cards import Card, Suit
 from ..render import text
 
 RENDER_MODES = ["ansi", "rgb_array"]

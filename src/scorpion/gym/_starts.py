@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._play import GameState
-from .._values import Deal, InvalidValueError, Rules
+from .._play._state import GameState
+from .._values._deal import Deal
+from .._values._errors import InvalidValueError
+from .._values._rules import Rules
 
 #: Random deals have ``ms`` numbers below this limit, because NumPy can shuffle many at once.
 RANDOM_DEAL_LIMIT = 2**31

@@ -14,18 +14,15 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from .._engine import POINTS_PER_RUN
-from .._play import GameState, View, as_move, position_of
-from .._values import (
-    SCORPION,
-    Deal,
-    InvalidValueError,
-    Rules,
-    as_rules,
-    counted,
-    quoted,
-    whole_number,
-)
+from .._engine._engine import POINTS_PER_RUN
+from .._play._position_base import as_move, position_of
+from .._play._state import GameState
+from .._play._view import View
+from .._values._checks import counted, quoted, whole_number
+from .._values._deal import Deal
+from .._values._errors import InvalidValueError
+from .._values._rules import Rules, as_rules
+from .._values._variants import SCORPION
 from ._arguments import (
     checked_options,
     checked_pool,

@@ -1,6 +1,6 @@
 """Layout, card art, and pictures as text or SVG. Hidden cards appear only with ``reveal=True``."""
 
-from .._values import publish as _publish
+from .._values._public import publish as _publish
 from ._card_art import card_svg
 from ._layout import Layout, Rect, layout
 from ._svg import svg

@@ -5,7 +5,9 @@ from __future__ import annotations
 import html
 import re
 
-from .._values import Card, Rank, require, tr
+from .._values._cards import Card, Rank
+from .._values._checks import require
+from .._values._language import tr
 from ._courts import GOLD, HALVES
 from ._glyphs import lettering, pips
 from ._picture import Picture

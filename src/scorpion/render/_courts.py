@@ -6,7 +6,7 @@ round. Its head rises between the rank and the suit. What has no fill takes the 
 
 from __future__ import annotations
 
-from .._values import Rank
+from .._values._cards import Rank
 
 GOLD = "#eab535"
 _BLUE, _STEEL, _WHITE, _SKIN, _LINE = "#3d6db5", "#d5dde8", "#fff", "#fbdfc0", "#2b2430"

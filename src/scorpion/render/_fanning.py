@@ -5,8 +5,9 @@ from __future__ import annotations
 import enum
 from collections import Counter
 
-from .._play import View, position_of
-from .._values import Column
+from .._play._position_base import position_of
+from .._play._view import View
+from .._values._moves import Column
 
 
 class Showing(enum.Enum):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .._values import Suit
+from .._values._cards import Suit
 
 LETTER_HEIGHT = 14
 _LETTER_GAP = 5.5

@@ -10,8 +10,12 @@ from typing import NamedTuple
 
 import attrs
 
-from .._play import AnyPosition, View, as_view
-from .._values import Cell, Column, InvalidValueError, Place, Rules, Runs, Tail, quoted
+from .._play._state import AnyPosition, as_view
+from .._play._view import View
+from .._values._checks import quoted
+from .._values._errors import InvalidValueError
+from .._values._moves import Cell, Column, Place, Tail
+from .._values._rules import Rules, Runs
 from ._fanning import FACE_STEP, READABLE_STEP, covered_cards, least_length, steps
 
 CARD_SHAPE = 100 / 72  # Height over width.

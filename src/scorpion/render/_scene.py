@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
-from .._play import AnyPosition, GameState, Status, View, as_state, as_view
-from .._values import Card, InvalidValueError, tr_count
+from .._play._position_base import Status
+from .._play._state import AnyPosition, GameState, as_state, as_view
+from .._play._view import View
+from .._values._cards import Card
+from .._values._errors import InvalidValueError
+from .._values._language import tr_count
 
 
 class Scene:

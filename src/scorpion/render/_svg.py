@@ -4,9 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from .._play import AnyPosition, Picker, View, as_move, position_of
-from .._text import as_error
-from .._values import TAIL_MOVE, Card, Cell, Column, Move, Place, Rank, Spot, Tail, require, tr
+from .._play._picker import Picker
+from .._play._position_base import as_move, position_of
+from .._play._state import AnyPosition
+from .._play._view import View
+from .._text._refusals import as_error
+from .._values._cards import Card, Rank
+from .._values._checks import require
+from .._values._language import tr
+from .._values._moves import TAIL_MOVE, Cell, Column, Move, Place, Spot, Tail
 from . import _card_art as art
 from ._glyphs import LETTER_HEIGHT, lettering, lettering_width
 from ._layout import Fit, Layout, Rect, arrange, width_in_cards

@@ -5,8 +5,9 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from .._play import AnyPosition, View
-from .._values import Cell, Column, Place, Tail
+from .._play._state import AnyPosition
+from .._play._view import View
+from .._values._moves import Cell, Column, Place, Tail
 from ._layout import Layout, Rect
 from ._scene import Scene
 from ._text_lines import Line, Span, Style, table_lines, width_of

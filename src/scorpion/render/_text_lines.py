@@ -6,8 +6,11 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from .._play import View
-from .._values import Build, Card, Cell, Column, Place, Rank, Tail, language
+from .._play._view import View
+from .._values._cards import Card, Rank
+from .._values._catalogues import language
+from .._values._moves import Cell, Column, Place, Tail
+from .._values._rules import Build
 from ._scene import Scene
 
 _RED, _DIM = "\x1b[31m", "\x1b[2m"

@@ -6,7 +6,9 @@ import re
 
 import attrs
 
-from .._values import InvalidValueError, Suit, quoted, require
+from .._values._cards import Suit
+from .._values._checks import quoted, require
+from .._values._errors import InvalidValueError
 
 _GREEN_CLUBS, _BLUE_DIAMONDS = "#0b7431", "#1359c9"
 _EVEN_LUMINANCE = 0.179  # Against which black and white have the same contrast, over 4.5 to 1.

@@ -4,8 +4,7 @@ import importlib.resources as _resources
 import json as _json
 from typing import Any as _Any
 
-from .._values import publish as _publish
-from . import protocol
+from .._values._public import publish as _publish
 from ._house import SwitchedOffError
 from ._notices import Notice, NoticeKind
 from ._session import Session

@@ -6,13 +6,19 @@ import datetime
 import time
 from collections.abc import Callable
 
-from .._play import Event, Game, GameState, View, as_game, position_of
-from .._values import Deal, Move, Rules, as_rules
+from .._play._events import Event
+from .._play._game import Game, as_game
+from .._play._position_base import position_of
+from .._play._state import GameState
+from .._play._view import View
+from .._values._deal import Deal
+from .._values._moves import Move
+from .._values._rules import Rules, as_rules
 from ..bots import Hint, hint
 from ..coach import Odds, Review, review, safe_hint
-from ..coach._door import reckon
+from ..coach._odds import reckon
 from ..solver import TurningPoint, Verdict, last_winnable, solve, winnable_deal
-from ..solver._door import DEAD_END_POSITIONS
+from ..solver._dead_end import DEAD_END_POSITIONS
 from ._endings import are_plain, sure_ending
 from ._house import House, Options
 from ._notices import Notice, notice_for

@@ -9,26 +9,28 @@ from typing import NamedTuple, cast
 
 import attrs
 
-from .._play import Event, Game, Picker, View
-from .._text import as_error, is_meant_as_code, link_fragment
-from .._values import (
-    AmbiguousMoveError,
-    Deal,
+from .._play._events import Event
+from .._play._game import Game
+from .._play._picker import Picker
+from .._play._view import View
+from .._text._codes import is_meant_as_code, link_fragment
+from .._text._refusals import as_error
+from .._values._catalogues import language
+from .._values._checks import counted, quoted
+from .._values._deal import Deal
+from .._values._errors import (
     DealError,
     HistoryError,
-    IllegalMoveError,
     InvalidValueError,
-    Move,
     NotationError,
     NoWinnableDealError,
-    Rules,
     RulesError,
     ScorpionError,
-    counted,
-    language,
-    quoted,
-    tr,
 )
+from .._values._language import tr
+from .._values._move_errors import AmbiguousMoveError, IllegalMoveError
+from .._values._moves import Move
+from .._values._rules import Rules
 from ..render import layout
 from ._actions import Actions
 from ._fields import Data, Fields

@@ -4,21 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from .._engine import Position
-from .._play import GameState, Status, View, position_of, unseen_of
-from .._values import Column, Deadline, Move
+from .._engine._position import Position
+from .._play._position_base import Status, position_of
+from .._play._state import GameState
+from .._play._view import View, unseen_of
+from .._values._deadline import Deadline
+from .._values._moves import Column, Move
 from ..solver import Verdict
-from ..solver._door import (
-    DEFAULT_MAX_POSITIONS,
-    Budget,
-    Guess,
-    Plan,
-    Searcher,
-    SureWin,
-    by_look,
-    every_guess,
-    tighten,
-)
+from ..solver._budget import DEFAULT_MAX_POSITIONS, Budget
+from ..solver._guess_pool import Guess
+from ..solver._guesses import every_guess
+from ..solver._search._searcher import Searcher
+from ..solver._search._tighten import tighten
+from ..solver._sure_win import Plan, SureWin, by_look
 
 _MOST_WAYS = 24  # For four hidden cards to lie.
 _QUICK_POSITIONS = 400  # Few enough that every reply can afford them.

@@ -6,7 +6,9 @@ import datetime
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from .._values import Cell, Column, InvalidValueError, Place, Tail, quoted, whole_number
+from .._values._checks import quoted, whole_number
+from .._values._errors import InvalidValueError
+from .._values._moves import Cell, Column, Place, Tail
 
 Data = dict[str, Any]
 

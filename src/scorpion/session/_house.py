@@ -8,22 +8,17 @@ from typing import get_args
 
 import attrs
 
-from .._play import Game
-from .._values import (
-    VARIANTS,
-    Deal,
-    DealError,
-    Rules,
-    ScorpionError,
-    checked_seconds,
-    listed,
-    quoted,
-    tr,
-    translatable,
-)
+from .._play._game import Game
+from .._values._checks import quoted
+from .._values._deadline import checked_seconds
+from .._values._deal import Deal
+from .._values._errors import DealError, ScorpionError
+from .._values._language import listed, tr, translatable
+from .._values._rules import Rules
+from .._values._variants import VARIANTS
 from ..coach import Level, daily_deal, graded_deal
 from ..solver import winnable_deal
-from ..solver._door import Findings
+from ..solver._guess_pool import Findings
 from ._sitting import Sitting
 from ._stopwatch import Clock
 from .protocol import DealChoice, DealKind

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import attrs
 
-from .._play import Game, Status
-from .._values import TextEnum, tr, tr_count, translatable
+from .._play._game import Game
+from .._play._position_base import Status
+from .._values._language import tr, tr_count, translatable
+from .._values._text_enum import TextEnum
 from ..solver import Knot, TurningPoint, Verdict, is_dead_end, solve, why_lost
 
 _POSITIONS_FOR_START = 10_000

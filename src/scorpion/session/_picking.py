@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
-from .._engine import CODE_OF
-from .._play import Picker, View, position_of
-from .._values import Card, Column, Place, either, tr
+from .._engine._packing import CODE_OF
+from .._play._picker import Picker
+from .._play._position_base import position_of
+from .._play._view import View
+from .._values._cards import Card
+from .._values._language import either, tr
+from .._values._moves import Column, Place
 from ._fields import Data
 from ._replies import place_data, words
 

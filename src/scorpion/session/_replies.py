@@ -4,23 +4,18 @@ from __future__ import annotations
 
 import attrs
 
-from .._play import Event, Game, View, position_of
-from .._values import (
-    Build,
-    Card,
-    Cell,
-    Column,
-    IllegalMoveError,
-    Move,
-    Place,
-    Rules,
-    Tail,
-    spelled_out,
-)
+from .._play._events import Event
+from .._play._game import Game
+from .._play._position_base import position_of
+from .._play._view import View
+from .._values._cards import Card, spelled_out
+from .._values._move_errors import IllegalMoveError
+from .._values._moves import Cell, Column, Move, Place, Tail
+from .._values._rules import Build, Rules
 from ..bots import Hint
-from ..bots._door import with_move
+from ..bots._hints._reasons import with_move
 from ..coach import Odds, Review
-from ..coach._door import percent
+from ..coach._odds import percent
 from ..data import to_data
 from ..solver import Knot
 from ._fields import Data

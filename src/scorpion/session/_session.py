@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from .._values import with_usage
+from .._values._checks import with_usage
 from ..render import svg
 from ._actions import Actions
 from ._commands import COMMANDS, FIELDS, answer, language_asked

@@ -9,8 +9,10 @@ from typing import NamedTuple, get_args
 
 import attrs
 
-from .._play import Game, Status
-from .._values import InvalidValueError, NotationError, require
+from .._play._game import Game
+from .._play._position_base import Status
+from .._values._checks import require
+from .._values._errors import InvalidValueError, NotationError
 from ._fields import Data, Fields
 from ._stopwatch import Clock, Stopwatch
 from .protocol import DealKind

@@ -5,8 +5,10 @@ from __future__ import annotations
 import copy
 from collections.abc import Iterator
 
-from .._play import Game, View
-from .._values import Move, tr
+from .._play._game import Game
+from .._play._view import View
+from .._values._language import tr
+from .._values._moves import Move
 from ..solver import Verdict, last_winnable, solve
 from ._notices import taken_back_words
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..render._door import scrolling_layout
+from ..render._layout import scrolling_layout
 from ._endings import may_finish
 from ._fields import Data
 from ._house import House

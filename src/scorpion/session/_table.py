@@ -5,9 +5,14 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from .._engine import CARD_OF, CODE_OF
-from .._play import CardIds, Game, View, position_of
-from .._values import Card, Cell, Column, Place, Rank, Tail, tr, tr_count
+from .._engine._packing import CARD_OF, CODE_OF
+from .._play._card_ids import CardIds
+from .._play._game import Game
+from .._play._position_base import position_of
+from .._play._view import View
+from .._values._cards import Card, Rank
+from .._values._language import tr, tr_count
+from .._values._moves import Cell, Column, Place, Tail
 from ..render import Layout, Rect
 from ._fields import Data
 from ._replies import card_data, place_data

@@ -4,18 +4,15 @@ from __future__ import annotations
 
 import random
 
-from .._engine import lay_out
-from .._play import AnyPosition, as_view
-from .._values import (
-    SCORPION,
-    Deadline,
-    Deal,
-    Move,
-    NoWinnableDealError,
-    Rules,
-    as_rules,
-    whole_number,
-)
+from .._engine._dealing import lay_out
+from .._play._state import AnyPosition, as_view
+from .._values._checks import whole_number
+from .._values._deadline import Deadline
+from .._values._deal import Deal
+from .._values._errors import NoWinnableDealError
+from .._values._moves import Move
+from .._values._rules import Rules, as_rules
+from .._values._variants import SCORPION
 from ._budget import DEFAULT_MAX_POSITIONS, Budget
 from ._guesses import only_guess
 from ._search._searcher import Searcher, Verdict

@@ -6,7 +6,8 @@ import contextlib
 import math
 from collections.abc import Iterator
 
-from .._values import Deadline, whole_number
+from .._values._checks import whole_number
+from .._values._deadline import Deadline
 
 DEFAULT_MAX_POSITIONS = 200_000
 

@@ -4,9 +4,13 @@ from __future__ import annotations
 
 import heapq
 
-from .._engine import Columns, Position, count_face_down, position_key
-from .._play import AnyPosition, as_view, position_of
-from .._values import TAIL_MOVE, Deadline
+from .._engine._packing import Columns, count_face_down
+from .._engine._position import Position
+from .._engine._symmetry import position_key
+from .._play._position_base import position_of
+from .._play._state import AnyPosition, as_view
+from .._values._deadline import Deadline
+from .._values._moves import TAIL_MOVE
 from ._budget import Budget, OutOfBudget
 from ._search._disorder import Disorder
 

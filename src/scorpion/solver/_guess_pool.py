@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from .._engine import Position, way_back
-from .._values import Move
+from .._engine._position import Position
+from .._engine._symmetry import way_back
+from .._values._moves import Move
 from ._budget import Budget
 from ._search._lines import made_first
 from ._search._searcher import Finding, Searcher, Verdict

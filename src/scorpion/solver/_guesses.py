@@ -7,8 +7,10 @@ import random
 from collections import Counter
 from collections.abc import Iterator
 
-from .._engine import HIDDEN, TURN_DOWN, Position
-from .._play import View, position_of, unseen_of
+from .._engine._packing import HIDDEN, TURN_DOWN
+from .._engine._position import Position
+from .._play._position_base import position_of
+from .._play._view import View, unseen_of
 
 
 def guesses(masked: Position, unseen: bytes, rng: random.Random) -> Iterator[Position]:

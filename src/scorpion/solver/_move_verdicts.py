@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from .._engine import Position, position_key, way_back
-from .._play import WholePosition, as_state, position_of
-from .._values import Move
+from .._engine._position import Position
+from .._engine._symmetry import position_key, way_back
+from .._play._position_base import position_of
+from .._play._state import WholePosition, as_state
+from .._values._moves import Move
 from ._search._lines import made_first
 from ._search._rounds import Rounds
 from ._search._searcher import Verdict

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from .._engine import HIDDEN, NAMELESS, Position
-from .._play import (
-    AnyPosition,
-    as_view,
-    position_of,
-    unseen_of,
-)
+from .._engine._packing import HIDDEN, NAMELESS
+from .._engine._position import Position
+from .._play._position_base import position_of
+from .._play._state import AnyPosition, as_view
+from .._play._view import unseen_of
 from ._proofs._knot_search import find_knot
 from ._proofs._knots import Knot
 from ._proofs._reach import PEG, Reach

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import attrs
 
-from .._play import GameState, WholePosition, as_state, position_of
-from .._values import Deadline, Move, counted_moves
+from .._play._position_base import position_of
+from .._play._state import GameState, WholePosition, as_state
+from .._values._checks import counted_moves
+from .._values._deadline import Deadline
+from .._values._moves import Move
 from ._budget import DEFAULT_MAX_POSITIONS, Budget
 from ._proofs._knot_search import find_knot
 from ._proofs._knots import Knot

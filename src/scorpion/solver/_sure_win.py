@@ -10,8 +10,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from .._engine import Position, distinct_moves, position_key
-from .._values import Move
+from .._engine._position import Position
+from .._engine._symmetry import distinct_moves, position_key
+from .._values._moves import Move
 from ._budget import Budget
 from ._guess_pool import Guess, Trials
 from ._search._searcher import Verdict

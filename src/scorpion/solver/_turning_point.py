@@ -7,13 +7,10 @@ from typing import NamedTuple
 
 import attrs
 
-from .._play import (
-    GameState,
-    WholePosition,
-    as_game,
-    position_of,
-)
-from .._values import Move
+from .._play._game import as_game
+from .._play._position_base import position_of
+from .._play._state import GameState, WholePosition
+from .._values._moves import Move
 from ._search._rounds import Rounds
 from ._search._searcher import Verdict
 

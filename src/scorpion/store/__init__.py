@@ -1,6 +1,6 @@
 """Many players' games, kept between requests, with their statistics and the daily leaderboard."""
 
-from .._values import publish as _publish
+from .._values._public import publish as _publish
 from ._errors import StaleError, StoreError
 from ._reports import KeptGame, Placing, Statistics
 from ._store import Store

@@ -5,8 +5,9 @@ from __future__ import annotations
 import calendar
 import datetime
 
-from .._values import Rules, tr_count
-from ..session._door import Data
+from .._values._language import tr_count
+from .._values._rules import Rules
+from ..session._fields import Data
 from ._ledger import Ledger
 from ._records import Entry
 from ._reports import statistics_by_rules

@@ -1,6 +1,6 @@
 """What can go wrong in keeping a game."""
 
-from .._values import ScorpionError
+from .._values._errors import ScorpionError
 
 
 class StoreError(ScorpionError):

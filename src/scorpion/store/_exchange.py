@@ -9,23 +9,24 @@ from collections.abc import Callable
 
 import attrs
 
-from .._values import HistoryError, InvalidValueError, Rules, tr
+from .._values._errors import HistoryError, InvalidValueError
+from .._values._language import tr
+from .._values._rules import Rules
 from ..session import SwitchedOffError
-from ..session._door import (
+from ..session._commands import (
     COMMANDS,
     FIELDS,
     REFUSALS,
     Answer,
     Command,
-    Data,
-    Fields,
     Refused,
     answer,
     language_asked,
     refusal,
-    rules_data,
     stale,
 )
+from ..session._fields import Data, Fields
+from ..session._replies import rules_data
 from ..session.protocol import Reply
 from ._calendar import calendar_data
 from ._errors import StaleError, StoreError

@@ -9,8 +9,12 @@ import json
 import re
 from collections.abc import Iterator
 
-from .._values import InvalidValueError, Rules, require
-from ..session._door import Data, Sitting, plain_ending
+from .._values._checks import require
+from .._values._errors import InvalidValueError
+from .._values._rules import Rules
+from ..session._endings import plain_ending
+from ..session._fields import Data
+from ..session._sitting import Sitting
 from ._errors import StoreError
 from ._policy import Policy
 from ._records import Balance, DailyTry, Entry, Origin, Player

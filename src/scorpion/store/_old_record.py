@@ -6,9 +6,11 @@ import json
 import re
 from collections.abc import Callable
 
-from .._play import Game
-from .._values import InvalidValueError, NotationError, Rules
-from ..session._door import Fields, Sitting
+from .._play._game import Game
+from .._values._errors import InvalidValueError, NotationError
+from .._values._rules import Rules
+from ..session._fields import Fields
+from ..session._sitting import Sitting
 from ._ledger import digest, open_ledger
 from ._policy import Policy
 from ._records import Balance, Origin

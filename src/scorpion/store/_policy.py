@@ -8,9 +8,13 @@ import random
 
 import attrs
 
-from .._values import VARIANTS, Deal, Rules, RulesError, listed, tr, translatable
+from .._values._deal import Deal
+from .._values._errors import RulesError
+from .._values._language import listed, tr, translatable
+from .._values._rules import Rules
+from .._values._variants import VARIANTS
 from ..coach import daily_deal
-from ..session._door import Options
+from ..session._house import Options
 from ..solver import winnable_deal
 from ._rows import Storage
 

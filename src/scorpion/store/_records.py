@@ -19,7 +19,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..session._door import Data
+from ..session._fields import Data
 from ..session.protocol import DealKind
 
 

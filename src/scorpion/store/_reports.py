@@ -9,8 +9,8 @@ from collections.abc import Iterable, Sequence
 
 import attrs
 
-from .._play import Game
-from .._values import Rules
+from .._play._game import Game
+from .._values._rules import Rules
 from ._ledger import Ledger, daily_folder, reading_rows
 from ._policy import Policy
 from ._records import Balance, DailyTry, Entry

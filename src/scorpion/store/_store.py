@@ -10,9 +10,12 @@ import zoneinfo
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Literal, get_args
 
-from .._values import SCORPION, InvalidValueError, Rules, as_rules, quoted, require
+from .._values._checks import quoted, require
+from .._values._errors import InvalidValueError
+from .._values._rules import Rules, as_rules
+from .._values._variants import SCORPION
 from ..session import Session
-from ..session._door import Options, plain_date
+from ..session._house import Options, plain_date
 from ..session.protocol import Reply
 from . import _exchange, _reports, _transfer
 from ._ledger import open_ledger

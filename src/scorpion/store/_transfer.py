@@ -5,8 +5,11 @@ from __future__ import annotations
 import json
 from typing import NamedTuple
 
-from .._values import InvalidValueError, NotationError, Rules, counted, quoted
-from ..session._door import Data, Fields, Sitting
+from .._values._checks import counted, quoted
+from .._values._errors import InvalidValueError, NotationError
+from .._values._rules import Rules
+from ..session._fields import Data, Fields
+from ..session._sitting import Sitting
 from ._ledger import GAME_ID, Ledger, digest, reading_rows
 from ._policy import Policy
 from ._records import Balance, Origin

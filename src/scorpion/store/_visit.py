@@ -7,20 +7,16 @@ import secrets
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .._play import Game
-from .._values import (
-    SCORPION,
-    Deal,
-    DealError,
-    HistoryError,
-    NoWinnableDealError,
-    Rules,
-    quoted,
-    require,
-    tr,
-    translatable,
-)
-from ..session._door import House, Sitting, plain_date, session_at
+from .._play._game import Game
+from .._values._checks import quoted, require
+from .._values._deal import Deal
+from .._values._errors import DealError, HistoryError, NoWinnableDealError
+from .._values._language import tr, translatable
+from .._values._rules import Rules
+from .._values._variants import SCORPION
+from ..session._house import House, plain_date
+from ..session._session import session_at
+from ..session._sitting import Sitting
 from ..session.protocol import DealKind
 from ._errors import StaleError
 from ._ledger import Ledger, open_ledger, read_sitting, reading_rows

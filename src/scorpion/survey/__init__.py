@@ -1,6 +1,6 @@
 """Solve many deals at once, on all cores or on any executor."""
 
-from .._values import publish as _publish
+from .._values._public import publish as _publish
 from ._outcomes import Outcome, Tally
 from ._results_file import read_outcomes
 from ._survey import outcomes, survey

@@ -10,8 +10,8 @@ from typing import Any
 
 import attrs
 
-from .._parallel import wilson
-from .._values import InvalidValueError
+from .._parallel._intervals import wilson
+from .._values._errors import InvalidValueError
 from ..solver import Verdict
 
 

@@ -5,8 +5,10 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
-from .._parallel import Journal, JournalFormat, read_journal
-from .._values import Rules, deal_number, whole_number
+from .._parallel._journal import Journal, JournalFormat, read_journal
+from .._values._checks import whole_number
+from .._values._deal import deal_number
+from .._values._rules import Rules
 from ..solver import Verdict
 from ._outcomes import Outcome
 

@@ -8,10 +8,15 @@ import os
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 
-from .._engine import lay_out
-from .._parallel import Mapper, check_same_deal, open_journal
-from .._values import SCORPION, Deal, InvalidValueError, Rules, as_rules, deal_numbers
-from ..solver._door import DEFAULT_MAX_POSITIONS, Budget, Searcher, checked_max_positions
+from .._engine._dealing import lay_out
+from .._parallel._journal import check_same_deal, open_journal
+from .._parallel._mapper import Mapper
+from .._values._deal import Deal, deal_numbers
+from .._values._errors import InvalidValueError
+from .._values._rules import Rules, as_rules
+from .._values._variants import SCORPION
+from ..solver._budget import DEFAULT_MAX_POSITIONS, Budget, checked_max_positions
+from ..solver._search._searcher import Searcher
 from ._outcomes import Outcome, Tally, row_of
 from ._results_file import FORMAT, read_body, read_header
 

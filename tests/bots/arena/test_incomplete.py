@@ -5,7 +5,7 @@ import attrs
 import pytest
 
 from scorpion import InvalidValueError
-from scorpion._values import Deadline
+from scorpion._values._deadline import Deadline
 from scorpion.bots import BOTS, Comparison, Ending, arena, compare, read_standings
 
 

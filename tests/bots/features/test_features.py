@@ -5,7 +5,7 @@ import re
 import pytest
 from hypothesis import given, settings
 
-from scorpion._play import position_of
+from scorpion._play._position_base import position_of
 from scorpion.bots import Features, features
 from scorpion.bots._features._untidiness import Untidiness
 from scorpion.solver import solve

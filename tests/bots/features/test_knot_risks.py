@@ -3,9 +3,10 @@
 import random
 from collections import Counter
 
-from scorpion._engine import DOWN
-from scorpion._play import position_of, unseen_of
-from scorpion._values import TAIL_MOVE
+from scorpion._engine._packing import DOWN
+from scorpion._play._position_base import position_of
+from scorpion._play._view import unseen_of
+from scorpion._values._moves import TAIL_MOVE
 from scorpion.bots import BOTS, features, play
 from scorpion.bots._features._knot_risks import KnotRisks
 from scorpion.solver._guesses import filled_with

@@ -1,8 +1,9 @@
 import random
 
-from scorpion._play import position_of, unseen_of
+from scorpion._play._position_base import position_of
+from scorpion._play._view import unseen_of
 from scorpion.bots._players._knot_counting import KnotCounter
-from scorpion.solver._door import Budget
+from scorpion.solver._budget import Budget
 
 from ...kit.positions import deal
 

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 
 from scorpion import VARIANTS, Deal, InvalidValueError
-from scorpion._play import position_of
+from scorpion._play._position_base import position_of
 from scorpion.bots import BOTS, Ending, Measures, measure, play, sample
 from scorpion.solver import solve
-from scorpion.solver._door import Twins
+from scorpion.solver._proofs._twins import Twins
 
 from ...kit.positions import (
     any_states,

@@ -6,8 +6,8 @@ from collections import Counter
 
 import pytest
 
-from scorpion._engine import Position
-from scorpion._play import position_of
+from scorpion._engine._position import Position
+from scorpion._play._position_base import position_of
 from scorpion.solver import Verdict, solve
 from scorpion.solver._budget import Budget, OutOfBudget
 from scorpion.solver._proofs._parking import Parking

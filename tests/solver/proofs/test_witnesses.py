@@ -10,7 +10,7 @@ from unittest import mock
 import pytest
 
 from scorpion import Game
-from scorpion._play import position_of
+from scorpion._play._position_base import position_of
 from scorpion.solver._budget import Budget
 from scorpion.solver._proofs import _parking, _reach, _twins
 from scorpion.solver._search import _exact

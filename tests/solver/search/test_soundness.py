@@ -9,11 +9,12 @@ from collections import Counter
 import pytest
 
 from scorpion import Card, Game
-from scorpion._engine import pack
-from scorpion._play import position_of, unseen_of
+from scorpion._engine._packing import pack
+from scorpion._play._position_base import position_of
+from scorpion._play._view import unseen_of
 from scorpion.solver import Verdict, is_dead_end, solve
 from scorpion.solver._budget import Budget, OutOfBudget
-from scorpion.solver._door import guesses
+from scorpion.solver._guesses import guesses
 from scorpion.solver._proofs._reach import Reach
 from scorpion.solver._search import _exact
 from scorpion.solver._search._searcher import Searcher

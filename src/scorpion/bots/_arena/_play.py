@@ -11,9 +11,16 @@ from typing import Protocol
 
 import attrs
 
-from ..._parallel import check_in
-from ..._play import Game, GameState, Status, View, WholePosition, as_game
-from ..._values import Deal, InvalidValueError, Move, TextEnum, counted_moves, quoted, whole_number
+from ..._parallel._worker import check_in
+from ..._play._game import Game, as_game
+from ..._play._position_base import Status
+from ..._play._state import GameState, WholePosition
+from ..._play._view import View
+from ..._values._checks import counted_moves, quoted, whole_number
+from ..._values._deal import Deal
+from ..._values._errors import InvalidValueError
+from ..._values._moves import Move
+from ..._values._text_enum import TextEnum
 
 DEFAULT_MAX_MOVES = 10_000
 _MOST_VISITS = 20

@@ -9,18 +9,20 @@ from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from ..._parallel import Journal, JournalFormat, check_same_deal, open_journal, read_journal
-from ..._play import GameState
-from ..._values import (
-    Deal,
-    InvalidValueError,
-    Move,
-    Rules,
-    checked_seconds,
-    deal_number,
-    require,
-    whole_number,
+from ..._parallel._journal import (
+    Journal,
+    JournalFormat,
+    check_same_deal,
+    open_journal,
+    read_journal,
 )
+from ..._play._state import GameState
+from ..._values._checks import require, whole_number
+from ..._values._deadline import checked_seconds
+from ..._values._deal import Deal, deal_number
+from ..._values._errors import InvalidValueError
+from ..._values._moves import Move
+from ..._values._rules import Rules
 from ...solver import Verdict
 from ._play import Ending, Result
 from ._schedule import Schedule

@@ -9,8 +9,10 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from ..._parallel import Z_95, wilson
-from ..._values import InvalidValueError, Rules, counted
+from ..._parallel._intervals import Z_95, wilson
+from ..._values._checks import counted
+from ..._values._errors import InvalidValueError
+from ..._values._rules import Rules
 from ...solver import Verdict
 from ._play import Ending, Result
 

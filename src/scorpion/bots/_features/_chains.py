@@ -13,7 +13,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..._engine import ACE, DOWN, HIDDEN, NAMELESS, RANK_BITS, Position, is_face_up_king
+from ..._engine._packing import ACE, DOWN, HIDDEN, NAMELESS, RANK_BITS, is_face_up_king
+from ..._engine._position import Position
 
 _FLOOR, _CELL_FLOOR = 0xFF, 0xFE  # No cards: what lies beneath a column, and beneath a cell.
 

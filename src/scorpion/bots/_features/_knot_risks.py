@@ -16,8 +16,9 @@ import random
 from collections.abc import Iterable
 from typing import Final, NamedTuple
 
-from ..._engine import ACE, DOWN, HIDDEN, KING, NAMELESS, RANK_BITS, Position
-from ..._values import Move
+from ..._engine._packing import ACE, DOWN, HIDDEN, KING, NAMELESS, RANK_BITS
+from ..._engine._position import Position
+from ..._values._moves import Move
 from ._merit import is_harmless, may_tie_knot
 
 _USUAL_GUESSES = 1024

@@ -4,11 +4,8 @@ from __future__ import annotations
 
 import attrs
 
-from ..._play import (
-    AnyPosition,
-    as_view,
-    position_of,
-)
+from ..._play._position_base import position_of
+from ..._play._state import AnyPosition, as_view
 
 
 @attrs.frozen

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from ..._engine import HIDDEN, KING, RANK_BITS, Columns, Engine, Position
-from ..._values import BETWEEN_CELLS, BETWEEN_COLUMNS, DEAL_TAIL, TO_CELL, Move, route_of
+from ..._engine._engine import Engine
+from ..._engine._packing import HIDDEN, KING, RANK_BITS, Columns
+from ..._engine._position import Position
+from ..._values._moves import BETWEEN_CELLS, BETWEEN_COLUMNS, DEAL_TAIL, TO_CELL, Move, route_of
 
 # Rounded from a fit to winnable Scorpion deals numbered above 5,000.
 _TURNS_UP = 140

@@ -2,9 +2,18 @@
 
 from __future__ import annotations
 
-from ..._engine import ACE, EMPTY, HIDDEN, KING, NAMELESS, RANK_BITS, Position
-from ..._values import BETWEEN_CELLS, BETWEEN_COLUMNS, DEAL_TAIL, FROM_CELL, TO_CELL, Move, route_of
-from ...solver._door import is_plainly_lost
+from ..._engine._packing import ACE, EMPTY, HIDDEN, KING, NAMELESS, RANK_BITS
+from ..._engine._position import Position
+from ..._values._moves import (
+    BETWEEN_CELLS,
+    BETWEEN_COLUMNS,
+    DEAL_TAIL,
+    FROM_CELL,
+    TO_CELL,
+    Move,
+    route_of,
+)
+from ...solver._plain_loss import is_plainly_lost
 from ._chains import Blocks, Chains, End, totals_of
 from ._knot_risks import KnotRisks, Risks
 from ._merit import count_blocked, merit

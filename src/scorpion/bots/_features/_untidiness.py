@@ -6,7 +6,9 @@ solver's similar rule of thumb, which may be, is not used here.
 
 from __future__ import annotations
 
-from ..._engine import ACE, DOWN, EMPTY, KING, RANK_BITS, Engine, Position, is_face_up_king
+from ..._engine._engine import Engine
+from ..._engine._packing import ACE, DOWN, EMPTY, KING, RANK_BITS, is_face_up_king
+from ..._engine._position import Position
 
 _EMPTY_COLUMN = -60
 _ACE_ON_TOP = 60

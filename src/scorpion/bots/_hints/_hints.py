@@ -6,22 +6,18 @@ import random
 
 import attrs
 
-from ..._engine import Position
-from ..._play import (
-    AnyPosition,
-    View,
-    as_view,
-    position_of,
-    unseen_of,
-)
-from ..._values import (
-    Deadline,
-    Move,
-    checked_seconds,
-    tr,
-)
+from ..._engine._position import Position
+from ..._play._position_base import position_of
+from ..._play._state import AnyPosition, as_view
+from ..._play._view import View, unseen_of
+from ..._values._deadline import Deadline, checked_seconds
+from ..._values._language import tr
+from ..._values._moves import Move
 from ...solver import Verdict, why_lost
-from ...solver._door import Budget, Searcher, leads_nowhere, tighten
+from ...solver._budget import Budget
+from ...solver._dead_end import leads_nowhere
+from ...solver._search._searcher import Searcher
+from ...solver._search._tighten import tighten
 from .._features._merit import merit
 from .._players._gains import Pathfinder, is_gain
 from .._players._knot_counting import KnotCounter, suits_knot_counting

@@ -4,11 +4,16 @@ from __future__ import annotations
 
 import attrs
 
-from ..._engine import Position, unpack
-from ..._play import View, position_of
-from ..._values import Card, Cell, Column, Move, TextEnum, spelled_out, tr, translatable
+from ..._engine._packing import unpack
+from ..._engine._position import Position
+from ..._play._position_base import position_of
+from ..._play._view import View
+from ..._values._cards import Card, spelled_out
+from ..._values._language import tr, translatable
+from ..._values._moves import Cell, Column, Move
+from ..._values._text_enum import TextEnum
 from ...solver import Knot
-from ...solver._door import intent
+from ...solver._search._lines import intent
 
 
 class Purpose(TextEnum):

@@ -11,7 +11,7 @@ import pickle
 from collections.abc import Callable, Iterator, Mapping
 from typing import Literal, Protocol, overload
 
-from ..._values import InvalidValueError
+from ..._values._errors import InvalidValueError
 from .._arena._play import Bot
 from ._learned import LearnedBot
 from ._sampling import SamplingBot

@@ -11,10 +11,15 @@ import itertools
 import random
 from collections.abc import Iterator
 
-from ..._engine import EMPTY, Position, distinct_moves, position_key
-from ..._values import Move
+from ..._engine._packing import EMPTY
+from ..._engine._position import Position
+from ..._engine._symmetry import distinct_moves, position_key
+from ..._values._moves import Move
 from ...solver import Verdict
-from ...solver._door import Budget, Searcher, guesses, search_allowance
+from ...solver._budget import Budget
+from ...solver._guess_pool import search_allowance
+from ...solver._guesses import guesses
+from ...solver._search._searcher import Searcher
 from .._features._merit import merit
 
 _NEARBY_POSITIONS = 3000

@@ -11,10 +11,15 @@ import random
 from collections import Counter
 from typing import NamedTuple
 
-from ..._engine import Engine, Position
-from ..._values import Move
+from ..._engine._engine import Engine
+from ..._engine._position import Position
+from ..._values._moves import Move
 from ...solver import Verdict
-from ...solver._door import Budget, Finding, GuessPool, Twins, guesses
+from ...solver._budget import Budget
+from ...solver._guess_pool import GuessPool
+from ...solver._guesses import guesses
+from ...solver._proofs._twins import Twins
+from ...solver._search._searcher import Finding
 from ._gains import Pathfinder, is_gain
 from ._learned import preferences, shortlist
 

@@ -7,9 +7,11 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..._engine import Position, distinct_moves
-from ..._play import View, position_of, unseen_of
-from ..._values import TAIL_MOVE, Move
+from ..._engine._position import Position
+from ..._engine._symmetry import distinct_moves
+from ..._play._position_base import position_of
+from ..._play._view import View, unseen_of
+from ..._values._moves import TAIL_MOVE, Move
 from .._features._knot_risks import KnotRisks
 from .._features._row import Features
 from .._features._row_maker import RowMaker

@@ -10,9 +10,9 @@ import heapq
 import itertools
 from typing import NamedTuple
 
-from ..._engine import Position
-from ..._values import Move
-from ...solver._door import Budget
+from ..._engine._position import Position
+from ..._values._moves import Move
+from ...solver._budget import Budget
 from .._features._knot_risks import KnotRisks
 from ._learned import WinEstimate, win_estimates
 

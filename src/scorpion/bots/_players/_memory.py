@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from ..._engine import Position, count_face_down, is_idle, position_key
-from ..._values import Move
+from ..._engine._engine import is_idle
+from ..._engine._packing import count_face_down
+from ..._engine._position import Position
+from ..._engine._symmetry import position_key
+from ..._values._moves import Move
 
 _PATIENCE = 150  # Moves since a card turned up, the tail fell or a run was finished.
 

@@ -16,7 +16,7 @@ import operator
 import struct
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..._engine import Engine
+from ..._engine._engine import Engine
 
 FRACTION_BITS = 11  # A weight or an activation of 1 is stored as 2**11.
 

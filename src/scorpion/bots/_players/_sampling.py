@@ -5,24 +5,18 @@ from __future__ import annotations
 import itertools
 import random
 
-from ..._engine import Position
-from ..._play import View, position_of, unseen_of
-from ..._values import (
-    Deadline,
-    Move,
-    checked_seconds,
-    whole_number,
-)
+from ..._engine._position import Position
+from ..._play._position_base import position_of
+from ..._play._view import View, unseen_of
+from ..._values._checks import whole_number
+from ..._values._deadline import Deadline, checked_seconds
+from ..._values._moves import Move
 from ...solver import Verdict, finishing_moves
-from ...solver._door import (
-    Budget,
-    Finding,
-    GuessPool,
-    Trials,
-    checked_max_positions,
-    guesses,
-    is_plainly_lost,
-)
+from ...solver._budget import Budget, checked_max_positions
+from ...solver._guess_pool import GuessPool, Trials
+from ...solver._guesses import guesses
+from ...solver._plain_loss import is_plainly_lost
+from ...solver._search._searcher import Finding
 from .._features._merit import LAST_RESORT, merit
 from ._knot_counting import KnotCounter, suits_knot_counting
 from ._learned import preferences, shortlist

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import random
 
-from ..._engine import Position
-from ..._play import View, position_of
-from ..._values import Move, require, whole_number
+from ..._engine._position import Position
+from ..._play._position_base import position_of
+from ..._play._view import View
+from ..._values._checks import require, whole_number
+from ..._values._moves import Move
 from .._features._merit import merit
 from ._memory import Memory
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..._engine import ACE, CARD_OF, KING, RANK_BITS
+from ..._engine._packing import ACE, CARD_OF, KING, RANK_BITS
 from ._knots import Knot, Link, Obstacle
 from ._reach import PEG, Reach
 

@@ -6,7 +6,9 @@ import functools
 
 import attrs
 
-from ..._values import Card, TextEnum, clauses, either, listed, tr, tr_count, translatable
+from ..._values._cards import Card
+from ..._values._language import clauses, either, listed, tr, tr_count, translatable
+from ..._values._text_enum import TextEnum
 
 
 class Obstacle(TextEnum):

@@ -21,7 +21,8 @@ import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..._engine import ACE, DOWN, KING, RANK_BITS, Position
+from ..._engine._packing import ACE, DOWN, KING, RANK_BITS
+from ..._engine._position import Position
 from .._budget import Budget
 
 # For each suit, three sets: its king, its ace, and its cards from ace to queen.

@@ -17,7 +17,8 @@ import itertools
 from collections.abc import Callable, Iterator
 from typing import Final
 
-from ..._engine import ACE, DOWN, EMPTY, KING, RANK_BITS, TURN_UP, Columns, Engine
+from ..._engine._engine import Engine
+from ..._engine._packing import ACE, DOWN, EMPTY, KING, RANK_BITS, TURN_UP, Columns
 
 PEG: Final = 0x0F  # No card: it never moves and nothing builds on it.
 

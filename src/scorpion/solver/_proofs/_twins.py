@@ -18,7 +18,8 @@ import functools
 from collections import defaultdict
 from operator import or_
 
-from ..._engine import ACE, DOWN, EMPTY, KING, RANK_BITS, TURN_UP, Columns, Engine
+from ..._engine._engine import Engine
+from ..._engine._packing import ACE, DOWN, EMPTY, KING, RANK_BITS, TURN_UP, Columns
 from ._reach import find_all
 
 _NO_SUPPOSITION = 1

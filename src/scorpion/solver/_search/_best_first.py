@@ -6,8 +6,11 @@ import heapq
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..._engine import EMPTY, Columns, Engine, Position, distinct_moves, position_key
-from ..._values import Move
+from ..._engine._engine import Engine
+from ..._engine._packing import EMPTY, Columns
+from ..._engine._position import Position
+from ..._engine._symmetry import distinct_moves, position_key
+from ..._values._moves import Move
 from .._budget import Budget
 
 # The last move, and the trail before it. mypyc crashes on a type that names itself.

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import random
 
-from ..._engine import ACE, DOWN, EMPTY, KING, RANK_BITS, Columns, Engine, Position, is_face_up_king
+from ..._engine._engine import Engine
+from ..._engine._packing import ACE, DOWN, EMPTY, KING, RANK_BITS, Columns, is_face_up_king
+from ..._engine._position import Position
 
 # Fitted by stochastic descent on the positions searched, on deals from 20,000 up.
 _OFF_PARENT = 100

@@ -27,8 +27,9 @@ import math
 from collections.abc import Generator, Hashable, Iterator
 from typing import NamedTuple
 
-from ..._engine import DOWN, Columns, Engine, engine_for, is_face_up_king
-from ..._values import BETWEEN_COLUMNS, DEAL_TAIL, TAIL_MOVE, Move, route_of
+from ..._engine._engine import Engine, engine_for
+from ..._engine._packing import DOWN, Columns, is_face_up_king
+from ..._values._moves import BETWEEN_COLUMNS, DEAL_TAIL, TAIL_MOVE, Move, route_of
 from .._budget import Budget
 from .._proofs._reach import PEG, Reach
 from ._seating import Step, loose_columns, seatings

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..._engine import Position
-from ..._values import Column, Move
+from ..._engine._position import Position
+from ..._values._moves import Column, Move
 
 _LOOKAHEAD = 25  # How far down a line to look for a move that could be made sooner.
 

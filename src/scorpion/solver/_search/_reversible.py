@@ -11,8 +11,10 @@ import contextlib
 import random
 from collections.abc import Iterator
 
-from ..._engine import EMPTY, Columns, Engine, Position
-from ..._values import Move
+from ..._engine._engine import Engine
+from ..._engine._packing import EMPTY, Columns
+from ..._engine._position import Position
+from ..._values._moves import Move
 from .._budget import Budget, OutOfBudget
 from .._proofs._parking import Parking
 from .._proofs._reach import Reach

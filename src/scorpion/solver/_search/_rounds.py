@@ -5,8 +5,8 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator
 
-from ..._engine import Position
-from ..._values import Deadline
+from ..._engine._position import Position
+from ..._values._deadline import Deadline
 from .._budget import DEFAULT_MAX_POSITIONS, Budget, checked_max_positions
 from ._searcher import Finding, Searcher, Verdict
 

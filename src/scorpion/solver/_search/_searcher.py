@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..._engine import Engine, Position
-from ..._values import Move, TextEnum
+from ..._engine._engine import Engine
+from ..._engine._position import Position
+from ..._values._moves import Move
+from ..._values._text_enum import TextEnum
 from .._budget import Budget, OutOfBudget
 from ._exact import ExactSearch
 from ._reversible import search_reversible

@@ -11,8 +11,9 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator, Sequence
 
-from ..._engine import EMPTY, Columns, Position, is_face_up_king
-from ..._values import TAIL_MOVE, Column, Move
+from ..._engine._packing import EMPTY, Columns, is_face_up_king
+from ..._engine._position import Position
+from ..._values._moves import TAIL_MOVE, Column, Move
 
 # For each loose column that the tail lands on, the king at its bottom, or EMPTY.
 Seating = tuple[tuple[int, int], ...]

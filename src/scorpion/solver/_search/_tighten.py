@@ -5,8 +5,10 @@ from __future__ import annotations
 import itertools
 from collections.abc import Sequence
 
-from ..._engine import EMPTY, KING, RANK_BITS, Position
-from ..._values import Deadline, Move
+from ..._engine._packing import EMPTY, KING, RANK_BITS
+from ..._engine._position import Position
+from ..._values._deadline import Deadline
+from ..._values._moves import Move
 from .._proofs._reach import find_all
 from ._lines import intent, likewise
 
