@@ -1,9 +1,8 @@
-import importlib
-import pkgutil
 import pyclbr
 import re
 
 import scorpion
+from scorpion._values import _errors, _move_errors
 
 project = "scorpion"
 author = "The scorpion developers"
@@ -36,11 +35,10 @@ doctest_global_setup = "".join(
     for module in ("", *".bots .coach .data .render .session .solver .store .survey".split())
 )
 
-# Public classes name their public module, but autodoc looks there for their "#:" comments.
-for found in pkgutil.walk_packages(scorpion.__path__, "scorpion."):
-    for name, source in pyclbr.readmodule(found.name).items():
-        if source.module == found.name:
-            getattr(importlib.import_module(found.name), name).__module__ = found.name
+# Errors name their public module, but autodoc needs the real one to find their "#:" comments.
+for module in (_errors, _move_errors):
+    for name, source in pyclbr.readmodule(module.__name__).items():
+        getattr(module, name).__module__ = source.module
 
 
 def tidy_signature(app, what, name, obj, options, signature, returns):

@@ -30,9 +30,9 @@ from ._values._errors import (
     RulesError,
     ScorpionError,
 )
+from ._values._errors import publish_errors as _publish_errors
 from ._values._move_errors import AmbiguousMoveError, Hindrance, IllegalMoveError, Reason
 from ._values._moves import Cell, Column, Move, Place, Tail
-from ._values._public import publish as _publish
 from ._values._rules import Build, EmptyColumn, Rules, Runs, TailTiming
 from ._values._variants import (
     DOUBLE_SCORPION,
@@ -119,4 +119,4 @@ __all__ = [
     "legal_moves",
 ]
 
-_publish(__name__)
+_publish_errors(__name__)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable
 from typing import Any
 
@@ -80,3 +81,12 @@ class MissingExtraError(ScorpionError, ImportError):
             f'run pip install {_EXTRA_PACKAGES[extra]}, or pip install ".[{extra}]" in a checkout'
         )
         self.extra = extra
+
+
+def publish_errors(module_name: str) -> None:
+    """Make tracebacks name a public module's errors by that module, where users import them."""
+    module = sys.modules[module_name]
+    for name in module.__all__:
+        value = getattr(module, name)
+        if isinstance(value, type) and issubclass(value, ScorpionError):
+            value.__module__ = module_name

@@ -1,6 +1,5 @@
 """Players that see only a :class:`~scorpion.View`, hints, and the means to measure a player."""
 
-from .._values._public import publish as _publish
 from ._arena._arena import arena
 from ._arena._play import Bot, Ending, Result, play
 from ._arena._results_file import read_standings
@@ -33,5 +32,3 @@ __all__ = [
     "read_standings",
     "sample",
 ]
-
-_publish(__name__)

@@ -1,6 +1,5 @@
 """What are my chances, was that my fault, and give me a deal at my level."""
 
-from .._values._public import publish as _publish
 from ._daily import daily_deal
 from ._levels import Level, difficulty, graded_deal
 from ._odds import Odds, odds, odds_given_winnable
@@ -21,5 +20,3 @@ __all__ = [
     "review",
     "safe_hint",
 ]
-
-_publish(__name__)

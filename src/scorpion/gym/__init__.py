@@ -5,7 +5,6 @@ does the import for you.
 """
 
 from .._values._errors import MissingExtraError as _MissingExtraError
-from .._values._public import publish as _publish
 
 try:
     import gymnasium as _gymnasium
@@ -24,5 +23,3 @@ _gymnasium.register(
     vector_entry_point="scorpion.gym:ScorpionVectorEnv",
     max_episode_steps=1000,
 )
-
-_publish(__name__)

@@ -1,6 +1,5 @@
 """Layout, card art, and pictures as text or SVG. Hidden cards appear only with ``reveal=True``."""
 
-from .._values._public import publish as _publish
 from ._card_art import card_svg
 from ._layout import Layout, Rect, layout
 from ._svg import svg
@@ -8,5 +7,3 @@ from ._text import text, text_layout
 from ._theme import Theme
 
 __all__ = ["Layout", "Rect", "Theme", "card_svg", "layout", "svg", "text", "text_layout"]
-
-_publish(__name__)

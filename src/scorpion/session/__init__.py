@@ -4,7 +4,7 @@ import importlib.resources as _resources
 import json as _json
 from typing import Any as _Any
 
-from .._values._public import publish as _publish
+from .._values._errors import publish_errors as _publish_errors
 from ._house import SwitchedOffError
 from ._notices import Notice, NoticeKind
 from ._session import Session
@@ -16,4 +16,4 @@ schema: dict[str, _Any] = _json.loads(
     (_resources.files(__name__) / "protocol.schema.json").read_bytes()
 )
 
-_publish(__name__)
+_publish_errors(__name__)

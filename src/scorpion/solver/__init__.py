@@ -3,7 +3,6 @@
 The functions that take a :class:`~scorpion.View` are fair. The rest see the hidden cards.
 """
 
-from .._values._public import publish as _publish
 from ._advice import finishing_moves, winnable_deal
 from ._dead_end import is_dead_end
 from ._move_verdicts import move_verdicts, winning_moves
@@ -29,5 +28,3 @@ __all__ = [
     "winnable_deal",
     "winning_moves",
 ]
-
-_publish(__name__)

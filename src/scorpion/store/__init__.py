@@ -1,10 +1,10 @@
 """Many players' games, kept between requests, with their statistics and the daily leaderboard."""
 
-from .._values._public import publish as _publish
+from .._values._errors import publish_errors as _publish_errors
 from ._errors import StaleError, StoreError
 from ._reports import KeptGame, Placing, Statistics
 from ._store import Store
 
 __all__ = ["KeptGame", "Placing", "StaleError", "Statistics", "Store", "StoreError"]
 
-_publish(__name__)
+_publish_errors(__name__)

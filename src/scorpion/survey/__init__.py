@@ -1,10 +1,7 @@
 """Solve many deals at once, on all cores or on any executor."""
 
-from .._values._public import publish as _publish
 from ._outcomes import Outcome, Tally
 from ._results_file import read_outcomes
 from ._survey import outcomes, survey
 
 __all__ = ["Outcome", "Tally", "outcomes", "read_outcomes", "survey"]
-
-_publish(__name__)
