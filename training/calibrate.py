@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from scorpion import VARIANTS, Deal, Rules
-from scorpion._engine._dealing import lay_out
+from scorpion._engine._position import lay_out
 from scorpion._values._deadline import Deadline
 from scorpion.coach._levels import ease
 from scorpion.solver._budget import Budget

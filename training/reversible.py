@@ -17,7 +17,7 @@ from scorpion.bots import Features
 from scorpion.bots._features._knot_risks import KnotRisks
 from scorpion.bots._features._row_maker import RowMaker
 from scorpion.bots._players._learned import shortlist
-from scorpion.bots._players._memory import Memory
+from scorpion.bots._players._simple import Memory
 
 PRESETS = {
     **dict.fromkeys(["double-scorpion", "scorpion-head", "how-they-run"], 3),

@@ -17,7 +17,6 @@ from ._play._state import GameState, apply, legal_moves
 from ._play._view import View
 from ._text._refusals import Refusal
 from ._values._cards import Card, Rank, Suit
-from ._values._catalogues import language
 from ._values._deal import Deal
 from ._values._errors import (
     DealError,
@@ -31,10 +30,10 @@ from ._values._errors import (
     ScorpionError,
 )
 from ._values._errors import publish_errors as _publish_errors
+from ._values._language import language
 from ._values._move_errors import AmbiguousMoveError, Hindrance, IllegalMoveError, Reason
 from ._values._moves import Cell, Column, Move, Place, Tail
-from ._values._rules import Build, EmptyColumn, Rules, Runs, TailTiming
-from ._values._variants import (
+from ._values._rules import (
     DOUBLE_SCORPION,
     FARMERS_WIFE,
     HOW_THEY_RUN,
@@ -51,6 +50,11 @@ from ._values._variants import (
     WASP,
     WASP_FACE_DOWN,
     WASP_II,
+    Build,
+    EmptyColumn,
+    Rules,
+    Runs,
+    TailTiming,
 )
 
 __version__ = "1.2.0"

@@ -14,13 +14,13 @@ from ._values._rules import (
     MAX_CELLS,
     MAX_COLUMNS,
     MAX_DECKS,
+    VARIANTS,
     Build,
     EmptyColumn,
     Rules,
     Runs,
     TailTiming,
 )
-from ._values._variants import VARIANTS
 
 try:
     from hypothesis import note as _note

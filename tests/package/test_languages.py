@@ -26,7 +26,7 @@ from scorpion import (
     language,
 )
 from scorpion._values._cards import DECK
-from scorpion._values._catalogues import LANGUAGES
+from scorpion._values._language import LANGUAGES
 from scorpion.data import to_data
 from scorpion.render import card_svg, svg, text
 from scorpion.session import Session

@@ -16,7 +16,7 @@ from scorpion.solver import (
     winning_moves,
 )
 from scorpion.solver._move_verdicts import verdicts_after
-from scorpion.solver._search import _rounds
+from scorpion.solver._search import _searcher
 
 from ..kit.brute_force import replays_to_a_win
 from ..kit.positions import case, deal, late_position, random_game, run, small_rules, table
@@ -110,8 +110,8 @@ def test_an_undecided_move_is_not_called_lost():
 
 
 def test_by_default_the_positions_of_one_call_share_one_budget(monkeypatch):
-    monkeypatch.setattr(_rounds, "DEFAULT_MAX_POSITIONS", 7000)
-    rounds = _rounds.Rounds.for_call(None, None)
+    monkeypatch.setattr(_searcher, "DEFAULT_MAX_POSITIONS", 7000)
+    rounds = _searcher.Rounds.for_call(None, None)
     verdicts = verdicts_after(position_of(deal(29, "scorpion-head")), rounds)
     assert (rounds.budget.spent, len(verdicts) > 20) == (7000, True)
 

@@ -5,8 +5,7 @@ from scorpion._play._position_base import position_of
 from scorpion._play._state import state_of
 from scorpion._play._view import unseen_of
 from scorpion.solver._budget import Budget
-from scorpion.solver._guess_pool import GuessPool, Trials
-from scorpion.solver._guesses import guesses
+from scorpion.solver._guesses import GuessPool, Trials, guesses
 
 from ..kit.brute_force import replays_to_a_win
 from ..kit.positions import deal

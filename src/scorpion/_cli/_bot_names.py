@@ -13,8 +13,7 @@ import traceback
 from collections.abc import Callable
 
 from .._parallel._mapper import Mapper
-from .._parallel._pool import Watch
-from .._parallel._worker import check_in
+from .._parallel._pool import Watch, check_in
 from .._values._deadline import checked_seconds
 from .._values._errors import InvalidValueError
 from ..bots import BOTS, Bot

@@ -10,8 +10,7 @@ from collections.abc import Iterator
 import attrs
 
 from .. import bots
-from .._values._rules import as_rules
-from .._values._variants import SCORPION
+from .._values._rules import SCORPION, as_rules
 from ..survey import Outcome, Tally, outcomes
 from ._bot_names import bot_maker
 from ._terminal import progress

@@ -9,8 +9,7 @@ import sys
 from .. import bots, render, solver
 from .._values._checks import counted
 from .._values._deal import Deal
-from .._values._rules import Build, EmptyColumn, Rules, Runs, TailTiming
-from .._values._variants import SCORPION, VARIANTS
+from .._values._rules import SCORPION, VARIANTS, Build, EmptyColumn, Rules, Runs, TailTiming
 from ._sources import Source
 from ._terminal import note, picture, say
 

@@ -8,7 +8,7 @@ import importlib
 import sys
 
 from .._values._errors import InvalidValueError, ScorpionError
-from .._values._variants import SCORPION
+from .._values._rules import SCORPION
 from ..session.protocol import DealChoice
 from ._keeper import Keeper
 from ._prompt import Prompt

@@ -15,8 +15,7 @@ from .._text._positions import read_position_text
 from .._text._saves import LONGEST_SAVE, is_saved_game
 from .._values._deal import DEAL_NUMBER, Deal
 from .._values._errors import InvalidValueError
-from .._values._rules import Rules
-from .._values._variants import SCORPION
+from .._values._rules import SCORPION, Rules
 from ._terminal import note
 
 

@@ -1,9 +1,11 @@
-"""The packed position, and what can be asked of one."""
+"""The packed position: what can be asked of it, and how a deal is laid out as one."""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple, TypeVar
 
+from .._values._deal import Deal
 from .._values._move_errors import Reason
 from .._values._moves import (
     BETWEEN_COLUMNS,
@@ -17,8 +19,9 @@ from .._values._moves import (
     move_between,
     route_of,
 )
-from ._engine import Engine, is_idle, why_not_carried
-from ._packing import EMPTY, MASK_HIDDEN, Columns, count_face_down
+from .._values._rules import Rules
+from ._engine import Engine, engine_for, is_idle, why_not_carried
+from ._packing import EMPTY, MASK_HIDDEN, TURN_DOWN, Columns, count_face_down, pack
 
 
 class Position(NamedTuple):
@@ -133,3 +136,31 @@ class Setup(NamedTuple):
 
     position: Position
     cleared: bytes
+
+
+_Card = TypeVar("_Card")
+
+
+def lay_out(deal: Deal) -> Position:
+    """The settled position before the first move."""
+    rules = deal.rules
+    engine = engine_for(rules)
+    piles, left_over = dealt_out(pack(deal.cards), rules)
+    columns = tuple(
+        engine.settle(bytes(pile[:hidden]).translate(TURN_DOWN) + bytes(pile[hidden:]))
+        for pile, hidden in zip(piles, rules.face_down, strict=True)
+    )
+    rest = bytes(left_over)
+    spare = rest.ljust(rules.cells, bytes([EMPTY])) if rules.cells else rest.translate(TURN_DOWN)
+    return Position(engine, columns, spare)
+
+
+def dealt_out(cards: Iterable[_Card], rules: Rules) -> tuple[list[list[_Card]], list[_Card]]:
+    """The columns, dealt row by row and passing over full ones, and the cards left over."""
+    cards = iter(cards)
+    piles: list[list[_Card]] = [[] for _ in rules.sizes]
+    for row in range(max(rules.sizes)):
+        for pile, size in zip(piles, rules.sizes, strict=True):
+            if row < size:
+                pile.append(next(cards))
+    return piles, list(cards)

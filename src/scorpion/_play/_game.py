@@ -16,8 +16,7 @@ from .._values._errors import HistoryError, NotationError
 from .._values._language import tr
 from .._values._move_errors import IllegalMoveError
 from .._values._moves import Move
-from .._values._rules import Rules
-from .._values._variants import SCORPION
+from .._values._rules import SCORPION, Rules
 from ._card_ids import CardIds, first_ids, ids_after
 from ._position_base import Status, as_move, cleared_of, position_of
 from ._state import GameState, WholePosition, as_deal, as_state, check_same_rules, state_of

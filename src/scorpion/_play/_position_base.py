@@ -9,8 +9,7 @@ from __future__ import annotations
 from .._engine._engine import POINTS_PER_RUN, Engine, is_idle
 from .._engine._packing import Columns, count_face_down, unpack, unpack_known
 from .._engine._position import Position
-from .._text._move_words import describe_move, describe_place
-from .._text._moves import read_typed_move
+from .._text._moves import describe_move, describe_place, read_typed_move
 from .._text._positions import write_position
 from .._text._refusals import Refusal, as_error, explain
 from .._values._cards import Card

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, Protocol, SupportsIndex, TypeAlias
 
-from .._engine._card_lists import position_from_cards
-from .._engine._dealing import lay_out
 from .._engine._engine import engine_for
 from .._engine._packing import Columns, unpack
-from .._engine._position import Position
+from .._engine._position import Position, lay_out
+from .._engine._validation import position_from_cards
 from .._text._positions import read_position_text, write_position
 from .._text._refusals import as_error
 from .._values._cards import Card
@@ -17,8 +16,7 @@ from .._values._checks import with_usage
 from .._values._deal import Deal
 from .._values._errors import RulesError
 from .._values._moves import Move
-from .._values._rules import Rules, as_rules
-from .._values._variants import SCORPION, VARIANTS
+from .._values._rules import SCORPION, VARIANTS, Rules, as_rules
 from ._events import Event, events_of
 from ._position_base import PositionBase, as_legal_move, as_move, position_of
 from ._view import View, view_of

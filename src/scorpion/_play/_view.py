@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from .._engine._card_lists import position_from_cards
 from .._engine._engine import engine_for
 from .._engine._packing import Columns, unpack, unpack_known
 from .._engine._position import Position
+from .._engine._validation import position_from_cards
 from .._text._positions import read_position_text
 from .._values._cards import Card
 from .._values._checks import with_usage

@@ -12,10 +12,9 @@ import zlib
 from collections import deque
 from typing import Literal, NamedTuple
 
-from .._engine._card_lists import position_from_cards
-from .._engine._dealing import lay_out
 from .._engine._packing import PACKED_DECK, TURN_UP, count_face_down
-from .._engine._position import Position
+from .._engine._position import Position, lay_out
+from .._engine._validation import position_from_cards
 from .._values._cards import DECK
 from .._values._checks import check_text
 from .._values._deal import Deal

@@ -6,8 +6,8 @@ import itertools
 import re
 from typing import NamedTuple
 
-from .._engine._dealing import dealt_out
 from .._engine._packing import DOWN
+from .._engine._position import dealt_out
 from .._engine._validation import Problems
 from .._values._cards import DECK_SIZE
 from .._values._checks import quoted

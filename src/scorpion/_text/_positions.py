@@ -14,8 +14,7 @@ from .._engine._validation import Pile, Problems, checked_position
 from .._values._cards import RUN_LENGTH, Card, Rank, Suit
 from .._values._checks import check_text, quoted
 from .._values._errors import PositionError, RulesError
-from .._values._rules import Rules, as_rules
-from .._values._variants import SCORPION
+from .._values._rules import SCORPION, Rules, as_rules
 from ._grid import TypedPile, pile_of, read_grid
 from ._lines import GAP_SIGNS, Line, numbered_lines, read_card, words_of
 from ._sections import Sections, first_move

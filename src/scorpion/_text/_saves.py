@@ -7,8 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from .._engine._dealing import lay_out
-from .._engine._position import Position, Setup
+from .._engine._position import Position, Setup, lay_out
 from .._engine._validation import Problems
 from .._values._checks import check_text, quoted
 from .._values._deal import Deal

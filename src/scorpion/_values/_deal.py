@@ -14,8 +14,7 @@ from ._cards import DECK, DECK_SIZE, Card, Rank, Suit
 from ._checks import quoted, require_rng, whole_number, with_usage
 from ._errors import DealError
 from ._language import tr, translatable
-from ._rules import Rules, all_cards, as_rules, in_suits
-from ._variants import SCORPION
+from ._rules import SCORPION, Rules, all_cards, as_rules, in_suits
 
 FIRST_TWISTER_NUMBER = 32_000
 LAST_NUMBER = 10**20  # PySolFC deals this one too, though it has 21 digits.

@@ -1,10 +1,12 @@
-"""``Rules`` and its options."""
+"""The rules of a variant: their options, their text, and the presets."""
 
 from __future__ import annotations
 
 import functools
 import itertools
+import re
 from collections.abc import Iterable, Mapping
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 import attrs
@@ -12,7 +14,7 @@ import attrs
 from ._cards import DECK, DECK_SIZE, RUN_LENGTH, Card, Suit
 from ._checks import counted, quoted, require, whole_number, with_usage
 from ._errors import RulesError
-from ._rules_text import read_options, write_options
+from ._presets import PRESETS
 from ._rules_words import how_to_play, title_of
 from ._text_enum import TextEnum
 
@@ -286,3 +288,80 @@ def as_rules(rules: Rules | str) -> Rules:
     """Every ``rules`` argument takes the rules or their text."""
     require(rules, (Rules, str), "Rules or a preset's name")
     return Rules.parse(rules) if isinstance(rules, str) else rules
+
+
+_LONGEST = 1000
+_SWITCHES = {"yes": True, "true": True, "no": False, "false": False}
+
+
+def read_options(text: str) -> dict[str, Any]:
+    """The options that the text sets, its preset's included. ``Rules`` checks their values."""
+    require(text, str, "rules as text")
+    if len(text) > _LONGEST:
+        raise RulesError(f"too long for rules: the limit is {_LONGEST:,} characters")
+    words = re.sub(r"\s*([=,])\s*(?![a-z_-]+\s*=)", r"\1", text.lower()).split()
+    words = [word.strip(",") for word in words]
+    name = "-".join(word for word in words if "=" not in word)
+    name = re.sub("['\u2019]", "", name).replace("_", "-")
+    settings = [word.partition("=") for word in words if "=" in word]
+    if name not in PRESETS and (name or not settings):
+        raise RulesError(f"{quoted(name)} is not a preset; choose from {', '.join(PRESETS)}")
+    options: dict[str, Any] = {}
+    for key, _, value in settings:
+        option = key.replace("-", "_")
+        if option in options:
+            raise RulesError(f"{quoted(option)} is set twice")
+        options[option] = _read_value(option, value)
+    return {**PRESETS[name or "scorpion"], **options}
+
+
+def _read_value(option: str, text: str) -> object:
+    if option in ("sizes", "face_down"):
+        return [_read_value("", part) for part in text.split(",")]
+    if text.isascii() and text.isdigit():
+        return int(text)
+    return _SWITCHES.get(text, text)
+
+
+def write_options(options: Mapping[str, object], defaults: Mapping[str, object]) -> str:
+    """The options, as changes to the nearest preset."""
+    candidates = [
+        [name]
+        + [
+            f"{option}={_write_value(value)}"
+            for option, value in options.items()
+            if value != preset.get(option, defaults[option])
+        ]
+        for name, preset in PRESETS.items()
+    ]
+    nearest = min(candidates, key=len)
+    return " ".join(nearest)
+
+
+def _write_value(value: object) -> str:
+    if isinstance(value, tuple):
+        return ",".join(map(str, value))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value)
+
+
+VARIANTS: Mapping[str, Rules] = MappingProxyType(
+    {name: Rules(**options) for name, options in PRESETS.items()}
+)
+
+SCORPION = VARIANTS["scorpion"]
+TRADITIONAL = VARIANTS["traditional"]
+WASP = VARIANTS["wasp"]
+DOUBLE_SCORPION = VARIANTS["double-scorpion"]
+THREE_BLIND_MICE = VARIANTS["three-blind-mice"]
+SCORPION_II = VARIANTS["scorpion-ii"]
+WASP_FACE_DOWN = VARIANTS["wasp-face-down"]
+WASP_II = VARIANTS["wasp-ii"]
+SCORPION_TAIL = VARIANTS["scorpion-tail"]
+TRIPLE_SCORPION = VARIANTS["triple-scorpion"]
+FARMERS_WIFE = VARIANTS["farmers-wife"]
+HOW_THEY_RUN = VARIANTS["how-they-run"]
+SCORPION_HEAD = VARIANTS["scorpion-head"]
+ONE_SUIT = VARIANTS["one-suit"]
+TWO_SUITS = VARIANTS["two-suits"]

@@ -8,9 +8,9 @@ import re
 import urllib.parse
 
 from .._play._state import GameState
-from .._values._catalogues import LANGUAGES, language
 from .._values._deal import Deal
-from .._values._variants import SCORPION
+from .._values._language import LANGUAGES, language
+from .._values._rules import SCORPION
 from ..render import svg
 
 #: It can be won. A newcomer looks at it while the rest loads, and then plays it.

@@ -7,8 +7,7 @@ import json
 import re
 
 from .._values._cards import DECK
-from .._values._catalogues import LANGUAGES, language
-from .._values._language import translated
+from .._values._language import LANGUAGES, language, translated
 from ..render import Theme, card_svg
 from ..render._card_art import back_overlay_svg
 

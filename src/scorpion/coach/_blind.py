@@ -11,7 +11,7 @@ from .._engine._symmetry import distinct_moves, position_key
 from .._values._moves import Move
 from ..bots._features._merit import is_harmless
 from ..bots._hints._hints import blind_chances
-from ..solver._guess_pool import Guess, Trials
+from ..solver._guesses import Guess, Trials
 from ..solver._sure_win import by_look
 
 _CLEAR_GAIN = 1.05  # Times the chance that the move played leaves.

@@ -7,8 +7,7 @@ import datetime
 from .._values._checks import require
 from .._values._deal import Deal
 from .._values._errors import RulesError
-from .._values._rules import Rules, as_rules
-from .._values._variants import SCORPION
+from .._values._rules import SCORPION, Rules, as_rules
 from ._preset_facts import preset_facts
 
 

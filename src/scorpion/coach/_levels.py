@@ -5,9 +5,8 @@ from __future__ import annotations
 import random
 from typing import Literal
 
-from .._engine._dealing import lay_out
 from .._engine._engine import engine_for
-from .._engine._position import Position
+from .._engine._position import Position, lay_out
 from .._play._game import as_game
 from .._play._position_base import position_of
 from .._play._state import WholePosition
@@ -16,11 +15,9 @@ from .._values._deadline import Deadline
 from .._values._deal import Deal
 from .._values._errors import InvalidValueError, NoWinnableDealError
 from .._values._moves import Column
-from .._values._rules import Rules, as_rules
+from .._values._rules import SCORPION, Rules, as_rules
 from .._values._text_enum import TextEnum
-from .._values._variants import SCORPION
-from ..bots._players._memory import Memory
-from ..bots._players._simple import best_first
+from ..bots._players._simple import Memory, best_first
 from ..solver import Verdict
 from ..solver._budget import DEFAULT_MAX_POSITIONS, Budget
 from ..solver._search._searcher import Searcher

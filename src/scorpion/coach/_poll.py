@@ -18,7 +18,7 @@ from .._parallel._intervals import wilson
 from .._values._moves import Move
 from ..solver import Verdict
 from ..solver._budget import Budget
-from ..solver._guess_pool import Findings, Guess, Trials, search_allowance
+from ..solver._guesses import Findings, Guess, Trials, search_allowance
 from ..solver._search._searcher import Finding
 from ._draws import Draw, start_under
 

@@ -19,10 +19,9 @@ from .._values._text_enum import TextEnum
 from ..bots._features._merit import is_harmless
 from ..solver import Verdict
 from ..solver._budget import Budget
-from ..solver._guess_pool import Trials
-from ..solver._plain_loss import is_plainly_lost
-from ..solver._search._rounds import Rounds
-from ..solver._search._searcher import Searcher
+from ..solver._dead_end import is_plainly_lost
+from ..solver._guesses import Trials
+from ..solver._search._searcher import Rounds, Searcher
 from ..solver._turning_point import Bracket, bracket_the_loss
 from ._weighing import MoveWeigher, Weighed
 

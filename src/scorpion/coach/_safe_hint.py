@@ -6,14 +6,13 @@ from .._play._position_base import position_of
 from .._play._state import WholePosition, as_state
 from .._values._deadline import Deadline
 from ..bots import Hint, Purpose
-from ..bots._hints._hints import fair_hint
-from ..bots._hints._reasons import with_move, without_move
+from ..bots._hints._hints import fair_hint, with_move, without_move
 from ..bots._players._gains import Pathfinder, is_gain
 from ..solver import Verdict
 from ..solver._budget import DEFAULT_MAX_POSITIONS, Budget
-from ..solver._guess_pool import Guess, Trials
+from ..solver._guesses import Guess, Trials
+from ..solver._search._lines import tighten
 from ..solver._search._searcher import Searcher
-from ..solver._search._tighten import tighten
 
 _SHARE_FOR_FAIR_HINT = 0.1  # Of the budget.
 

@@ -15,10 +15,9 @@ from .._play._view import View, unseen_of
 from .._values._moves import Move
 from ..bots._features._merit import merit
 from ..solver import Verdict
-from ..solver._guess_pool import Guess, GuessPool, Trials
-from ..solver._guesses import every_guess, guesses
+from ..solver._guesses import Guess, GuessPool, Trials, every_guess, guesses
+from ..solver._search._lines import tighten
 from ..solver._search._searcher import Finding
-from ..solver._search._tighten import tighten
 from ._blind import likely_better, surely_better
 
 _DRAWS_PER_GUESS = 25

@@ -12,9 +12,8 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from .._engine._dealing import dealt_out
 from .._engine._packing import CARD_OF, DOWN, EMPTY, is_face_up_king
-from .._engine._position import Position
+from .._engine._position import Position, dealt_out
 from .._play._view import View
 from .._values._cards import RUN_LENGTH, Card
 from ._encoding import Encoding

@@ -18,8 +18,7 @@ from .._play._state import GameState, state_of
 from .._play._view import View
 from .._values._deal import Deal
 from .._values._moves import Move
-from .._values._rules import Rules, as_rules
-from .._values._variants import SCORPION
+from .._values._rules import SCORPION, Rules, as_rules
 from ._arguments import (
     checked_options,
     checked_pool,

@@ -21,8 +21,7 @@ from .._play._view import View
 from .._values._checks import counted, quoted, whole_number
 from .._values._deal import Deal
 from .._values._errors import InvalidValueError
-from .._values._rules import Rules, as_rules
-from .._values._variants import SCORPION
+from .._values._rules import SCORPION, Rules, as_rules
 from ._arguments import (
     checked_options,
     checked_pool,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .._play._view import View
 from .._values._cards import Card, Rank
-from .._values._catalogues import language
+from .._values._language import language
 from .._values._moves import Cell, Column, Place, Tail
 from .._values._rules import Build
 from ._scene import Scene

@@ -15,7 +15,6 @@ from .._play._picker import Picker
 from .._play._view import View
 from .._text._codes import is_meant_as_code, link_fragment
 from .._text._refusals import as_error
-from .._values._catalogues import language
 from .._values._checks import counted, quoted
 from .._values._deal import Deal
 from .._values._errors import (
@@ -27,7 +26,7 @@ from .._values._errors import (
     RulesError,
     ScorpionError,
 )
-from .._values._language import tr
+from .._values._language import language, tr
 from .._values._move_errors import AmbiguousMoveError, IllegalMoveError
 from .._values._moves import Move
 from .._values._rules import Rules

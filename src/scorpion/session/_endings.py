@@ -12,10 +12,9 @@ from .._values._deadline import Deadline
 from .._values._moves import Column, Move
 from ..solver import Verdict
 from ..solver._budget import DEFAULT_MAX_POSITIONS, Budget
-from ..solver._guess_pool import Guess
-from ..solver._guesses import every_guess
+from ..solver._guesses import Guess, every_guess
+from ..solver._search._lines import tighten
 from ..solver._search._searcher import Searcher
-from ..solver._search._tighten import tighten
 from ..solver._sure_win import Plan, SureWin, by_look
 
 _MOST_WAYS = 24  # For four hidden cards to lie.

@@ -14,11 +14,10 @@ from .._values._deadline import checked_seconds
 from .._values._deal import Deal
 from .._values._errors import DealError, ScorpionError
 from .._values._language import listed, tr, translatable
-from .._values._rules import Rules
-from .._values._variants import VARIANTS
+from .._values._rules import VARIANTS, Rules
 from ..coach import Level, daily_deal, graded_deal
 from ..solver import winnable_deal
-from ..solver._guess_pool import Findings
+from ..solver._guesses import Findings
 from ._sitting import Sitting
 from ._stopwatch import Clock
 from .protocol import DealChoice, DealKind

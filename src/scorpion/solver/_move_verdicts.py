@@ -8,8 +8,7 @@ from .._play._position_base import position_of
 from .._play._state import WholePosition, as_state
 from .._values._moves import Move
 from ._search._lines import made_first
-from ._search._rounds import Rounds
-from ._search._searcher import Verdict
+from ._search._searcher import Rounds, Verdict
 
 
 def move_verdicts(

@@ -1,20 +1,27 @@
-"""``solve`` and its answer."""
+"""Solving one position, and the calls that are built directly on that."""
 
 from __future__ import annotations
 
+import random
+
 import attrs
 
+from .._engine._position import lay_out
 from .._play._position_base import position_of
-from .._play._state import GameState, WholePosition, as_state
-from .._values._checks import counted_moves
+from .._play._state import AnyPosition, GameState, WholePosition, as_state, as_view
+from .._values._checks import counted_moves, whole_number
 from .._values._deadline import Deadline
+from .._values._deal import Deal
+from .._values._errors import NoWinnableDealError
 from .._values._moves import Move
+from .._values._rules import SCORPION, Rules, as_rules
 from ._budget import DEFAULT_MAX_POSITIONS, Budget
+from ._guesses import only_guess
 from ._proofs._knot_search import find_knot
 from ._proofs._knots import Knot
 from ._proofs._reach import Reach
+from ._search._lines import tighten
 from ._search._searcher import Searcher, Verdict
-from ._search._tighten import tighten
 
 
 @attrs.frozen
@@ -57,3 +64,54 @@ def solve(
 
 def verdict_of(state: GameState, max_positions: int) -> Verdict:
     return Searcher().decide(position_of(state), Budget(max_positions)).verdict
+
+
+def winnable_deal(
+    rules: Rules | str = SCORPION,
+    *,
+    rng: random.Random | None = None,
+    max_positions: int = 50_000,
+    max_deals: int = 1000,
+    timeout: float | None = None,
+) -> Deal:
+    """A random deal that the solver has won. Share it by its ``number``.
+
+    >>> import random
+    >>> deal = winnable_deal("wasp", rng=random.Random(1))
+    >>> solve(GameState.from_deal(deal)).verdict
+    Verdict.WINNABLE
+
+    :param max_positions: the budget for each deal tried.
+    :raises NoWinnableDealError: if it wins none of ``max_deals`` deals, or none in ``timeout``
+        seconds.
+    """
+    rules, deadline = as_rules(rules), Deadline(timeout)
+    for _ in range(whole_number(max_deals, "max_deals", 1)):
+        deal = Deal.shuffled(rules, rng=rng)
+        found = Searcher().decide(lay_out(deal), Budget(max_positions, deadline))
+        if found.verdict is Verdict.WINNABLE:
+            return deal
+        if deadline.has_passed:
+            raise NoWinnableDealError(f"found no winnable deal of {rules} in {timeout} seconds")
+    raise NoWinnableDealError(f"found no winnable deal of {rules} in {max_deals:,} tries")
+
+
+def finishing_moves(
+    view: AnyPosition, *, max_positions: int = DEFAULT_MAX_POSITIONS, timeout: float | None = None
+) -> tuple[Move, ...] | None:
+    """Moves that win however the hidden cards lie. It is fair.
+
+    There can be such moves only once the hidden cards, if any, all play alike. Until then, or if
+    no win is found within the budget and the timeout, it gives ``None``. For a "Finish for me"
+    button, :meth:`.Session.finish` finds more wins, because it can react to the cards that turn up.
+
+    >>> finishing_moves(View.parse(": KH QH JH TH 9H 8H 7H 6H 5H 4H 3H\\n: ?? 2H" + "\\n:" * 5))
+    (Move.parse('2.2>1'), Move.parse('2.1>1'))
+    """
+    view = as_view(view)
+    budget = Budget(max_positions, Deadline(timeout))
+    position = only_guess(view)
+    if position is None:
+        return None
+    verdict, line = Searcher().decide(position, budget)
+    return tuple(tighten(position, line, budget.deadline)) if verdict is Verdict.WINNABLE else None

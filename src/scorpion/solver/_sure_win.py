@@ -14,7 +14,7 @@ from .._engine._position import Position
 from .._engine._symmetry import distinct_moves, position_key
 from .._values._moves import Move
 from ._budget import Budget
-from ._guess_pool import Guess, Trials
+from ._guesses import Guess, Trials
 from ._search._searcher import Verdict
 
 

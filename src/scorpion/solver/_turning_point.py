@@ -11,8 +11,7 @@ from .._play._game import as_game
 from .._play._position_base import position_of
 from .._play._state import GameState, WholePosition
 from .._values._moves import Move
-from ._search._rounds import Rounds
-from ._search._searcher import Verdict
+from ._search._searcher import Rounds, Verdict
 
 _GOLDEN_STEP = 0.618  # Steps of this share of a range, wrapping round, spread evenly over it.
 

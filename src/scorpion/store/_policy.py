@@ -11,8 +11,7 @@ import attrs
 from .._values._deal import Deal
 from .._values._errors import RulesError
 from .._values._language import listed, tr, translatable
-from .._values._rules import Rules
-from .._values._variants import VARIANTS
+from .._values._rules import VARIANTS, Rules
 from ..coach import daily_deal
 from ..session._house import Options
 from ..solver import winnable_deal

@@ -12,8 +12,7 @@ from typing import Any, Literal, get_args
 
 from .._values._checks import quoted, require
 from .._values._errors import InvalidValueError
-from .._values._rules import Rules, as_rules
-from .._values._variants import SCORPION
+from .._values._rules import SCORPION, Rules, as_rules
 from ..session import Session
 from ..session._house import Options, plain_date
 from ..session.protocol import Reply

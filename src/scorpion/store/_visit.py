@@ -12,8 +12,7 @@ from .._values._checks import quoted, require
 from .._values._deal import Deal
 from .._values._errors import DealError, HistoryError, NoWinnableDealError
 from .._values._language import tr, translatable
-from .._values._rules import Rules
-from .._values._variants import SCORPION
+from .._values._rules import SCORPION, Rules
 from ..session._house import House, plain_date
 from ..session._session import session_at
 from ..session._sitting import Sitting

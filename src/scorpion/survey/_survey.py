@@ -8,13 +8,12 @@ import os
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 
-from .._engine._dealing import lay_out
+from .._engine._position import lay_out
 from .._parallel._journal import check_same_deal, open_journal
 from .._parallel._mapper import Mapper
 from .._values._deal import Deal, deal_numbers
 from .._values._errors import InvalidValueError
-from .._values._rules import Rules, as_rules
-from .._values._variants import SCORPION
+from .._values._rules import SCORPION, Rules, as_rules
 from ..solver._budget import DEFAULT_MAX_POSITIONS, Budget, checked_max_positions
 from ..solver._search._searcher import Searcher
 from ._outcomes import Outcome, Tally, row_of

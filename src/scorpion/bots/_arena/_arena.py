@@ -12,15 +12,13 @@ from concurrent.futures import Executor
 from typing import NamedTuple
 
 from ..._parallel._mapper import Mapper
-from ..._parallel._pool import Watch
-from ..._parallel._worker import Loss, check_in
+from ..._parallel._pool import Loss, Watch, check_in
 from ..._play._game import Game
 from ..._values._checks import quoted, require
 from ..._values._deadline import checked_seconds
 from ..._values._deal import Deal, deal_numbers
 from ..._values._errors import InvalidValueError
-from ..._values._rules import Rules, as_rules
-from ..._values._variants import SCORPION
+from ..._values._rules import SCORPION, Rules, as_rules
 from ...solver import Verdict
 from ...solver._budget import DEFAULT_MAX_POSITIONS, checked_max_positions
 from ...solver._solve import verdict_of

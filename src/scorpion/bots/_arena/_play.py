@@ -11,7 +11,7 @@ from typing import Protocol
 
 import attrs
 
-from ..._parallel._worker import check_in
+from ..._parallel._pool import check_in
 from ..._play._game import Game, as_game
 from ..._play._position_base import Status
 from ..._play._state import GameState, WholePosition

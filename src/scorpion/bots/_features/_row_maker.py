@@ -13,7 +13,7 @@ from ..._values._moves import (
     Move,
     route_of,
 )
-from ...solver._plain_loss import is_plainly_lost
+from ...solver._dead_end import is_plainly_lost
 from ._chains import Blocks, Chains, End, totals_of
 from ._knot_risks import KnotRisks, Risks
 from ._merit import count_blocked, merit

@@ -17,8 +17,7 @@ from ..._engine._symmetry import distinct_moves, position_key
 from ..._values._moves import Move
 from ...solver import Verdict
 from ...solver._budget import Budget
-from ...solver._guess_pool import search_allowance
-from ...solver._guesses import guesses
+from ...solver._guesses import guesses, search_allowance
 from ...solver._search._searcher import Searcher
 from .._features._merit import merit
 

@@ -16,8 +16,7 @@ from ..._engine._position import Position
 from ..._values._moves import Move
 from ...solver import Verdict
 from ...solver._budget import Budget
-from ...solver._guess_pool import GuessPool
-from ...solver._guesses import guesses
+from ...solver._guesses import GuessPool, guesses
 from ...solver._proofs._twins import Twins
 from ...solver._search._searcher import Finding
 from ._gains import Pathfinder, is_gain

@@ -15,9 +15,8 @@ from ..._values._moves import TAIL_MOVE, Move
 from .._features._knot_risks import KnotRisks
 from .._features._row import Features
 from .._features._row_maker import RowMaker
-from ._memory import Memory
 from ._network import network_for
-from ._simple import best_first, require_view, seeded
+from ._simple import Memory, best_first, require_view, seeded
 
 _SHORTLIST = 8
 

@@ -13,16 +13,14 @@ from ..._values._deadline import Deadline, checked_seconds
 from ..._values._moves import Move
 from ...solver import Verdict, finishing_moves
 from ...solver._budget import Budget, checked_max_positions
-from ...solver._guess_pool import GuessPool, Trials
-from ...solver._guesses import guesses
-from ...solver._plain_loss import is_plainly_lost
+from ...solver._dead_end import is_plainly_lost
+from ...solver._guesses import GuessPool, Trials, guesses
 from ...solver._search._searcher import Finding
 from .._features._merit import LAST_RESORT, merit
 from ._knot_counting import KnotCounter, suits_knot_counting
 from ._learned import preferences, shortlist
 from ._lookahead import Lookahead
-from ._memory import Memory
-from ._simple import require_view, seeded
+from ._simple import Memory, require_view, seeded
 
 DEFAULT_SAMPLES, DEFAULT_POSITIONS = 32, 12_000
 _DRAWS_PER_SAMPLE = 25

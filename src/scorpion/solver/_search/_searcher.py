@@ -1,14 +1,17 @@
-"""Deciding whole positions, with the search that suits their rules."""
+"""Deciding whole positions with the search that suits their rules, within a shared budget."""
 
 from __future__ import annotations
 
+import sys
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..._engine._engine import Engine
 from ..._engine._position import Position
+from ..._values._deadline import Deadline
 from ..._values._moves import Move
 from ..._values._text_enum import TextEnum
-from .._budget import Budget, OutOfBudget
+from .._budget import DEFAULT_MAX_POSITIONS, Budget, OutOfBudget, checked_max_positions
 from ._exact import ExactSearch
 from ._reversible import search_reversible
 from ._seating import to_moves
@@ -57,3 +60,43 @@ class Searcher:
         exact = self._exact.setdefault(engine, ExactSearch(engine))
         steps = exact.run(position.columns, position.spare, budget)
         return None if steps is None else to_moves(position, steps)
+
+
+# Most positions are decided at once, so each gets a little before any gets a lot.
+_ALLOWANCES = (2000, 20_000)
+
+
+class Rounds:
+    """The positions share the budget. Or if ``each`` is given, each may have that many."""
+
+    def __init__(self, budget: Budget, each: int | None = None) -> None:
+        self.budget = budget
+        self._most = self._allowance = each or budget.whole
+        self._searcher = Searcher()
+
+    @classmethod
+    def for_call(cls, max_positions: int | None, timeout: float | None) -> Rounds:
+        """For a public call whose ``max_positions`` is for each position, if it is given."""
+        if max_positions is None:
+            return cls(Budget(DEFAULT_MAX_POSITIONS, Deadline(timeout)))
+        return cls(Budget(sys.maxsize, Deadline(timeout)), checked_max_positions(max_positions))
+
+    def __iter__(self) -> Iterator[int]:
+        """Start each round in turn, and give what a position may have in it."""
+        for allowance in _ALLOWANCES:
+            if allowance < self._most:
+                self._allowance = allowance
+                with self.budget.share(1 / 2):
+                    yield allowance
+        self._allowance = self._most
+        yield self._most
+
+    def decide_first(self, position: Position) -> Finding:
+        """Before the rounds, with up to half of the budget."""
+        with self.budget.share(1 / 2):
+            return self._searcher.decide(position, self.budget, self._most)
+
+    def decide(self, position: Position) -> Finding:
+        if self.budget.is_spent:
+            return Finding(Verdict.UNKNOWN, [])
+        return self._searcher.decide(position, self.budget, self._allowance)
