@@ -14,8 +14,8 @@ from network import Network
 from scorpion import Move
 from scorpion._engine._position import Position
 from scorpion.bots import Features
+from scorpion.bots._features._builder import RowMaker
 from scorpion.bots._features._knot_risks import KnotRisks
-from scorpion.bots._features._row_maker import RowMaker
 from scorpion.bots._players._learned import shortlist
 from scorpion.bots._players._simple import Memory
 

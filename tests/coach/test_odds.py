@@ -17,7 +17,7 @@ from scorpion.session._replies import odds_data
 from scorpion.solver import solve
 from scorpion.solver._budget import Budget
 from scorpion.solver._guesses import guesses
-from scorpion.solver._proofs._reach import Reach
+from scorpion.solver._proofs._reachability import Reach
 
 from ..kit import brute_force
 from ..kit.positions import case, deal, late_position, random_game, reshuffled, small_rules, table

@@ -10,7 +10,7 @@ import inspect
 import sys
 from unittest import mock
 
-from scorpion.solver._proofs import _parking, _reach, _twins
+from scorpion.solver._proofs import _parking, _reachability, _twins
 from scorpion.solver._search import _exact
 
 from ..solver.proofs.test_witnesses import WITNESSES, test_no_proof_calls_a_witness_lost
@@ -18,7 +18,7 @@ from ..solver.proofs.test_witnesses import WITNESSES, test_no_proof_calls_a_witn
 # By file: what the mutant loosens, the old text and the new.
 # fmt: off
 MUTANTS = {
-    _reach: [
+    _reachability: [
         ("colours do not build",
          "self.cards.translate(engine.lanes) if engine.by_color else self.cards", "self.cards"),
         ("an empty column is overlooked", 'self.has_space = b"" in columns', "self.has_space = 0"),
@@ -226,7 +226,9 @@ def running(module, source):
     """For a while, the module's names are those that this source defines."""
     with mock.patch.dict(vars(module)):
         exec(compile(source, module.__file__, "exec"), vars(module))
-        with mock.patch.object(_exact, "Reach", _reach.Reach):  # It imports the class by name.
+        with mock.patch.object(
+            _exact, "Reach", _reachability.Reach
+        ):  # It imports the class by name.
             yield
 
 

@@ -7,7 +7,7 @@ from ._arena._standings import Comparison, Standing, compare
 from ._features._features import features
 from ._features._measures import Measures, measure
 from ._features._row import Features
-from ._hints._hints import Hint, Purpose, hint
+from ._hints import Hint, Purpose, hint
 from ._players._catalog import BOTS
 from ._sample import sample
 

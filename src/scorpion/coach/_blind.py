@@ -9,10 +9,10 @@ from __future__ import annotations
 from .._engine._position import Position
 from .._engine._symmetry import distinct_moves, position_key
 from .._values._moves import Move
-from ..bots._features._merit import is_harmless
-from ..bots._hints._hints import blind_chances
+from ..bots._features._heuristic import is_harmless
+from ..bots._hints import blind_chances
+from ..solver._certain_win import by_look
 from ..solver._guesses import Guess, Trials
-from ..solver._sure_win import by_look
 
 _CLEAR_GAIN = 1.05  # Times the chance that the move played leaves.
 

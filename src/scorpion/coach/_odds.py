@@ -19,8 +19,8 @@ from .._values._language import tr, tr_count
 from .._values._moves import Move
 from ..solver import Verdict
 from ..solver._budget import Budget
-from ..solver._dead_end import is_plainly_lost
 from ..solver._guesses import Findings, every_guess, guesses
+from ..solver._visible_losses import is_plainly_lost
 from ._draws import Draw, lasting_guesses, sifted_draw
 from ._poll import Figure, Poll
 

@@ -16,13 +16,13 @@ from .._values._deadline import Deadline
 from .._values._language import clauses, tr, tr_count
 from .._values._moves import Move
 from .._values._text_enum import TextEnum
-from ..bots._features._merit import is_harmless
+from ..bots._features._heuristic import is_harmless
 from ..solver import Verdict
 from ..solver._budget import Budget
-from ..solver._dead_end import is_plainly_lost
 from ..solver._guesses import Trials
 from ..solver._search._searcher import Rounds, Searcher
 from ..solver._turning_point import Bracket, bracket_the_loss
+from ..solver._visible_losses import is_plainly_lost
 from ._weighing import MoveWeigher, Weighed
 
 _POSITIONS_IF_FINAL, _POSITIONS_OTHERWISE = 65_000, 175_000

@@ -6,8 +6,8 @@ from .._play._position_base import position_of
 from .._play._state import WholePosition, as_state
 from .._values._deadline import Deadline
 from ..bots import Hint, Purpose
-from ..bots._hints._hints import fair_hint, with_move, without_move
-from ..bots._players._gains import Pathfinder, is_gain
+from ..bots._hints import fair_hint, with_move, without_move
+from ..bots._players._gain_search import Pathfinder, is_gain
 from ..solver import Verdict
 from ..solver._budget import DEFAULT_MAX_POSITIONS, Budget
 from ..solver._guesses import Guess, Trials

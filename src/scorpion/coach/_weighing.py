@@ -13,7 +13,7 @@ from .._engine._symmetry import distinct_moves, way_back
 from .._play._position_base import position_of
 from .._play._view import View, unseen_of
 from .._values._moves import Move
-from ..bots._features._merit import merit
+from ..bots._features._heuristic import merit
 from ..solver import Verdict
 from ..solver._guesses import Guess, GuessPool, Trials, every_guess, guesses
 from ..solver._search._lines import tighten

@@ -22,8 +22,8 @@ from .._values._errors import InvalidValueError
 from .._values._moves import BETWEEN_COLUMNS, DEAL_TAIL, FROM_CELL, TO_CELL, Move, route_of
 from .._values._rules import Rules
 from ..bots import Features
+from ..bots._features._builder import RowMaker
 from ..bots._features._knot_risks import KnotRisks
-from ..bots._features._row_maker import RowMaker
 
 TAIL_ACTION = 0
 

@@ -18,7 +18,7 @@ from ..bots import Hint, hint
 from ..coach import Odds, Review, review, safe_hint
 from ..coach._odds import reckon
 from ..solver import TurningPoint, Verdict, last_winnable, solve, winnable_deal
-from ..solver._dead_end import DEAD_END_POSITIONS
+from ..solver._visible_losses import DEAD_END_POSITIONS
 from ._endings import are_plain, sure_ending
 from ._house import House, Options
 from ._notices import Notice, notice_for

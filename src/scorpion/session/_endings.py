@@ -12,10 +12,10 @@ from .._values._deadline import Deadline
 from .._values._moves import Column, Move
 from ..solver import Verdict
 from ..solver._budget import DEFAULT_MAX_POSITIONS, Budget
+from ..solver._certain_win import Plan, SureWin, by_look
 from ..solver._guesses import Guess, every_guess
 from ..solver._search._lines import tighten
 from ..solver._search._searcher import Searcher
-from ..solver._sure_win import Plan, SureWin, by_look
 
 _MOST_WAYS = 24  # For four hidden cards to lie.
 _QUICK_POSITIONS = 400  # Few enough that every reply can afford them.

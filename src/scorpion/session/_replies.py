@@ -13,7 +13,7 @@ from .._values._move_errors import IllegalMoveError
 from .._values._moves import Cell, Column, Move, Place, Tail
 from .._values._rules import Build, Rules
 from ..bots import Hint
-from ..bots._hints._hints import with_move
+from ..bots._hints import with_move
 from ..coach import Odds, Review
 from ..coach._odds import percent
 from ..data import to_data

@@ -3,12 +3,12 @@
 The functions that take a :class:`~scorpion.View` are fair. The rest see the hidden cards.
 """
 
-from ._dead_end import is_dead_end, why_lost
 from ._move_verdicts import move_verdicts, winning_moves
 from ._proofs._knots import Knot, Link, Obstacle
 from ._search._searcher import Verdict
 from ._solve import Solution, finishing_moves, solve, winnable_deal
 from ._turning_point import TurningPoint, last_winnable
+from ._visible_losses import is_dead_end, why_lost
 
 __all__ = [
     "Knot",

@@ -19,7 +19,7 @@ from ._budget import DEFAULT_MAX_POSITIONS, Budget
 from ._guesses import only_guess
 from ._proofs._knot_search import find_knot
 from ._proofs._knots import Knot
-from ._proofs._reach import Reach
+from ._proofs._reachability import Reach
 from ._search._lines import tighten
 from ._search._searcher import Searcher, Verdict
 

@@ -10,7 +10,7 @@ from scorpion._values._moves import TAIL_MOVE
 from scorpion.bots import BOTS, features, play
 from scorpion.bots._features._knot_risks import KnotRisks
 from scorpion.solver._guesses import filled_with
-from scorpion.solver._proofs._reach import Reach
+from scorpion.solver._proofs._reachability import Reach
 
 from ...kit.positions import deal, late_position, random_game, run, small_rules, table
 

@@ -11,7 +11,7 @@ from scorpion._play._position_base import position_of
 from scorpion.solver import Verdict, solve
 from scorpion.solver._budget import Budget, OutOfBudget
 from scorpion.solver._proofs._parking import Parking
-from scorpion.solver._proofs._reach import Reach
+from scorpion.solver._proofs._reachability import Reach
 from scorpion.solver._proofs._twins import Twins
 
 from ...kit import brute_force

@@ -12,7 +12,7 @@ import pytest
 from scorpion import Game
 from scorpion._play._position_base import position_of
 from scorpion.solver._budget import Budget
-from scorpion.solver._proofs import _parking, _reach, _twins
+from scorpion.solver._proofs import _parking, _reachability, _twins
 from scorpion.solver._search import _exact
 
 from ...kit.brute_force import replays_to_a_win
@@ -35,7 +35,7 @@ def test_no_proof_calls_a_witness_lost(game):
     assert replays_to_a_win(game.start, game.moves)
     position = position_of(game.start)
     engine = position.engine
-    assert not _reach.Reach(*position).is_lost()
+    assert not _reachability.Reach(*position).is_lost()
     if engine.has_twins and not engine.can_park:
         assert not _twins.Twins(*position).has_knot()
         assert not _twins.Twins(*position).is_lost()

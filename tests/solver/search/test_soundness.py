@@ -15,7 +15,7 @@ from scorpion._play._view import unseen_of
 from scorpion.solver import Verdict, is_dead_end, solve
 from scorpion.solver._budget import Budget, OutOfBudget
 from scorpion.solver._guesses import guesses
-from scorpion.solver._proofs._reach import Reach
+from scorpion.solver._proofs._reachability import Reach
 from scorpion.solver._search import _exact
 from scorpion.solver._search._searcher import Searcher
 

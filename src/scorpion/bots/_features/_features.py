@@ -5,9 +5,9 @@ from __future__ import annotations
 from ..._play._position_base import position_of
 from ..._play._state import AnyPosition, as_view
 from ..._play._view import unseen_of
+from ._builder import RowMaker
 from ._knot_risks import KnotRisks
 from ._row import Features
-from ._row_maker import RowMaker
 
 
 def features(view: AnyPosition) -> tuple[Features, ...]:

@@ -19,7 +19,7 @@ from typing import Final, NamedTuple
 from ..._engine._packing import ACE, DOWN, HIDDEN, KING, NAMELESS, RANK_BITS
 from ..._engine._position import Position
 from ..._values._moves import Move
-from ._merit import is_harmless, may_tie_knot
+from ._heuristic import is_harmless, may_tie_knot
 
 _USUAL_GUESSES = 1024
 _SLOT: Final = DOWN

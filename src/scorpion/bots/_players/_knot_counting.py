@@ -19,7 +19,7 @@ from ...solver._budget import Budget
 from ...solver._guesses import GuessPool, guesses
 from ...solver._proofs._twins import Twins
 from ...solver._search._searcher import Finding
-from ._gains import Pathfinder, is_gain
+from ._gain_search import Pathfinder, is_gain
 from ._learned import preferences, shortlist
 
 _GUESSES_PER_SAMPLE, _DRAWS_PER_GUESS = 4, 8

@@ -12,9 +12,9 @@ from ..._engine._symmetry import distinct_moves
 from ..._play._position_base import position_of
 from ..._play._view import View, unseen_of
 from ..._values._moves import TAIL_MOVE, Move
+from .._features._builder import RowMaker
 from .._features._knot_risks import KnotRisks
 from .._features._row import Features
-from .._features._row_maker import RowMaker
 from ._network import network_for
 from ._simple import Memory, best_first, require_view, seeded
 

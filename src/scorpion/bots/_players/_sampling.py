@@ -13,10 +13,10 @@ from ..._values._deadline import Deadline, checked_seconds
 from ..._values._moves import Move
 from ...solver import Verdict, finishing_moves
 from ...solver._budget import Budget, checked_max_positions
-from ...solver._dead_end import is_plainly_lost
 from ...solver._guesses import GuessPool, Trials, guesses
 from ...solver._search._searcher import Finding
-from .._features._merit import LAST_RESORT, merit
+from ...solver._visible_losses import is_plainly_lost
+from .._features._heuristic import LAST_RESORT, merit
 from ._knot_counting import KnotCounter, suits_knot_counting
 from ._learned import preferences, shortlist
 from ._lookahead import Lookahead

@@ -12,7 +12,7 @@ from ..._play._position_base import position_of
 from ..._play._view import View
 from ..._values._checks import require, whole_number
 from ..._values._moves import Move
-from .._features._merit import merit
+from .._features._heuristic import merit
 
 _PATIENCE = 150  # Moves since a card turned up, the tail fell or a run was finished.
 

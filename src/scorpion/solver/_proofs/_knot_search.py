@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..._engine._packing import ACE, CARD_OF, KING, RANK_BITS
 from ._knots import Knot, Link, Obstacle
-from ._reach import PEG, Reach
+from ._reachability import PEG, Reach
 
 _MOST_BRANCHES = 200  # After so many, the search for a small knot takes its first choice.
 

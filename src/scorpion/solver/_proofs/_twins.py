@@ -20,7 +20,7 @@ from operator import or_
 
 from ..._engine._engine import Engine
 from ..._engine._packing import ACE, DOWN, EMPTY, KING, RANK_BITS, TURN_UP, Columns
-from ._reach import find_all
+from ._reachability import find_all
 
 _NO_SUPPOSITION = 1
 

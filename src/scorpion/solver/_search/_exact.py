@@ -31,7 +31,7 @@ from ..._engine._engine import Engine, engine_for
 from ..._engine._packing import DOWN, Columns, is_face_up_king
 from ..._values._moves import BETWEEN_COLUMNS, DEAL_TAIL, TAIL_MOVE, Move, route_of
 from .._budget import Budget
-from .._proofs._reach import PEG, Reach
+from .._proofs._reachability import PEG, Reach
 from ._seating import Step, loose_columns, seatings
 
 _Blame = int  # A mask with a bit for each card's code.

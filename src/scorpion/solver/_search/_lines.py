@@ -10,7 +10,7 @@ from ..._engine._packing import EMPTY, KING, RANK_BITS
 from ..._engine._position import Position
 from ..._values._deadline import Deadline
 from ..._values._moves import Column, Move
-from .._proofs._reach import find_all
+from .._proofs._reachability import find_all
 
 _LOOKAHEAD = 25  # How far down a line to look for a move that could be made sooner.
 

@@ -17,7 +17,7 @@ from ..._engine._position import Position
 from ..._values._moves import Move
 from .._budget import Budget, OutOfBudget
 from .._proofs._parking import Parking
-from .._proofs._reach import Reach
+from .._proofs._reachability import Reach
 from .._proofs._twins import Twins
 from ._best_first import search_best_first
 from ._disorder import Disorder, DisorderWithPlan

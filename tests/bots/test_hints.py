@@ -8,7 +8,7 @@ from scorpion import GameState, View
 from scorpion.bots import BOTS, Purpose, hint
 from scorpion.solver import is_dead_end, solve
 
-from ...kit.positions import (
+from ..kit.positions import (
     case,
     deal,
     late_position,

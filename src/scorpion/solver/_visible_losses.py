@@ -15,7 +15,7 @@ from .._values._moves import TAIL_MOVE
 from ._budget import Budget, OutOfBudget
 from ._proofs._knot_search import find_knot
 from ._proofs._knots import Knot
-from ._proofs._reach import PEG, Reach
+from ._proofs._reachability import PEG, Reach
 from ._search._disorder import Disorder
 
 DEAD_END_POSITIONS = 20_000

@@ -6,26 +6,26 @@ import random
 
 import attrs
 
-from ..._engine._packing import unpack
-from ..._engine._position import Position
-from ..._play._position_base import position_of
-from ..._play._state import AnyPosition, as_view
-from ..._play._view import View, unseen_of
-from ..._values._cards import Card, spelled_out
-from ..._values._deadline import Deadline, checked_seconds
-from ..._values._language import tr, translatable
-from ..._values._moves import Cell, Column, Move
-from ..._values._text_enum import TextEnum
-from ...solver import Knot, Verdict, why_lost
-from ...solver._budget import Budget
-from ...solver._dead_end import leads_nowhere
-from ...solver._search._lines import intent, tighten
-from ...solver._search._searcher import Searcher
-from .._features._merit import merit
-from .._players._gains import Pathfinder, is_gain
-from .._players._knot_counting import KnotCounter, suits_knot_counting
-from .._players._lookahead import Lookahead
-from .._players._sampling import DEFAULT_POSITIONS, DEFAULT_SAMPLES, Sampler
+from .._engine._packing import unpack
+from .._engine._position import Position
+from .._play._position_base import position_of
+from .._play._state import AnyPosition, as_view
+from .._play._view import View, unseen_of
+from .._values._cards import Card, spelled_out
+from .._values._deadline import Deadline, checked_seconds
+from .._values._language import tr, translatable
+from .._values._moves import Cell, Column, Move
+from .._values._text_enum import TextEnum
+from ..solver import Knot, Verdict, why_lost
+from ..solver._budget import Budget
+from ..solver._search._lines import intent, tighten
+from ..solver._search._searcher import Searcher
+from ..solver._visible_losses import leads_nowhere
+from ._features._heuristic import merit
+from ._players._gain_search import Pathfinder, is_gain
+from ._players._knot_counting import KnotCounter, suits_knot_counting
+from ._players._lookahead import Lookahead
+from ._players._sampling import DEFAULT_POSITIONS, DEFAULT_SAMPLES, Sampler
 
 
 class Purpose(TextEnum):

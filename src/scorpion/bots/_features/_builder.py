@@ -13,10 +13,10 @@ from ..._values._moves import (
     Move,
     route_of,
 )
-from ...solver._dead_end import is_plainly_lost
+from ...solver._visible_losses import is_plainly_lost
 from ._chains import Blocks, Chains, End, totals_of
+from ._heuristic import count_blocked, merit
 from ._knot_risks import KnotRisks, Risks
-from ._merit import count_blocked, merit
 from ._row import Features
 from ._untidiness import Untidiness
 

@@ -19,7 +19,7 @@ from ...solver import Verdict
 from ...solver._budget import Budget
 from ...solver._guesses import guesses, search_allowance
 from ...solver._search._searcher import Searcher
-from .._features._merit import merit
+from .._features._heuristic import merit
 
 _NEARBY_POSITIONS = 3000
 _MOST_GAINS_TRIED = 10

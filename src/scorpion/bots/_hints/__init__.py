@@ -1,1 +1,0 @@
-"""Moves to suggest, with their reasons."""
