@@ -6,7 +6,7 @@ from scorpion import Deal, GameState
 from scorpion._engine._packing import FACE_UP_CODES, TURN_UP
 from scorpion._engine._position import Position
 from scorpion._play._position_base import position_of
-from scorpion.solver._proofs._reachability import Reach
+from scorpion.solver._proofs._reachability import Reachability
 
 TRAINING_DEALS = range(10**12, 10**13)  # Nothing is ever measured on these.
 
@@ -21,7 +21,7 @@ def draw_deal(presets: dict[str, int], rng: random.Random) -> Position:
 
 
 def has_knot(position: Position) -> bool:
-    return Reach(*position).is_lost()
+    return Reachability(*position).is_lost()
 
 
 def unseen_cards(position: Position) -> bytes:

@@ -21,7 +21,7 @@ from scorpion._engine._position import Position
 from scorpion.bots import Features
 from scorpion.bots._features._knot_risks import KnotRisks
 from scorpion.bots._players._learned import candidates
-from scorpion.solver._guesses import guesses
+from scorpion.solver._guesses import random_guesses
 
 PRESETS = {"scorpion": 17, "traditional": 1, "scorpion-ii": 1, "three-blind-mice": 1}
 ROUNDS, NEW_GAMES, REPLAYED_GAMES, GAMES_KEPT = 2000, 8, 32, 2000
@@ -67,7 +67,7 @@ def play_out(position: Position, network: Network, rng: random.Random) -> Playou
         rows.extend(described)
         move, row = list(options.items())[index]
         if row.risk:
-            drawn = guesses(position.masked(), unseen_cards(position), rng)
+            drawn = random_guesses(position.masked(), unseen_cards(position), rng)
             worlds = itertools.chain([position], itertools.islice(drawn, MOST_REDRAWS))
             survivors = (world for world in worlds if not has_knot(world.after(move)))
             if row.risk == 100 or not (survivor := next(survivors, None)):

@@ -14,10 +14,10 @@ from network import Network
 from scorpion import Move
 from scorpion._engine._position import Position
 from scorpion.bots import Features
-from scorpion.bots._features._builder import RowMaker
+from scorpion.bots._features._builder import FeatureBuilder
 from scorpion.bots._features._knot_risks import KnotRisks
 from scorpion.bots._players._learned import shortlist
-from scorpion.bots._players._simple import Memory
+from scorpion.bots._players._simple import SeenPositions
 
 PRESETS = {
     **dict.fromkeys(["double-scorpion", "scorpion-head", "how-they-run"], 3),
@@ -60,7 +60,7 @@ class Sample(NamedTuple):
 
 
 def weigh(position: Position, moves: list[Move], network: Network) -> Choices:
-    row_maker = RowMaker(position.masked(), KnotRisks(unseen_cards(position)))
+    row_maker = FeatureBuilder(position.masked(), KnotRisks(unseen_cards(position)))
     rows = np.array(list(map(row_maker.row, moves)), np.float32)
     scores = network.forward(rows).scores
     weights = np.exp(scores - scores.max())
@@ -70,7 +70,7 @@ def weigh(position: Position, moves: list[Move], network: Network) -> Choices:
 def play_out(
     start: Position, network: Network, known: dict[Position, Choices], rng: random.Random
 ) -> Playout:
-    position, memory, decisions = start, Memory(), []
+    position, memory, decisions = start, SeenPositions(), []
     for _ in range(LONGEST_GAME):
         masked = position.masked()
         moves = shortlist(masked, memory.fresh_moves(masked), rng)

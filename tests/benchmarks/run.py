@@ -21,7 +21,7 @@ import pyspiel
 import store
 
 from scorpion import Deal, Game, GameState, Move, apply, legal_moves
-from scorpion._parallel._mapper import Mapper
+from scorpion._parallel._mapper import ParallelMapper
 from scorpion.bots import BOTS, hint, play
 from scorpion.solver import last_winnable, move_verdicts, solve
 
@@ -298,7 +298,7 @@ def bench_executors():
         for ours in (False, True):
             with ThreadPoolExecutor(workers) as pool:
                 started = time.perf_counter()
-                list((Mapper(pool, None, None) if ours else pool).map(nap, naps))
+                list((ParallelMapper(pool, None, None) if ours else pool).map(nap, naps))
                 seconds.append(time.perf_counter() - started)
         name = f"{len(naps):,} items on {workers} workers, time / Executor.map's"
         report(name, seconds[1] / seconds[0], 1.3, at_most=True)

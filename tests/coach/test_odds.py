@@ -16,8 +16,8 @@ from scorpion.coach._odds import percent
 from scorpion.session._replies import odds_data
 from scorpion.solver import solve
 from scorpion.solver._budget import Budget
-from scorpion.solver._guesses import guesses
-from scorpion.solver._proofs._reachability import Reach
+from scorpion.solver._guesses import random_guesses
+from scorpion.solver._proofs._reachability import Reachability
 
 from ..kit import brute_force
 from ..kit.positions import case, deal, late_position, random_game, reshuffled, small_rules, table
@@ -107,9 +107,9 @@ def test_a_guess_that_sifting_leaves_out_is_lost_and_one_that_it_keeps_fits_the_
     draw = sifted_draw(masked, unseen, Budget(100))
     kept = list(draw.guesses)
     assert {guess.masked() for guess in kept} == {masked}
-    assert not any(Reach(*guess).is_lost() for guess in kept)
-    plain = list(itertools.islice(guesses(masked, unseen, random.Random(1)), 2000))
-    unknotted = sum(not Reach(*guess).is_lost() for guess in plain) / len(plain)
+    assert not any(Reachability(*guess).is_lost() for guess in kept)
+    plain = list(itertools.islice(random_guesses(masked, unseen, random.Random(1)), 2000))
+    unknotted = sum(not Reachability(*guess).is_lost() for guess in plain) / len(plain)
     assert draw.share == pytest.approx(unknotted, abs=0.04)
 
 

@@ -3,7 +3,7 @@
 from hypothesis import given
 
 from scorpion import Cell, Column, Reason
-from scorpion._engine._packing import NAMELESS
+from scorpion._engine._packing import UNKNOWN_FACE
 from scorpion._play._position_base import position_of
 from scorpion._play._state import state_of
 from scorpion._values._moves import Spot
@@ -20,7 +20,7 @@ def test_a_state_goes_through_the_seam_whole_and_its_view_masked(state):
 def test_a_card_turned_up_on_a_view_is_nameless_and_takes_no_part():
     state = table("KH QH", "<2H> JH", run("H", 10, 3), "AH", rules="wasp")
     after = position_of(state.view()).after(state.parse_move("JH on QH"))
-    assert after.columns[1] == bytes([NAMELESS])
+    assert after.columns[1] == bytes([UNKNOWN_FACE])
     assert Column(1) not in {end for m in after.legal_moves() for end in (m.source, m.target)}
     assert (after.face_down, after.cards_in_play) == (0, 13)
 

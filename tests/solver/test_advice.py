@@ -111,7 +111,7 @@ def test_an_undecided_move_is_not_called_lost():
 
 def test_by_default_the_positions_of_one_call_share_one_budget(monkeypatch):
     monkeypatch.setattr(_searcher, "DEFAULT_MAX_POSITIONS", 7000)
-    rounds = _searcher.Rounds.for_call(None, None)
+    rounds = _searcher.SearchRounds.for_call(None, None)
     verdicts = verdicts_after(position_of(deal(29, "scorpion-head")), rounds)
     assert (rounds.budget.spent, len(verdicts) > 20) == (7000, True)
 

@@ -226,9 +226,8 @@ def running(module, source):
     """For a while, the module's names are those that this source defines."""
     with mock.patch.dict(vars(module)):
         exec(compile(source, module.__file__, "exec"), vars(module))
-        with mock.patch.object(
-            _exact, "Reach", _reachability.Reach
-        ):  # It imports the class by name.
+        # The exact search imports the class by name.
+        with mock.patch.object(_exact, "Reachability", _reachability.Reachability):
             yield
 
 

@@ -12,8 +12,8 @@ import sys
 import traceback
 from collections.abc import Callable
 
-from .._parallel._mapper import Mapper
-from .._parallel._pool import Watch, check_in
+from .._parallel._mapper import ParallelMapper
+from .._parallel._pool import Watchdog, heartbeat
 from .._values._deadline import checked_seconds
 from .._values._errors import InvalidValueError
 from ..bots import BOTS, Bot
@@ -31,10 +31,10 @@ def bot_maker(text: str, seed: int | None, patience: float | None) -> Callable[[
         options.setdefault("seed", seed)
     make_bot: Callable[[], Bot] = functools.partial(maker, **options)
     # One is made first, in a worker, so that a mistake is reported once and not in every game.
-    watch: Watch[Callable[[], Bot], str] = Watch(
+    watch: Watchdog[Callable[[], Bot], str] = Watchdog(
         lambda _, loss: "", None if patience is None else checked_seconds(patience, "move_timeout")
     )
-    for fault in Mapper(None, 1, None).map(_fault_in_making, [make_bot], watch):
+    for fault in ParallelMapper(None, 1, None).map(_fault_in_making, [make_bot], watch):
         if fault:
             raise InvalidValueError(f"cannot make {name}: {fault}")
     return make_bot
@@ -73,7 +73,7 @@ def _takes_seed(maker: Callable[..., Bot]) -> bool:
 
 
 def _fault_in_making(make_bot: Callable[[], Bot]) -> str:
-    check_in()
+    heartbeat()
     try:
         return "" if hasattr(make_bot(), "choose") else "it has no choose(view)"
     except (Exception, SystemExit) as error:

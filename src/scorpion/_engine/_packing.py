@@ -20,7 +20,7 @@ HIDDEN: Final = DOWN  # Face down, with no rank or suit: what a view holds.
 # What a HIDDEN card becomes when a move is played on a view and turns it up: face up, with no rank
 # or suit. It builds on nothing, nothing builds on it and it cannot move, so whatever can be done
 # from there can be done whichever card it is. Only a column holds one; in a cell, 0 is EMPTY.
-NAMELESS: Final = HIDDEN & ~DOWN
+UNKNOWN_FACE: Final = HIDDEN & ~DOWN
 ACE: Final = 1
 KING: Final = 13
 

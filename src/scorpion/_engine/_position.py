@@ -28,7 +28,7 @@ class Position(NamedTuple):
     """A valid, settled position with the engine that plays it: what all the inside works on.
 
     It is *whole* if it comes from a ``GameState``. It is *masked* if it comes from a ``View``:
-    then each face-down card is ``HIDDEN``, and a move that turns one up leaves it ``NAMELESS``.
+    then each face-down card is ``HIDDEN``, and a move that turns one up leaves it ``UNKNOWN_FACE``.
     Hot loops unpack it, and call the engine with the bare ``columns`` and ``spare``.
     """
 

@@ -21,7 +21,7 @@ def position_key(engine: Engine, columns: Columns, spare: bytes) -> bytes:
     return key.translate(engine.lanes) if engine.by_color else key
 
 
-def alike_moves(position: Position, moves: Iterable[Move]) -> list[list[Move]]:
+def group_equivalent_moves(position: Position, moves: Iterable[Move]) -> list[list[Move]]:
     """The moves, in groups that differ only in an interchangeable empty place."""
     columns, under_tail = position.columns, len(position.tail)
     groups: dict[tuple[int, ...], list[Move]] = {}
@@ -34,10 +34,10 @@ def alike_moves(position: Position, moves: Iterable[Move]) -> list[list[Move]]:
 
 
 def distinct_moves(position: Position, moves: Iterable[Move]) -> list[Move]:
-    return [group[0] for group in alike_moves(position, moves)]
+    return [group[0] for group in group_equivalent_moves(position, moves)]
 
 
-def way_back(position: Position, move: Move) -> Move | None:
+def reverse_move(position: Position, move: Move) -> Move | None:
     """The move that would take the same cards straight back and leave all as it was, if any."""
     if move.target is None or isinstance(move.source, Tail):
         return None

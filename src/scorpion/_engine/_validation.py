@@ -19,10 +19,10 @@ from ._packing import (
     EMPTY,
     HIDDEN,
     KING,
-    NAMELESS,
     PACKED_DECK,
     TURN_DOWN,
     TURN_UP,
+    UNKNOWN_FACE,
     count_face_down,
 )
 from ._position import Position, Setup
@@ -83,7 +83,7 @@ def checked_position(
     settled = []
     for pile in columns:
         column = engine.settle(pile.cards)
-        if column and column[-1] == NAMELESS:
+        if column and column[-1] == UNKNOWN_FACE:
             problems.add_at(pile, f"the top card of {pile.name} turns up, so say which card it is")
         gone += pile.cards[len(column) :].translate(TURN_UP)
         settled.append(column)

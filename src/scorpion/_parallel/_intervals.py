@@ -5,7 +5,7 @@ import math
 Z_95 = 1.959964
 
 
-def wilson(successes: int, trials: int) -> tuple[float, float]:
+def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
     """Wilson's 95% interval, which stays sensible for few trials and for rates near 0 or 1."""
     if not trials:
         return 0.0, 1.0

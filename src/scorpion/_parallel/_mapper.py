@@ -10,10 +10,10 @@ from .._values._deadline import Deadline
 from .._values._errors import InvalidValueError
 from ._batches import Item, Result
 from ._executors import map_on_executor
-from ._pool import Watch, can_start_processes, checked_workers, map_on_processes
+from ._pool import Watchdog, can_start_processes, checked_workers, map_on_processes
 
 
-class Mapper:
+class ParallelMapper:
     """Where the work of one call is done, and until when."""
 
     def __init__(
@@ -28,7 +28,7 @@ class Mapper:
         self,
         function: Callable[[Item], Result],
         items: Iterable[Item],
-        watch: Watch[Item, Result] | None = None,
+        watch: Watchdog[Item, Result] | None = None,
     ) -> Generator[Result, None, None]:
         """Each item's result, until the items or the time run out. Only our own pool can watch."""
         if self._executor is not None:

@@ -24,12 +24,12 @@ from .._values._deadline import Deadline
 from ._batches import Batch, Batches, Item, Result, run_batch
 
 
-class Loss(NamedTuple):
+class WorkerFailure(NamedTuple):
     """How a worker was lost in the middle of an item."""
 
     #: None if it was stopped for taking too long.
     exit_code: int | None
-    #: What it had sent with ``check_in`` for that item.
+    #: What it had sent with ``heartbeat`` for that item.
     notes: list[Any]
 
 
@@ -42,7 +42,7 @@ _HAS_STARTED = "started"
 _parent: list[Any] = []  # In a worker whose parent keeps time: the pipe to it.
 
 
-def check_in(note: object = None, *, starts_clock: bool = True) -> None:
+def heartbeat(note: object = None, *, starts_clock: bool = True) -> None:
     """In a watched worker, start the clock afresh or stop it, and leave any note."""
     for pipe in _parent:
         pipe.send(_CheckIn(note, starts_clock))
@@ -70,7 +70,7 @@ class Worker(Generic[Item, Result]):
         with contextlib.suppress(OSError):  # A death is noticed on attending.
             self.pipe.send(batch.items)
 
-    def attend(self, batches: Batches[Item, Result]) -> Loss | None:
+    def attend(self, batches: Batches[Item, Result]) -> WorkerFailure | None:
         """Take in what it has sent. If it has died or is overdue, stop it and say so."""
         try:
             while self.batches and self.pipe.poll():
@@ -82,14 +82,14 @@ class Worker(Generic[Item, Result]):
             return self._death()
         if time.monotonic() > self._due:
             self.stop()
-            return Loss(None, self._notes)
+            return WorkerFailure(None, self._notes)
         return None
 
-    def _death(self) -> Loss:
+    def _death(self) -> WorkerFailure:
         exit_code = self.stop()
         if not self._has_started:
             raise _could_not_start()
-        return Loss(exit_code, self._notes)
+        return WorkerFailure(exit_code, self._notes)
 
     def _take(self, message: Any, batches: Batches[Item, Result]) -> None:
         if message == _HAS_STARTED:
@@ -177,12 +177,12 @@ def can_start_processes() -> bool:
 
 
 @attrs.frozen
-class Watch(Generic[Item, Result]):
+class Watchdog(Generic[Item, Result]):
     """Makes the loss of a worker cost one item, and not the run."""
 
     #: Gives the result of the item that was in hand.
-    on_loss: Callable[[Item, Loss], Result]
-    #: The most seconds that may pass after a ``check_in`` that starts the clock.
+    on_loss: Callable[[Item, WorkerFailure], Result]
+    #: The most seconds that may pass after a ``heartbeat`` that starts the clock.
     patience: float | None = None
 
 
@@ -191,7 +191,7 @@ def map_on_processes(
     items: Iterable[Item],
     count: int,
     deadline: Deadline,
-    watch: Watch[Item, Result] | None,
+    watch: Watchdog[Item, Result] | None,
 ) -> Generator[Result, None, None]:
     pool = _Pool(function, Batches(items, largest=1) if watch else Batches(items), count, watch)
     # Otherwise Python would wait at its exit for the workers of a generator left unfinished.
@@ -214,7 +214,7 @@ class _Pool(Generic[Item, Result]):
         function: Callable[[Item], Result],
         batches: Batches[Item, Result],
         count: int,
-        watch: Watch[Item, Result] | None,
+        watch: Watchdog[Item, Result] | None,
     ) -> None:
         from multiprocessing.connection import wait  # Absent where there are no processes.
 
@@ -259,7 +259,7 @@ class _Pool(Generic[Item, Result]):
             if loss := worker.attend(self.batches):
                 self._replace(worker, loss)
 
-    def _replace(self, worker: Worker[Item, Result], loss: Loss) -> None:
+    def _replace(self, worker: Worker[Item, Result], loss: WorkerFailure) -> None:
         self._workers.remove(worker)
         if not worker.batches:
             return

@@ -18,11 +18,11 @@ from .._values._moves import Cell, Column, Move
 from .._values._text_enum import TextEnum
 from ..solver import Knot, Verdict, why_lost
 from ..solver._budget import Budget
-from ..solver._search._lines import intent, tighten
+from ..solver._search._lines import move_intent, shorten_line
 from ..solver._search._searcher import Searcher
-from ..solver._visible_losses import leads_nowhere
-from ._features._heuristic import merit
-from ._players._gain_search import Pathfinder, is_gain
+from ..solver._visible_losses import proves_dead_end
+from ._features._heuristic import heuristic_score
+from ._players._gain_search import GainSearch, is_gain
 from ._players._knot_counting import KnotCounter, suits_knot_counting
 from ._players._lookahead import Lookahead
 from ._players._sampling import DEFAULT_POSITIONS, DEFAULT_SAMPLES, Sampler
@@ -103,18 +103,18 @@ class Hint:
         return self.message
 
 
-def with_move(view: View, move: Move, reason: Purpose | None = None) -> Hint:
+def hint_with_move(view: View, move: Move, reason: Purpose | None = None) -> Hint:
     """By default, the reason is what the player can see the move do."""
     reason = reason or _purpose(position_of(view), move)
     cards = (
         ()
         if move.target is None
-        else unpack(b"".join(filter(None, intent(position_of(view), move))))
+        else unpack(b"".join(filter(None, move_intent(position_of(view), move))))
     )
     return Hint(move, reason, tr(_SENTENCES[reason], move=view.describe(move)), cards=cards)
 
 
-def without_move(reason: Purpose) -> Hint:
+def hint_without_move(reason: Purpose) -> Hint:
     return Hint(None, reason, tr(_SENTENCES[reason]))
 
 
@@ -178,27 +178,27 @@ def fair_hint(view: View, budget: Budget, steps: int = 1) -> Hint:
     """It follows the player for up to so many moves, to see them end in a gain."""
     position, unseen = position_of(view), unseen_of(view)
     if position.is_won:
-        return without_move(Purpose.ALREADY_WON)
+        return hint_without_move(Purpose.ALREADY_WON)
     with budget.share_of_whole(_DEAD_END_SHARE):
-        if leads_nowhere(position, budget):
-            return without_move(Purpose.NO_MOVE_HELPS)
+        if proves_dead_end(position, budget):
+            return hint_without_move(Purpose.NO_MOVE_HELPS)
     line: list[Move] = []
     if not unseen:
         with budget.share_of_whole(_OPEN_BOOK_SHARE):
             verdict, line = Searcher().decide(position, budget)
         if verdict is Verdict.UNWINNABLE:
-            return without_move(Purpose.NO_MOVE_HELPS)
-        line = tighten(position, line, budget.deadline) if line else []
+            return hint_without_move(Purpose.NO_MOVE_HELPS)
+        line = shorten_line(position, line, budget.deadline) if line else []
     move = line[0] if line else _best_move(position, unseen, budget)
     if not (move and _leads_to_gain(position, unseen, move, steps, budget)):
         move = _towards_any_gain(position, unseen, budget)
     if move is None:
-        return without_move(Purpose.NO_GAIN_FOUND)
+        return hint_without_move(Purpose.NO_GAIN_FOUND)
     wins = line and (move == line[0] or _is_winnable(position.after(move), budget))
-    return with_move(view, move, Purpose.WINS if wins else None)
+    return hint_with_move(view, move, Purpose.WINS if wins else None)
 
 
-def blind_chances(masked: Position, unseen: bytes, deadline: Deadline) -> dict[Move, float]:
+def fair_win_chances(masked: Position, unseen: bytes, deadline: Deadline) -> dict[Move, float]:
     """Where builds are final: the chance of a win after each move, as a hint reckons it."""
     return Lookahead(unseen, DEFAULT_SAMPLES).chances(masked, Budget(DEFAULT_POSITIONS, deadline))
 
@@ -239,10 +239,10 @@ def _leads_to_gain(
 def _towards_any_gain(position: Position, unseen: bytes, budget: Budget) -> Move | None:
     """A gain, or a move that is sure to lead to one."""
     if not position.engine.builds_are_final:
-        if towards := Pathfinder(unseen, budget).towards_gain(position):
+        if towards := GainSearch(unseen, budget).towards_gain(position):
             return towards
     gains = (move for move in position.legal_moves() if is_gain(position, move))
-    return max(gains, key=lambda move: merit(position, move), default=None)
+    return max(gains, key=lambda move: heuristic_score(position, move), default=None)
 
 
 def _slides_for_the_tail(position: Position, move: Move) -> bool:

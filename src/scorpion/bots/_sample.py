@@ -8,7 +8,7 @@ from .._play._position_base import position_of
 from .._play._state import AnyPosition, GameState, as_view, state_of
 from .._play._view import unseen_of
 from .._values._checks import require_rng
-from ..solver._guesses import guesses
+from ..solver._guesses import random_guesses
 
 
 def sample(view: AnyPosition, rng: random.Random) -> GameState:
@@ -21,4 +21,4 @@ def sample(view: AnyPosition, rng: random.Random) -> GameState:
     """
     view = as_view(view)
     require_rng(rng, "shuffle")
-    return state_of(next(guesses(position_of(view), unseen_of(view), rng)))
+    return state_of(next(random_guesses(position_of(view), unseen_of(view), rng)))

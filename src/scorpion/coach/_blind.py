@@ -10,25 +10,25 @@ from .._engine._position import Position
 from .._engine._symmetry import distinct_moves, position_key
 from .._values._moves import Move
 from ..bots._features._heuristic import is_harmless
-from ..bots._hints import blind_chances
-from ..solver._certain_win import by_look
-from ..solver._guesses import Guess, Trials
+from ..bots._hints import fair_win_chances
+from ..solver._certain_win import group_by_view
+from ..solver._guesses import BudgetedSearcher, Guess
 
 _CLEAR_GAIN = 1.05  # Times the chance that the move played leaves.
 
 
 def likely_better(
-    masked: Position, unseen: bytes, played: Move, rivals: list[Move], trials: Trials
+    masked: Position, unseen: bytes, played: Move, rivals: list[Move], trials: BudgetedSearcher
 ) -> list[Move]:
     """The rivals that a hint rates clearly above the move played."""
-    chances = blind_chances(masked, unseen, trials.budget.deadline)
+    chances = fair_win_chances(masked, unseen, trials.budget.deadline)
     by_result = {position_key(*masked.after(move)): chances[move] for move in chances}
     to_beat = _CLEAR_GAIN * by_result.get(position_key(*masked.after(played)), 0.0)
     return [rival for rival in rivals if chances.get(rival, 0.0) >= to_beat]
 
 
 def surely_better(
-    guesses: list[Guess], played: Move, rivals: list[Move], trials: Trials
+    guesses: list[Guess], played: Move, rivals: list[Move], trials: BudgetedSearcher
 ) -> list[Move]:
     """The rivals that win more of these guesses, which are all that can be won; the best first."""
     player = _BestPlayer(trials)
@@ -40,7 +40,7 @@ def surely_better(
 class _BestPlayer:
     """It must make the same move in all the guesses that look alike."""
 
-    def __init__(self, trials: Trials) -> None:
+    def __init__(self, trials: BudgetedSearcher) -> None:
         self._trials = trials
         self._known: dict[frozenset[Position], int] = {}
 
@@ -50,7 +50,7 @@ class _BestPlayer:
             after, line = guess.position.after(move), self._trials.after(guess, move).line
             if line or after.is_won:
                 winnable.append(Guess(after, line))
-        return sum(self._wins(masked, alike) for masked, alike in by_look(winnable).items())
+        return sum(self._wins(masked, alike) for masked, alike in group_by_view(winnable).items())
 
     def _wins(self, masked: Position, guesses: list[Guess]) -> int:
         if len(guesses) == 1:

@@ -11,7 +11,7 @@ from .._engine._packing import TURN_DOWN, count_face_down
 from .._engine._position import Position
 from ..bots._features._knot_risks import KnotRisks
 from ..solver._budget import Budget
-from ..solver._guesses import filled_with
+from ..solver._guesses import with_hidden_cards
 
 _SCREENED = 2048
 _COST_OF_SCREENING = 30  # It takes about as long as searching so many positions.
@@ -47,7 +47,7 @@ def sifted_draw(masked: Position, unseen: bytes, budget: Budget) -> Draw | None:
             for card, holders in zip(cards, slot, strict=True)
             if holders >> number & 1
         ]
-        return filled_with(masked, bytes(order))
+        return with_hidden_cards(masked, bytes(order))
 
     numbers = [number for number in range(total) if unknotted >> number & 1]
     random.Random(0).shuffle(numbers)  # With few cards hidden, they come in order.
@@ -66,7 +66,7 @@ def lasting_guesses(masked: Position, unseen: bytes, unseen_at_start: bytes) -> 
         left[card] -= 1
     while True:
         rng.shuffle(cards)
-        yield filled_with(masked, bytes(filter(None, cards)).translate(TURN_DOWN))
+        yield with_hidden_cards(masked, bytes(filter(None, cards)).translate(TURN_DOWN))
 
 
 def start_under(guess: Position, start: Position) -> Position:

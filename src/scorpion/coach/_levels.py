@@ -17,7 +17,7 @@ from .._values._errors import InvalidValueError, NoWinnableDealError
 from .._values._moves import Column
 from .._values._rules import SCORPION, Rules, as_rules
 from .._values._text_enum import TextEnum
-from ..bots._players._simple import Memory, best_first
+from ..bots._players._simple import SeenPositions, best_first
 from ..solver import Verdict
 from ..solver._budget import DEFAULT_MAX_POSITIONS, Budget
 from ..solver._search._searcher import Searcher
@@ -113,7 +113,7 @@ def ease(start: Position, deadline: Deadline) -> float:
 
 
 def _casual_game(position: Position, rng: random.Random, deadline: Deadline) -> float:
-    memory, engine = Memory(), position.engine
+    memory, engine = SeenPositions(), position.engine
     for count in range(_LONGEST_GAME):
         if position.is_won:
             return 1 - count / _MOVES_THAT_COST_A_WIN

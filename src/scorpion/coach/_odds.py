@@ -19,8 +19,8 @@ from .._values._language import tr, tr_count
 from .._values._moves import Move
 from ..solver import Verdict
 from ..solver._budget import Budget
-from ..solver._guesses import Findings, every_guess, guesses
-from ..solver._visible_losses import is_plainly_lost
+from ..solver._guesses import VerdictCache, every_guess, random_guesses
+from ..solver._visible_losses import is_visibly_lost
 from ._draws import Draw, lasting_guesses, sifted_draw
 from ._poll import Figure, Poll
 
@@ -120,7 +120,7 @@ def odds(
     :param timeout: seconds for the whole call. It then answers from the guesses tried so far.
     """
     view = as_view(view)
-    return reckon(view, None, Findings(), samples, max_positions, timeout)
+    return estimate_odds(view, None, VerdictCache(), samples, max_positions, timeout)
 
 
 def odds_given_winnable(
@@ -143,13 +143,13 @@ def odds_given_winnable(
     True
     """
     game = as_game(game)
-    return reckon(game.state.view(), game, Findings(), samples, max_positions, timeout)
+    return estimate_odds(game.state.view(), game, VerdictCache(), samples, max_positions, timeout)
 
 
-def reckon(
+def estimate_odds(
     view: View,
     winnable_game: Game | None,
-    findings: Findings,
+    findings: VerdictCache,
     samples: int | None = None,
     max_positions: int | None = None,
     timeout: float | None = None,
@@ -162,7 +162,7 @@ def reckon(
     if max_positions is None:
         max_positions = _usual_positions(masked, len(everything) if everything else wanted, given)
     budget = Budget(max_positions, Deadline(timeout))
-    if is_plainly_lost(masked, unseen):
+    if is_visibly_lost(masked, unseen):
         by_move = dict.fromkeys(view.legal_moves(), _CERTAIN_LOSS)
         return _summed_up(_CERTAIN_LOSS, by_move, 0, 0, given_winnable=given)
 
@@ -175,7 +175,7 @@ def reckon(
         draw = Draw(itertools.islice(drawn, _MOST_DRAWN_FOR_WINNABLE_STARTS))
     else:
         sifted = None if wanted else sifted_draw(masked, unseen, budget)
-        draw = sifted or Draw(guesses(masked, unseen, random.Random(0)))
+        draw = sifted or Draw(random_guesses(masked, unseen, random.Random(0)))
     poll = Poll(masked, draw, budget, findings, start=start, aim=aim, most=wanted or _MOST_SAMPLES)
     figure, by_move = poll.run()
     if start and start.masked() == masked and figure != _CERTAIN_LOSS:

@@ -13,13 +13,13 @@ from typing import NamedTuple
 import attrs
 
 from .._engine._position import Position
-from .._engine._symmetry import alike_moves
-from .._parallel._intervals import wilson
+from .._engine._symmetry import group_equivalent_moves
+from .._parallel._intervals import wilson_interval
 from .._values._moves import Move
 from ..solver import Verdict
 from ..solver._budget import Budget
-from ..solver._guesses import Findings, Guess, Trials, search_allowance
-from ..solver._search._searcher import Finding
+from ..solver._guesses import BudgetedSearcher, Guess, VerdictCache, search_allowance
+from ..solver._search._searcher import SearchResult
 from ._draws import Draw, start_under
 
 _SHARE_FOR_POSITION = 0.6  # Of the budget. The rest goes on the moves.
@@ -33,7 +33,7 @@ _DOUBT_TO_AIM_FOR = 0.07
 _FEWEST_DECIDED, _FEWEST_TRIED = 16, 8
 _MOST_DOUBT, _WIDEST, _WIDEST_FOR_MOVE = 0.2, 0.36, 0.45
 _WORTH = {Verdict.WINNABLE: 1.0, Verdict.UNKNOWN: 0.5, Verdict.UNWINNABLE: 0.0}
-_UNDECIDED = Finding(Verdict.UNKNOWN, [])
+_UNDECIDED = SearchResult(Verdict.UNKNOWN, [])
 
 
 class Figure(NamedTuple):
@@ -49,7 +49,7 @@ class _Case:
     position: Position
     #: The position that must be winnable for the guess to count, if there is such a condition.
     start: Position | None
-    finding: Finding = _UNDECIDED
+    finding: SearchResult = _UNDECIDED
     start_verdict: Verdict = Verdict.UNKNOWN
 
     @property
@@ -70,7 +70,7 @@ class Poll:
         masked: Position,
         draw: Draw,
         budget: Budget,
-        findings: Findings,
+        findings: VerdictCache,
         *,
         start: Position | None,
         aim: float | None,
@@ -79,7 +79,7 @@ class Poll:
         self._masked, self._draw, self._start, self._aim = masked, draw, start, aim
         self._budget, self._findings, self._most = budget, findings, most
         self._first_look = _first_look(masked, aim)
-        self._trials = Trials(budget, self._first_look)
+        self._trials = BudgetedSearcher(budget, self._first_look)
         self._cases: list[_Case] = []
 
     def run(self) -> tuple[Figure, dict[Move, Figure]]:
@@ -111,7 +111,7 @@ class Poll:
         count = len(self._cases)
         if self._aim is None or count < _FEWEST_SEARCHED or not self._are_enough(self.verdicts):
             return False
-        low, high = wilson(round(self._share_won() * count), count)
+        low, high = wilson_interval(round(self._share_won() * count), count)
         return self._draw.share * (high - low) <= self._aim
 
     def _look_closer(self) -> None:
@@ -143,9 +143,9 @@ class Poll:
         elif case.start_verdict is Verdict.UNKNOWN:
             case.start_verdict = self._decide(case.start, most).verdict
 
-    def _decide(self, position: Position, most: int) -> Finding:
+    def _decide(self, position: Position, most: int) -> SearchResult:
         if position.is_won:
-            return Finding(Verdict.WINNABLE, [])
+            return SearchResult(Verdict.WINNABLE, [])
         if known := self._findings.get(position):
             return known
         found = self._trials.decide(position, most)
@@ -156,7 +156,7 @@ class Poll:
         tallies: dict[Move, Counter[Verdict]] = {
             move: Counter() for move in self._masked.legal_moves()
         }
-        alike = alike_moves(self._masked, tallies)
+        alike = group_equivalent_moves(self._masked, tallies)
         for case in self._cases:
             if case.verdict is Verdict.WINNABLE and not self._budget.is_spent:
                 for moves in alike:
@@ -207,10 +207,10 @@ class Poll:
         most = least + verdicts[Verdict.UNKNOWN]
         if draw.is_census:
             return (least / count, most / count) if count else (0.0, 0.0)
-        low, high = wilson(least, count)[0], wilson(most, count)[1]
+        low, high = wilson_interval(least, count)[0], wilson_interval(most, count)[1]
         if not draw.knotted:
             return low, high
-        least_share, most_share = wilson(draw.unknotted, draw.knotted + draw.unknotted)
+        least_share, most_share = wilson_interval(draw.unknotted, draw.knotted + draw.unknotted)
         return low * least_share, high * most_share
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import attrs
 
-from .._engine._symmetry import way_back
+from .._engine._symmetry import reverse_move
 from .._play._game import Game, as_game
 from .._play._position_base import Status, position_of
 from .._play._state import GameState, WholePosition
@@ -19,10 +19,10 @@ from .._values._text_enum import TextEnum
 from ..bots._features._heuristic import is_harmless
 from ..solver import Verdict
 from ..solver._budget import Budget
-from ..solver._guesses import Trials
-from ..solver._search._searcher import Rounds, Searcher
-from ..solver._turning_point import Bracket, bracket_the_loss
-from ..solver._visible_losses import is_plainly_lost
+from ..solver._guesses import BudgetedSearcher
+from ..solver._search._searcher import Searcher, SearchRounds
+from ..solver._turning_point import LossBounds, locate_loss
+from ..solver._visible_losses import is_visibly_lost
 from ._weighing import MoveWeigher, Weighed
 
 _POSITIONS_IF_FINAL, _POSITIONS_OTHERWISE = 65_000, 175_000
@@ -102,7 +102,7 @@ def review(
         max_positions = _POSITIONS_IF_FINAL if is_final else _POSITIONS_OTHERWISE
     budget = Budget(max_positions, Deadline(timeout))
     with budget.share(_SHARE_FOR_TRUTH):
-        bracket = bracket_the_loss(game.states, Rounds(budget))
+        bracket = locate_loss(game.states, SearchRounds(budget))
     losing_ply = bracket.losing_ply(game.ply)
     with budget.share(_SHARE_FOR_JUDGING):
         judged = _judge_all(game, bracket, budget)
@@ -118,14 +118,14 @@ class _Judged(NamedTuple):
     weighed: Weighed | None = None
 
 
-def _judge_all(game: Game, bracket: Bracket, budget: Budget) -> list[_Judged]:
+def _judge_all(game: Game, bracket: LossBounds, budget: Budget) -> list[_Judged]:
     """The losing move comes first, as it matters most."""
     states, moves = game.states, game.moves
     judged: dict[int, _Judged] = {}
     if (ply := bracket.losing_ply(game.ply)) is not None:
         with budget.share(_SHARE_FOR_LOSING_MOVE):
             judged[ply] = judge_losing_move(states[ply].view(), moves[ply], budget)
-    weigher = MoveWeigher(Trials(budget))
+    weigher = MoveWeigher(BudgetedSearcher(budget))
     for ply, move in enumerate(moves):
         if ply not in judged:
             moves_after = len(moves) - ply - 1
@@ -139,7 +139,9 @@ def _judge_all(game: Game, bracket: Bracket, budget: Budget) -> list[_Judged]:
 
 def judge_losing_move(view: View, move: Move, budget: Budget) -> _Judged:
     at_first, at_most = _GUESSES_FOR_LOSING_MOVE
-    weighed = MoveWeigher(Trials(budget)).weigh(view, move, at_first=at_first, at_most=at_most)
+    weighed = MoveWeigher(BudgetedSearcher(budget)).weigh(
+        view, move, at_first=at_first, at_most=at_most
+    )
     named = view.describe(move)
     if weighed.better:
         return _Judged(Judgement.MISTAKE, tr("{move} threw the win away", move=named), weighed)
@@ -164,9 +166,9 @@ def _judge(
     masked, named = position_of(view), view.describe(move)
     if len(view.legal_moves()) == 1:
         return _Judged(Judgement.GOOD, tr("{move} was the only move", move=named))
-    if way_back(masked, move):
+    if reverse_move(masked, move):
         return _Judged(Judgement.GOOD, tr("{move} could be taken back", move=named))
-    if is_plainly_lost(masked, unseen_of(view)):
+    if is_visibly_lost(masked, unseen_of(view)):
         return _Judged(
             Judgement.GOOD, tr("{move} did no harm, as the game was plainly lost", move=named)
         )
@@ -187,7 +189,7 @@ def _judge(
 
 
 def _reviews(
-    game: Game, judged: list[_Judged], bracket: Bracket, budget: Budget
+    game: Game, judged: list[_Judged], bracket: LossBounds, budget: Budget
 ) -> Iterator[MoveReview]:
     """A move is better by what the player could see, so it is also tried on the real cards."""
     searcher = Searcher()
@@ -229,7 +231,7 @@ def _comparison(better: str, weighed: Weighed, as_cards_lay: Verdict | None) -> 
     )
 
 
-def _summary(game: Game, bracket: Bracket, losing: MoveReview | None) -> str:
+def _summary(game: Game, bracket: LossBounds, losing: MoveReview | None) -> str:
     if losing is not None:
         return tr("The game was lost at move {number}: {why}.", number=bracket.won + 1, why=losing)
     if bracket.lost == 0:

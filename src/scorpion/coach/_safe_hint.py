@@ -6,12 +6,12 @@ from .._play._position_base import position_of
 from .._play._state import WholePosition, as_state
 from .._values._deadline import Deadline
 from ..bots import Hint, Purpose
-from ..bots._hints import fair_hint, with_move, without_move
-from ..bots._players._gain_search import Pathfinder, is_gain
+from ..bots._hints import fair_hint, hint_with_move, hint_without_move
+from ..bots._players._gain_search import GainSearch, is_gain
 from ..solver import Verdict
 from ..solver._budget import DEFAULT_MAX_POSITIONS, Budget
-from ..solver._guesses import Guess, Trials
-from ..solver._search._lines import tighten
+from ..solver._guesses import BudgetedSearcher, Guess
+from ..solver._search._lines import shorten_line
 from ..solver._search._searcher import Searcher
 
 _SHARE_FOR_FAIR_HINT = 0.1  # Of the budget.
@@ -41,21 +41,24 @@ def safe_hint(
         state.view(),
     )
     if position.is_won:
-        return without_move(Purpose.ALREADY_WON)
+        return hint_without_move(Purpose.ALREADY_WON)
     verdict, line = Searcher().decide(position, budget)
     if verdict is not Verdict.WINNABLE:
-        return without_move(
+        return hint_without_move(
             Purpose.CANNOT_WIN if verdict is Verdict.UNWINNABLE else Purpose.NO_WIN_KNOWN
         )
     with budget.share_of_whole(_SHARE_FOR_FAIR_HINT):
         fair = fair_hint(view, budget)
     if fair.move and is_gain(position, fair.move):
-        if Trials(budget).after(Guess(position, line), fair.move).verdict is Verdict.WINNABLE:
+        if (
+            BudgetedSearcher(budget).after(Guess(position, line), fair.move).verdict
+            is Verdict.WINNABLE
+        ):
             return fair
-    first = tighten(position, line, budget.deadline)[0]
+    first = shorten_line(position, line, budget.deadline)[0]
     move = (
         first
         if is_gain(position, first)
-        else Pathfinder(b"", budget, must_win=True).towards_gain(position)
+        else GainSearch(b"", budget, must_win=True).towards_gain(position)
     )
-    return with_move(view, move) if move else without_move(Purpose.NO_GAIN_FOUND)
+    return hint_with_move(view, move) if move else hint_without_move(Purpose.NO_GAIN_FOUND)

@@ -9,15 +9,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .._engine._position import Position
-from .._engine._symmetry import distinct_moves, way_back
+from .._engine._symmetry import distinct_moves, reverse_move
 from .._play._position_base import position_of
 from .._play._view import View, unseen_of
 from .._values._moves import Move
-from ..bots._features._heuristic import merit
+from ..bots._features._heuristic import heuristic_score
 from ..solver import Verdict
-from ..solver._guesses import Guess, GuessPool, Trials, every_guess, guesses
-from ..solver._search._lines import tighten
-from ..solver._search._searcher import Finding
+from ..solver._guesses import BudgetedSearcher, Guess, GuessPool, every_guess, random_guesses
+from ..solver._search._lines import shorten_line
+from ..solver._search._searcher import SearchResult
 from ._blind import likely_better, surely_better
 
 _DRAWS_PER_GUESS = 25
@@ -44,7 +44,7 @@ class _Evidence(NamedTuple):
 
     guesses: list[Guess]
     #: In step with the guesses.
-    findings: list[Finding]
+    findings: list[SearchResult]
     #: Whether they are all the winnable ways that the hidden cards could lie.
     is_census: bool
 
@@ -59,7 +59,7 @@ class _Evidence(NamedTuple):
 class MoveWeigher:
     """Weighs a game's moves in order, carrying its guesses from each position to the next."""
 
-    def __init__(self, trials: Trials) -> None:
+    def __init__(self, trials: BudgetedSearcher) -> None:
         self._trials, self._rng = trials, random.Random(0)
         self._pool = GuessPool()
 
@@ -86,7 +86,7 @@ class MoveWeigher:
 
     def _try_on_some(self, view: View, played: Move, stages: list[int]) -> _Evidence:
         self._pool.narrow_to(position_of(view))
-        drawn = guesses(position_of(view), unseen_of(view), self._rng)
+        drawn = random_guesses(position_of(view), unseen_of(view), self._rng)
         evidence = _Evidence(self._pool.guesses, [], is_census=False)
         for wanted in stages:
             self._top_up(drawn, wanted)
@@ -111,7 +111,9 @@ class MoveWeigher:
 class _Contest:
     """A rival *saves* the guesses that only it keeps, and *drops* those that only it loses."""
 
-    def __init__(self, view: View, played: Move, evidence: _Evidence, trials: Trials) -> None:
+    def __init__(
+        self, view: View, played: Move, evidence: _Evidence, trials: BudgetedSearcher
+    ) -> None:
         self._view, self._played, self._evidence, self._trials = view, played, evidence, trials
         self._lost = evidence.where(Verdict.UNWINNABLE)
         self._others = evidence.where(Verdict.WINNABLE, Verdict.UNKNOWN)
@@ -137,7 +139,7 @@ class _Contest:
         masked, (tried, _, is_census) = position_of(self._view), self._evidence
         if is_census and len(tried) == 1 and self._lost:
             # The solver's own move comes first, since it gets somewhere.
-            first = tighten(*tried[0], self._trials.budget.deadline)[0]
+            first = shorten_line(*tried[0], self._trials.budget.deadline)[0]
             return sorted(self._rivals, key=first.__ne__)
         if not (masked.engine.builds_are_final and self._others and self._may_be_beaten()):
             return self._rivals
@@ -164,9 +166,9 @@ def _rivals(masked: Position, played: Move, *, is_hopeless: bool) -> list[Move]:
     """A move that can be taken back keeps every guess, but only puts off the choice. So it is a
     rival only to a move that keeps none."""
     moves = [move for move in distinct_moves(masked, masked.legal_moves()) if move != played]
-    moves.sort(key=lambda move: -merit(masked, move))
+    moves.sort(key=lambda move: -heuristic_score(masked, move))
     real = [move for move in moves if not masked.is_idle(move)]
-    return [move for move in real if is_hopeless or not way_back(masked, move)]
+    return [move for move in real if is_hopeless or not reverse_move(masked, move)]
 
 
 def _by_chance(ahead: int, behind: int) -> float:

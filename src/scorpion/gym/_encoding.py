@@ -22,7 +22,7 @@ from .._values._errors import InvalidValueError
 from .._values._moves import BETWEEN_COLUMNS, DEAL_TAIL, FROM_CELL, TO_CELL, Move, route_of
 from .._values._rules import Rules
 from ..bots import Features
-from ..bots._features._builder import RowMaker
+from ..bots._features._builder import FeatureBuilder
 from ..bots._features._knot_risks import KnotRisks
 
 TAIL_ACTION = 0
@@ -209,7 +209,7 @@ class Encoding:
     def feature_table(self, view: View, offered: OfferedMoves) -> NDArray[np.int16]:
         """Return a line of ``Features`` for each action, with zeros for those not offered."""
         table = np.zeros((self.action_count, len(Features._fields)), np.int16)
-        row_maker = RowMaker(position_of(view), KnotRisks(unseen_of(view)))
+        row_maker = FeatureBuilder(position_of(view), KnotRisks(unseen_of(view)))
         for action, move in offered.by_action.items():
             table[action] = row_maker.row(move)
         return table

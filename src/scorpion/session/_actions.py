@@ -16,7 +16,7 @@ from .._values._moves import Move
 from .._values._rules import Rules, as_rules
 from ..bots import Hint, hint
 from ..coach import Odds, Review, review, safe_hint
-from ..coach._odds import reckon
+from ..coach._odds import estimate_odds
 from ..solver import TurningPoint, Verdict, last_winnable, solve, winnable_deal
 from ..solver._visible_losses import DEAD_END_POSITIONS
 from ._endings import are_plain, sure_ending
@@ -190,7 +190,7 @@ class Actions:
         self._sitting.note_aid()
         known_winnable = game if self._sitting.was_dealt_winnable else None
         findings = self._house.options.findings
-        return reckon(game.state.view(), known_winnable, findings, timeout=self._timeout)
+        return estimate_odds(game.state.view(), known_winnable, findings, timeout=self._timeout)
 
     def finish(self) -> tuple[Move, ...]:
         """Play out a win that needs no luck, and give its moves; none if there is no such win.

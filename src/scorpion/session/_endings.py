@@ -12,9 +12,9 @@ from .._values._deadline import Deadline
 from .._values._moves import Column, Move
 from ..solver import Verdict
 from ..solver._budget import DEFAULT_MAX_POSITIONS, Budget
-from ..solver._certain_win import Plan, SureWin, by_look
+from ..solver._certain_win import CertainWinSearch, WinPlan, group_by_view
 from ..solver._guesses import Guess, every_guess
-from ..solver._search._lines import tighten
+from ..solver._search._lines import shorten_line
 from ..solver._search._searcher import Searcher
 
 _MOST_WAYS = 24  # For four hidden cards to lie.
@@ -32,7 +32,7 @@ def may_finish(view: View) -> bool:
     fewest_moves = ways[0].cards_in_play - ways[0].on_parents
     if len(ways) * fewest_moves > _QUICK_POSITIONS / 2:
         return True
-    search = SureWin(Budget(_QUICK_POSITIONS))
+    search = CertainWinSearch(Budget(_QUICK_POSITIONS))
     return search.plan(ways) is not None or search.ran_out
 
 
@@ -41,11 +41,11 @@ def sure_ending(state: GameState, timeout: float | None) -> list[Move]:
     if plain := plain_ending(state):
         return plain
     budget, ways = Budget(DEFAULT_MAX_POSITIONS, Deadline(timeout)), _ways(state.view())
-    plan = SureWin(budget).plan(ways) if ways else None
+    plan = CertainWinSearch(budget).plan(ways) if ways else None
     if plan is None:
         return []
     position = position_of(state)
-    return tighten(position, plan.as_the_cards_lie(position), budget.deadline)
+    return shorten_line(position, plan.as_the_cards_lie(position), budget.deadline)
 
 
 def plain_ending(state: GameState) -> list[Move] | None:
@@ -55,19 +55,19 @@ def plain_ending(state: GameState) -> list[Move] | None:
     return plan and plan.as_the_cards_lie(position_of(state))
 
 
-def _plain_plan(guesses: list[Guess], failed: set[Position]) -> Plan | None:
+def _plain_plan(guesses: list[Guess], failed: set[Position]) -> WinPlan | None:
     first = guesses[0].position
     if first.is_won:
-        return Plan([], {})
+        return WinPlan([], {})
     masked = first.masked()
     for move in masked.legal_moves():
         if masked in failed or len(failed) >= _MOST_PLAIN_POSITIONS:
             break
         if _joins_runs(masked, move) and not masked.is_lift(move):
-            groups = by_look(Guess(guess.position.after(move), []) for guess in guesses)
+            groups = group_by_view(Guess(guess.position.after(move), []) for guess in guesses)
             plans = {look: _plain_plan(alike, failed) for look, alike in groups.items()}
             if all(plans.values()):
-                return Plan([move], {look: plan for look, plan in plans.items() if plan})
+                return WinPlan([move], {look: plan for look, plan in plans.items() if plan})
     failed.add(masked)
     return None
 

@@ -17,7 +17,7 @@ from .._values._language import listed, tr, translatable
 from .._values._rules import VARIANTS, Rules
 from ..coach import Level, daily_deal, graded_deal
 from ..solver import winnable_deal
-from ..solver._guesses import Findings
+from ..solver._guesses import VerdictCache
 from ._sitting import Sitting
 from ._stopwatch import Clock
 from .protocol import DealChoice, DealKind
@@ -36,7 +36,7 @@ class Options:
     timeout: float | None
     clock: Clock
     #: What the odds have found, which later odds of any game need not search for again.
-    findings: Findings = attrs.field(factory=Findings, init=False, eq=False)
+    findings: VerdictCache = attrs.field(factory=VerdictCache, init=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
         checked_seconds(self.timeout)

@@ -13,7 +13,7 @@ from .._values._move_errors import IllegalMoveError
 from .._values._moves import Cell, Column, Move, Place, Tail
 from .._values._rules import Build, Rules
 from ..bots import Hint
-from ..bots._hints import with_move
+from ..bots._hints import hint_with_move
 from ..coach import Odds, Review
 from ..coach._odds import percent
 from ..data import to_data
@@ -96,7 +96,9 @@ def hint_data(view: View, hint: Hint) -> Data:
         "cards": _plain(hint.cards),
         "lost": hint.knot is not None,
         # The state's notice gives the warning, so the hint leaves it out.
-        **words(with_move(view, hint.move, hint.reason).message if hint.move else hint.message),
+        **words(
+            hint_with_move(view, hint.move, hint.reason).message if hint.move else hint.message
+        ),
     }
 
 

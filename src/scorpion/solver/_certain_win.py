@@ -14,15 +14,15 @@ from .._engine._position import Position
 from .._engine._symmetry import distinct_moves, position_key
 from .._values._moves import Move
 from ._budget import Budget
-from ._guesses import Guess, Trials
+from ._guesses import BudgetedSearcher, Guess
 from ._search._searcher import Verdict
 
 
-class Plan(NamedTuple):
+class WinPlan(NamedTuple):
     #: Up to the win, or the next card turned up.
     moves: list[Move]
     #: How to go on, by what is then in sight.
-    branches: dict[Position, Plan]
+    branches: dict[Position, WinPlan]
 
     def as_the_cards_lie(self, position: Position) -> list[Move]:
         for move in self.moves:
@@ -32,22 +32,22 @@ class Plan(NamedTuple):
         return self.moves + self.branches[position.masked()].as_the_cards_lie(position)
 
 
-def by_look(guesses: Iterable[Guess]) -> dict[Position, list[Guess]]:
+def group_by_view(guesses: Iterable[Guess]) -> dict[Position, list[Guess]]:
     groups: defaultdict[Position, list[Guess]] = defaultdict(list)
     for guess in guesses:
         groups[guess.position.masked()].append(guess)
     return groups
 
 
-class SureWin:
+class CertainWinSearch:
     """A search that is given every way that the hidden cards could lie."""
 
     def __init__(self, budget: Budget) -> None:
-        self._trials = Trials(budget, budget.whole)
+        self._trials = BudgetedSearcher(budget, budget.whole)
         #: Unless it did, finding no plan proves that there is none.
         self.ran_out = False
 
-    def plan(self, ways: list[Position]) -> Plan | None:
+    def plan(self, ways: list[Position]) -> WinPlan | None:
         guesses = []
         for way in ways:
             verdict, line = self._trials.decide(way)
@@ -60,10 +60,10 @@ class SureWin:
         self.ran_out |= verdict is Verdict.UNKNOWN
         return verdict is Verdict.WINNABLE
 
-    def _plan(self, guesses: list[Guess]) -> Plan | None:
+    def _plan(self, guesses: list[Guess]) -> WinPlan | None:
         """Depth first, through the moves that show no card and keep every guess winnable."""
         if len({guess.position for guess in guesses}) == 1:
-            return Plan(guesses[0].line, {})
+            return WinPlan(guesses[0].line, {})
         seen = {position_key(*guesses[0].position.masked())}
         stack: list[tuple[list[Move], Iterator[tuple[Move, list[Guess]]]]]
         stack = [([], self._safe_moves(guesses, seen))]
@@ -73,14 +73,14 @@ class SureWin:
                 stack.pop()
                 continue
             move, after = step
-            groups = by_look(after)
+            groups = group_by_view(after)
             if len(groups) == 1 and after[0].line:
                 stack.append(([*line, move], self._safe_moves(after, seen)))
             elif branches := self._branches(groups):
-                return Plan([*line, move], branches)
+                return WinPlan([*line, move], branches)
         return None
 
-    def _branches(self, groups: dict[Position, list[Guess]]) -> dict[Position, Plan]:
+    def _branches(self, groups: dict[Position, list[Guess]]) -> dict[Position, WinPlan]:
         """A plan for each group, or else none."""
         branches = {}
         for look, alike in groups.items():

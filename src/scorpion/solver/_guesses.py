@@ -10,24 +10,24 @@ from typing import NamedTuple
 
 from .._engine._packing import HIDDEN, TURN_DOWN
 from .._engine._position import Position
-from .._engine._symmetry import way_back
+from .._engine._symmetry import reverse_move
 from .._play._position_base import position_of
 from .._play._view import View, unseen_of
 from .._values._moves import Move
 from ._budget import Budget
-from ._search._lines import made_first
-from ._search._searcher import Finding, Searcher, Verdict
+from ._search._lines import line_after_reordering
+from ._search._searcher import Searcher, SearchResult, Verdict
 
 
-def guesses(masked: Position, unseen: bytes, rng: random.Random) -> Iterator[Position]:
+def random_guesses(masked: Position, unseen: bytes, rng: random.Random) -> Iterator[Position]:
     """Whole positions without end, each drawn evenly from all that fit the masked one."""
     cards = list(unseen.translate(TURN_DOWN))
     while True:
         rng.shuffle(cards)
-        yield filled_with(masked, bytes(cards))
+        yield with_hidden_cards(masked, bytes(cards))
 
 
-def filled_with(masked: Position, cards: bytes) -> Position:
+def with_hidden_cards(masked: Position, cards: bytes) -> Position:
     """The position with these face-down cards for its hidden ones, column by column."""
     piles, used = [], 0
     for pile in (*masked.columns, masked.spare):
@@ -42,7 +42,7 @@ def only_guess(view: View) -> Position | None:
     masked, unseen = position_of(view), unseen_of(view)
     if len(set(unseen.translate(masked.engine.lanes))) > 1:
         return None
-    return filled_with(masked, unseen.translate(TURN_DOWN))
+    return with_hidden_cards(masked, unseen.translate(TURN_DOWN))
 
 
 def every_guess(masked: Position, unseen: bytes, most: int) -> list[Position] | None:
@@ -58,7 +58,7 @@ def every_guess(masked: Position, unseen: bytes, most: int) -> list[Position] | 
             for card in counts
             if order.count(card) < counts[card]
         ]
-    return [filled_with(masked, order) for order in orders]
+    return [with_hidden_cards(masked, order) for order in orders]
 
 
 _POSITIONS_A_SEARCH = 3000  # For one deck.
@@ -86,7 +86,7 @@ class GuessPool:
     def fill(
         self,
         drawn: Iterable[Position],
-        decide: Callable[[Position], Finding],
+        decide: Callable[[Position], SearchResult],
         is_done: Callable[[], bool],
     ) -> Counter[Verdict]:
         """Add those of the guesses that are worth keeping, and count the verdicts of all tried."""
@@ -100,7 +100,7 @@ class GuessPool:
                 self.guesses.append(Guess(position, line))
         return verdicts
 
-    def carry_past(self, move: Move, findings: Iterable[Finding]) -> None:
+    def carry_past(self, move: Move, findings: Iterable[SearchResult]) -> None:
         """Make the move in each guess, given what was found after it there."""
         self.guesses = [
             Guess(guess.position.after(move), line)
@@ -118,16 +118,16 @@ def search_allowance(position: Position) -> int:
     return _POSITIONS_A_SEARCH * position.engine.rules.decks**2
 
 
-class Findings:
+class VerdictCache:
     """Verdicts on guesses, kept from one call to the next. Threads may share one."""
 
     def __init__(self) -> None:
-        self._known: dict[Position, Finding] = {}
+        self._known: dict[Position, SearchResult] = {}
 
-    def get(self, position: Position) -> Finding | None:
+    def get(self, position: Position) -> SearchResult | None:
         return self._known.get(position)
 
-    def keep(self, position: Position, finding: Finding) -> Finding:
+    def keep(self, position: Position, finding: SearchResult) -> SearchResult:
         if len(self._known) >= _MOST_KEPT:
             self._known.clear()
         if finding.verdict is not Verdict.UNKNOWN:
@@ -135,32 +135,32 @@ class Findings:
         return finding
 
 
-class Trials:
+class BudgetedSearcher:
     """The searches of one call: one budget, and one searcher that remembers what it has proved."""
 
     def __init__(self, budget: Budget, most_a_search: int | None = None) -> None:
         self.budget, self._most = budget, most_a_search
         self._searcher = Searcher()
 
-    def decide(self, position: Position, most: int | None = None) -> Finding:
+    def decide(self, position: Position, most: int | None = None) -> SearchResult:
         if self.budget.is_spent:
-            return Finding(Verdict.UNKNOWN, [])
+            return SearchResult(Verdict.UNKNOWN, [])
         most = most or self._most or search_allowance(position)
         return self._searcher.decide(position, self.budget, most)
 
-    def after(self, guess: Guess, move: Move) -> Finding:
+    def after(self, guess: Guess, move: Move) -> SearchResult:
         """The verdict after a move, with a line if there is one."""
         if self.budget.deadline.has_passed:
-            return Finding(Verdict.UNKNOWN, [])
+            return SearchResult(Verdict.UNKNOWN, [])
         self.budget.count(_COST_OF_REORDERING)
-        if move != guess.line[0] and (back := way_back(guess.position, move)):
-            return Finding(Verdict.WINNABLE, [back, *guess.line])
+        if move != guess.line[0] and (back := reverse_move(guess.position, move)):
+            return SearchResult(Verdict.WINNABLE, [back, *guess.line])
         return self.onward_after(guess, move)
 
-    def onward_after(self, guess: Guess, move: Move) -> Finding:
+    def onward_after(self, guess: Guess, move: Move) -> SearchResult:
         """As ``after``, but never by taking the move straight back, so the line can be followed."""
         # Reordering the line that is known saves most of the searching.
-        rest = made_first(guess.position, guess.line, move)
+        rest = line_after_reordering(guess.position, guess.line, move)
         if rest is None:
             return self.decide(guess.position.after(move))
-        return Finding(Verdict.WINNABLE, rest)
+        return SearchResult(Verdict.WINNABLE, rest)

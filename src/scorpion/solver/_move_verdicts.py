@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from .._engine._position import Position
-from .._engine._symmetry import position_key, way_back
+from .._engine._symmetry import position_key, reverse_move
 from .._play._position_base import position_of
 from .._play._state import WholePosition, as_state
 from .._values._moves import Move
-from ._search._lines import made_first
-from ._search._searcher import Rounds, Verdict
+from ._search._lines import line_after_reordering
+from ._search._searcher import SearchRounds, Verdict
 
 
 def move_verdicts(
@@ -23,7 +23,7 @@ def move_verdicts(
     :param timeout: seconds for the whole call. The moves not decided by then are unknown.
     """
     state = as_state(state)
-    return verdicts_after(position_of(state), Rounds.for_call(max_positions, timeout))
+    return verdicts_after(position_of(state), SearchRounds.for_call(max_positions, timeout))
 
 
 def winning_moves(
@@ -40,7 +40,7 @@ def winning_moves(
     return tuple(move for move in verdicts if verdicts[move] is Verdict.WINNABLE)
 
 
-def verdicts_after(start: Position, rounds: Rounds) -> dict[Move, Verdict]:
+def verdicts_after(start: Position, rounds: SearchRounds) -> dict[Move, Verdict]:
     verdicts = dict.fromkeys(start.legal_moves(), Verdict.UNKNOWN)
     # The position's own verdict, or its winning line, settles many of the moves at once.
     own = rounds.decide_first(start)
@@ -64,4 +64,7 @@ def verdicts_after(start: Position, rounds: Rounds) -> dict[Move, Verdict]:
 
 def _keeps_line(start: Position, line: list[Move], move: Move) -> bool:
     """Whether a winning line plainly survives the move: by taking it back, or by reordering."""
-    return way_back(start, move) is not None or made_first(start, line, move) is not None
+    return (
+        reverse_move(start, move) is not None
+        or line_after_reordering(start, line, move) is not None
+    )

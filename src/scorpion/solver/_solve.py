@@ -19,8 +19,8 @@ from ._budget import DEFAULT_MAX_POSITIONS, Budget
 from ._guesses import only_guess
 from ._proofs._knot_search import find_knot
 from ._proofs._knots import Knot
-from ._proofs._reachability import Reach
-from ._search._lines import tighten
+from ._proofs._reachability import Reachability
+from ._search._lines import shorten_line
 from ._search._searcher import Searcher, Verdict
 
 
@@ -58,8 +58,10 @@ def solve(
     budget = Budget(max_positions, Deadline(timeout))
     position = position_of(state)
     verdict, line = Searcher().decide(position, budget)
-    reason = find_knot(Reach(*position)) if verdict is Verdict.UNWINNABLE else None
-    return Solution(verdict, tuple(tighten(position, line, budget.deadline)), reason, budget.spent)
+    reason = find_knot(Reachability(*position)) if verdict is Verdict.UNWINNABLE else None
+    return Solution(
+        verdict, tuple(shorten_line(position, line, budget.deadline)), reason, budget.spent
+    )
 
 
 def verdict_of(state: GameState, max_positions: int) -> Verdict:
@@ -114,4 +116,8 @@ def finishing_moves(
     if position is None:
         return None
     verdict, line = Searcher().decide(position, budget)
-    return tuple(tighten(position, line, budget.deadline)) if verdict is Verdict.WINNABLE else None
+    return (
+        tuple(shorten_line(position, line, budget.deadline))
+        if verdict is Verdict.WINNABLE
+        else None
+    )

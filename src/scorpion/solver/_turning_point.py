@@ -11,7 +11,7 @@ from .._play._game import as_game
 from .._play._position_base import position_of
 from .._play._state import GameState, WholePosition
 from .._values._moves import Move
-from ._search._searcher import Rounds, Verdict
+from ._search._searcher import SearchRounds, Verdict
 
 _GOLDEN_STEP = 0.618  # Steps of this share of a range, wrapping round, spread evenly over it.
 
@@ -48,7 +48,7 @@ def last_winnable(
     """
     game = as_game(game)
     states = game.states
-    won, lost = bracket_the_loss(states, Rounds.for_call(max_positions, timeout))
+    won, lost = locate_loss(states, SearchRounds.for_call(max_positions, timeout))
     if won < 0:
         return None
     if won == game.ply:
@@ -56,7 +56,7 @@ def last_winnable(
     return TurningPoint(won, states[won], game.moves[won], proved=lost == won + 1)
 
 
-class Bracket(NamedTuple):
+class LossBounds(NamedTuple):
     """The plies between these two are undecided."""
 
     #: The last that is known to be winnable, or -1.
@@ -75,7 +75,7 @@ class Bracket(NamedTuple):
         return self.won if is_tight and 0 <= self.won < moves_made else None
 
 
-def bracket_the_loss(states: Sequence[GameState], rounds: Rounds) -> Bracket:
+def locate_loss(states: Sequence[GameState], rounds: SearchRounds) -> LossBounds:
     """All before a winnable position are winnable, and all after a lost one lost, so bisect. An
     undecided position says nothing about the others."""
     won, lost = -1, len(states)
@@ -97,7 +97,7 @@ def bracket_the_loss(states: Sequence[GameState], rounds: Rounds) -> Bracket:
                 if verdict is not Verdict.UNKNOWN
                 else _far_from(pick, len(untried))
             )
-    return Bracket(won, lost)
+    return LossBounds(won, lost)
 
 
 def _far_from(index: int, count: int) -> int:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import heapq
 
-from .._engine._packing import HIDDEN, NAMELESS, Columns, count_face_down
+from .._engine._packing import HIDDEN, UNKNOWN_FACE, Columns, count_face_down
 from .._engine._position import Position
 from .._engine._symmetry import position_key
 from .._play._position_base import position_of
@@ -15,7 +15,7 @@ from .._values._moves import TAIL_MOVE
 from ._budget import Budget, OutOfBudget
 from ._proofs._knot_search import find_knot
 from ._proofs._knots import Knot
-from ._proofs._reachability import PEG, Reach
+from ._proofs._reachability import PEG, Reachability
 from ._search._disorder import Disorder
 
 DEAD_END_POSITIONS = 20_000
@@ -33,10 +33,10 @@ def is_dead_end(
     False
     """
     view = as_view(view)
-    return leads_nowhere(position_of(view), Budget(max_positions, Deadline(timeout)))
+    return proves_dead_end(position_of(view), Budget(max_positions, Deadline(timeout)))
 
 
-def leads_nowhere(masked: Position, budget: Budget) -> bool:
+def proves_dead_end(masked: Position, budget: Budget) -> bool:
     try:
         return not (masked.is_won or _has_way_forward(masked, budget))
     except OutOfBudget:
@@ -82,16 +82,16 @@ def why_lost(view: AnyPosition) -> Knot | None:
     return find_knot(_most_hopeful_reach(position_of(view), unseen_of(view)))
 
 
-def is_plainly_lost(masked: Position, unseen: bytes) -> bool:
+def is_visibly_lost(masked: Position, unseen: bytes) -> bool:
     return _most_hopeful_reach(masked, unseen).is_lost()
 
 
-def _most_hopeful_reach(masked: Position, unseen: bytes) -> Reach:
+def _most_hopeful_reach(masked: Position, unseen: bytes) -> Reachability:
     """Reachability with each unseen card out on a peg, face up and covering nothing.
 
     Wherever such a card really lies it is no easier to build on or to move than that, and a column
     is no easier to empty for having it at the bottom. So what is stuck here is stuck for certain.
     """
-    columns = [column.lstrip(bytes([HIDDEN, NAMELESS])) for column in masked.columns]
+    columns = [column.lstrip(bytes([HIDDEN, UNKNOWN_FACE])) for column in masked.columns]
     pegs = [bytes([PEG, card]) for card in unseen]
-    return Reach(masked.engine, (*columns, *pegs), masked.cells)
+    return Reachability(masked.engine, (*columns, *pegs), masked.cells)

@@ -10,7 +10,7 @@ from typing import Any
 
 import attrs
 
-from .._parallel._intervals import wilson
+from .._parallel._intervals import wilson_interval
 from .._values._errors import InvalidValueError
 from ..solver import Verdict
 
@@ -91,8 +91,8 @@ class Tally(_Listed):
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval, with unknowns lost at its low end and won at its high end."""
         return (
-            wilson(self.winnable, self.deals)[0],
-            wilson(self.winnable + self.unknown, self.deals)[1],
+            wilson_interval(self.winnable, self.deals)[0],
+            wilson_interval(self.winnable + self.unknown, self.deals)[1],
         )
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -10,7 +10,7 @@ from concurrent.futures import Executor
 
 from .._engine._position import lay_out
 from .._parallel._journal import check_same_deal, open_journal
-from .._parallel._mapper import Mapper
+from .._parallel._mapper import ParallelMapper
 from .._values._deal import Deal, deal_numbers
 from .._values._errors import InvalidValueError
 from .._values._rules import SCORPION, Rules, as_rules
@@ -73,7 +73,7 @@ def outcomes(
         another survey is writing to it.
     """
     rules, max_positions = as_rules(rules), checked_max_positions(max_positions)
-    todo, mapper = deal_numbers(numbers), Mapper(executor, workers, timeout)
+    todo, mapper = deal_numbers(numbers), ParallelMapper(executor, workers, timeout)
     if path is None:
         return mapper.map(functools.partial(_outcome, rules, max_positions), todo)
     return _recorded(todo, rules, max_positions, mapper, os.fspath(path))
@@ -89,7 +89,7 @@ def _recorded(
     todo: Iterator[int | str],
     rules: Rules,
     max_positions: int,
-    mapper: Mapper,
+    mapper: ParallelMapper,
     path: str,
 ) -> Iterator[Outcome]:
     with open_journal(path, FORMAT) as journal:

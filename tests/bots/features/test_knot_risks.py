@@ -9,8 +9,8 @@ from scorpion._play._view import unseen_of
 from scorpion._values._moves import TAIL_MOVE
 from scorpion.bots import BOTS, features, play
 from scorpion.bots._features._knot_risks import KnotRisks
-from scorpion.solver._guesses import filled_with
-from scorpion.solver._proofs._reachability import Reach
+from scorpion.solver._guesses import with_hidden_cards
+from scorpion.solver._proofs._reachability import Reachability
 
 from ...kit.positions import deal, late_position, random_game, run, small_rules, table
 
@@ -30,7 +30,7 @@ def views(count):
 def guess(masked, unseen, bit):
     slots = KnotRisks(unseen).guesses.by_slot
     order = [next(card for card, held in enumerate(slot) if held >> bit & 1) for slot in slots]
-    return filled_with(masked, bytes([unseen[card] | DOWN for card in order]))
+    return with_hidden_cards(masked, bytes([unseen[card] | DOWN for card in order]))
 
 
 def test_each_bit_says_whether_its_guess_has_a_knot():
@@ -41,7 +41,7 @@ def test_each_bit_says_whether_its_guess_has_a_knot():
         for bit in range(min(6, KnotRisks(unseen).guesses.every.bit_count())):
             whole = guess(masked, unseen, bit)
             dealt = whole.after(TAIL_MOVE) if whole.tail else whole
-            expected = not Reach(*whole).is_lost(), not Reach(*dealt).is_lost()
+            expected = not Reachability(*whole).is_lost(), not Reachability(*dealt).is_lost()
             assert (at_best >> bit & 1, if_dealt >> bit & 1) == expected, view
             tally[expected] += 1
     assert min(tally[True, True], tally[True, False], tally[False, False]) > 50, tally

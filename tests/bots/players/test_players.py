@@ -8,7 +8,7 @@ from scorpion import VARIANTS, Deal, InvalidValueError
 from scorpion._play._position_base import position_of
 from scorpion.bots import BOTS, Ending, Measures, measure, play, sample
 from scorpion.solver import solve
-from scorpion.solver._proofs._twins import Twins
+from scorpion.solver._proofs._twins import TwinReachability
 
 from ...kit.positions import (
     any_states,
@@ -115,6 +115,6 @@ def test_with_two_decks_sampling_ties_fewer_knots_than_the_network_alone():
 
     def knots(make):
         ends = (play(make(), start, max_moves=40).to_game().state for start in starts)
-        return sum(Twins(*position_of(end)).has_knot() for end in ends)
+        return sum(TwinReachability(*position_of(end)).has_knot() for end in ends)
 
     assert knots(lambda: BOTS["sampling"](samples=8)) < knots(BOTS["learned"])

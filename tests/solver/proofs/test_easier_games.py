@@ -11,8 +11,8 @@ from scorpion._play._position_base import position_of
 from scorpion.solver import Verdict, solve
 from scorpion.solver._budget import Budget, OutOfBudget
 from scorpion.solver._proofs._parking import Parking
-from scorpion.solver._proofs._reachability import Reach
-from scorpion.solver._proofs._twins import Twins
+from scorpion.solver._proofs._reachability import Reachability
+from scorpion.solver._proofs._twins import TwinReachability
 
 from ...kit import brute_force
 from ...kit.brute_force import SCALE, unpruned_line
@@ -21,7 +21,7 @@ from .rivals import rival_position, rules_with_twins
 
 
 def is_short_of_parents(position):
-    twins = Twins(*position)
+    twins = TwinReachability(*position)
     assert twins.is_lost() or not twins.has_knot()
     return twins.is_lost()
 
@@ -51,7 +51,7 @@ def test_no_position_on_the_way_to_a_win_is_called_lost(make_rules, is_lost):
         except OutOfBudget:
             continue
         if line is None:
-            tally["only by counting"] += is_lost(start) and not Reach(*start).is_lost()
+            tally["only by counting"] += is_lost(start) and not Reachability(*start).is_lost()
             continue
         tally["won"] += 1
         for position in itertools.accumulate(line[:8], Position.after, initial=start):
@@ -90,7 +90,7 @@ def test_counting_parents_often_decides_between_rivals_and_is_never_wrong():
         start = position_of(state)
         line = unpruned_line(start, 100_000)
         if line is None:
-            has_knot = Twins(*start).has_knot() or Reach(*start).is_lost()
+            has_knot = TwinReachability(*start).has_knot() or Reachability(*start).is_lost()
             tally["only by counting"] += is_short_of_parents(start) and not has_knot
             continue
         tally["won"] += 1
@@ -104,7 +104,7 @@ def test_two_twins_cannot_share_the_one_parent_that_is_not_beneath_them():
     rules = "two-suits sizes=52,0,0 face_down=0,0,0"
     rest = f"{run('S', 4, 1)} {run('S', 4, 1)}"
     state = table(f"<6S> <5S> 5S {rest}", run("S", 13, 6), run("S", 13, 7), rules=rules)
-    assert not Reach(*position_of(state)).is_lost()
+    assert not Reachability(*position_of(state)).is_lost()
     assert is_short_of_parents(position_of(state))
     assert not brute_force.is_winnable(state)
 

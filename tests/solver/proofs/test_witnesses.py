@@ -35,10 +35,10 @@ def test_no_proof_calls_a_witness_lost(game):
     assert replays_to_a_win(game.start, game.moves)
     position = position_of(game.start)
     engine = position.engine
-    assert not _reachability.Reach(*position).is_lost()
+    assert not _reachability.Reachability(*position).is_lost()
     if engine.has_twins and not engine.can_park:
-        assert not _twins.Twins(*position).has_knot()
-        assert not _twins.Twins(*position).is_lost()
+        assert not _twins.TwinReachability(*position).has_knot()
+        assert not _twins.TwinReachability(*position).is_lost()
     if engine.can_park and not engine.has_twins:
         assert not _parking.Parking(position).is_lost(Budget(AMPLE), random.Random(0))
     if engine.builds_are_final:

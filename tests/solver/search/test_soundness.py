@@ -14,8 +14,8 @@ from scorpion._play._position_base import position_of
 from scorpion._play._view import unseen_of
 from scorpion.solver import Verdict, is_dead_end, solve
 from scorpion.solver._budget import Budget, OutOfBudget
-from scorpion.solver._guesses import guesses
-from scorpion.solver._proofs._reachability import Reach
+from scorpion.solver._guesses import random_guesses
+from scorpion.solver._proofs._reachability import Reachability
 from scorpion.solver._search import _exact
 from scorpion.solver._search._searcher import Searcher
 
@@ -97,7 +97,7 @@ def test_the_search_that_drops_no_move_wins_nothing_that_the_exact_one_loses(rul
 
 
 def has_knot(engine, columns, spare):
-    return Reach(engine, columns, spare).is_lost()
+    return Reachability(engine, columns, spare).is_lost()
 
 
 def losses_that_take_a_search(rules):
@@ -125,7 +125,7 @@ def test_a_searcher_that_is_kept_gives_a_fresh_ones_verdicts_with_less_work():
     kept, rng, tally = Searcher(), random.Random(1), Counter()
     for _ in range(400 * SCALE):
         view = late_position(small_rules(rng, **ONE_PARENT), rng, 24).view()
-        for guess in itertools.islice(guesses(position_of(view), unseen_of(view), rng), 8):
+        for guess in itertools.islice(random_guesses(position_of(view), unseen_of(view), rng), 8):
             budgets = Budget(20_000), Budget(20_000)
             verdict = kept.decide(guess, budgets[0]).verdict
             assert verdict == Searcher().decide(guess, budgets[1]).verdict

@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from typing import NamedTuple
 
-from ..._parallel._mapper import Mapper
-from ..._parallel._pool import Loss, Watch, check_in
+from ..._parallel._mapper import ParallelMapper
+from ..._parallel._pool import Watchdog, WorkerFailure, heartbeat
 from ..._play._game import Game
 from ..._values._checks import quoted, require
 from ..._values._deadline import checked_seconds
@@ -94,9 +94,12 @@ def arena(
         if executor is not None:
             raise InvalidValueError("move_timeout needs the default pool, not an executor")
     terms = Terms(as_rules(rules), bool(winnable_only), checked_max_positions(max_positions))
-    referee, mapper = _Referee(make_bot, terms, move_timeout), Mapper(executor, workers, timeout)
+    referee, mapper = (
+        _Referee(make_bot, terms, move_timeout),
+        ParallelMapper(executor, workers, timeout),
+    )
     play_all = functools.partial(
-        mapper.map, referee.play, watch=Watch(referee.settle, move_timeout)
+        mapper.map, referee.play, watch=Watchdog(referee.settle, move_timeout)
     )
     todo = Schedule(deal_numbers(numbers))
     matches = (
@@ -121,7 +124,7 @@ class _Referee(NamedTuple):
     def play(self, number: int | str) -> Match:
         return self._match(number, self._play)
 
-    def settle(self, number: int | str, loss: Loss) -> Match:
+    def settle(self, number: int | str, loss: WorkerFailure) -> Match:
         """The match of a deal whose worker was lost."""
 
         def as_far_as_it_got(game: Game) -> Result:
@@ -142,11 +145,11 @@ class _Referee(NamedTuple):
         return Match(number, Verdict.WINNABLE if result.won else verdict(), result)
 
     def _play(self, game: Game) -> Result:
-        check_in()
+        heartbeat()
         try:
             bot = self.make_bot()
             require_bot(bot)
-            check_in()
+            heartbeat()
             limit = math.inf if self.move_timeout is None else self.move_timeout
             return play_out(bot, game, DEFAULT_MAX_MOVES, limit)
         except (Exception, SystemExit) as error:  # In making the bot: play_out catches the rest.
@@ -154,4 +157,4 @@ class _Referee(NamedTuple):
                 game, Ending.RAISED, describe_fault(error), trace=traceback.format_exc()
             )
         finally:
-            check_in(starts_clock=False)
+            heartbeat(starts_clock=False)

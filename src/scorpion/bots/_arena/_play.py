@@ -11,7 +11,7 @@ from typing import Protocol
 
 import attrs
 
-from ..._parallel._pool import check_in
+from ..._parallel._pool import heartbeat
 from ..._play._game import Game, as_game
 from ..._play._position_base import Status
 from ..._play._state import GameState, WholePosition
@@ -175,7 +175,7 @@ def play_out(bot: Bot | AsyncBot, game: Game, max_moves: int, move_timeout: floa
         if refused := game.state.why_illegal(move):
             return ended(Ending.ILLEGAL_MOVE, f"{move}: {refused}")
         game.play(move)
-        check_in(move)
+        heartbeat(move)
     return ended(Ending.WON if status is Status.WON else Ending.STUCK)
 
 

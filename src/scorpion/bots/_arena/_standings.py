@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from ..._parallel._intervals import Z_95, wilson
+from ..._parallel._intervals import Z_95, wilson_interval
 from ..._values._checks import counted
 from ..._values._errors import InvalidValueError
 from ..._values._rules import Rules
@@ -49,7 +49,7 @@ class Standing:
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval for :attr:`rate`."""
-        return wilson(self.wins, self.games)
+        return wilson_interval(self.wins, self.games)
 
     @property
     def share_of_winnable(self) -> float:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..._engine._packing import ACE, EMPTY, HIDDEN, KING, NAMELESS, RANK_BITS
+from ..._engine._packing import ACE, EMPTY, HIDDEN, KING, RANK_BITS, UNKNOWN_FACE
 from ..._engine._position import Position
 from ..._values._moves import (
     BETWEEN_CELLS,
@@ -13,9 +13,9 @@ from ..._values._moves import (
     Move,
     route_of,
 )
-from ...solver._visible_losses import is_plainly_lost
+from ...solver._visible_losses import is_visibly_lost
 from ._chains import Blocks, Chains, End, totals_of
-from ._heuristic import count_blocked, merit
+from ._heuristic import count_blocked, heuristic_score
 from ._knot_risks import KnotRisks, Risks
 from ._row import Features
 from ._untidiness import Untidiness
@@ -26,7 +26,7 @@ _FAR = 9
 _ADVICE_UNIT, _TIDINESS_UNIT = 10, 20
 
 
-class RowMaker:
+class FeatureBuilder:
     """Describes the moves of one masked position, working out once what they share."""
 
     def __init__(self, position: Position, knot_risks: KnotRisks) -> None:
@@ -76,14 +76,14 @@ class RowMaker:
             lifts=int(before.is_lift(move)),
             rank=cards[0] & RANK_BITS,
             cards_moved=len(cards),
-            turns_up=int(NAMELESS in left_behind[-1:]),
+            turns_up=int(UNKNOWN_FACE in left_behind[-1:]),
             empties_column=int(from_column and not left_behind),
             runs_finished=after.finished_runs - self._finished_runs,
             face_down_at_source=staying.count(HIDDEN),
             face_down_at_target=landing.count(HIDDEN),
             source_under_tail=int(from_column and source < tail_size),
             target_under_tail=int(to_column and target < tail_size),
-            advice=merit(before, move) // _ADVICE_UNIT,
+            advice=heuristic_score(before, move) // _ADVICE_UNIT,
             tidies=self._untidiness.fall(before, after) // _TIDINESS_UNIT,
             passing_blocks=blocks.passing,
             loose_blocks=blocks.loose,
@@ -150,7 +150,7 @@ class RowMaker:
     def _is_lost(self, after: Position, risks: Risks) -> bool:
         """The proof is slow, so it is not tried while some guess is known to have no knot."""
         has_hope = risks.hope > 0 and risks.risk < 100
-        return not has_hope and is_plainly_lost(after, self._knot_risks.unseen)
+        return not has_hope and is_visibly_lost(after, self._knot_risks.unseen)
 
 
 def _makes_block(landing: bytes, cards: bytes, after: Position, target: int) -> bool:

@@ -13,7 +13,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..._engine._packing import ACE, DOWN, HIDDEN, NAMELESS, RANK_BITS, is_face_up_king
+from ..._engine._packing import ACE, DOWN, HIDDEN, RANK_BITS, UNKNOWN_FACE, is_face_up_king
 from ..._engine._position import Position
 
 _FLOOR, _CELL_FLOOR = 0xFF, 0xFE  # No cards: what lies beneath a column, and beneath a cell.
@@ -161,7 +161,7 @@ class Chains:
 def _end_at(code: int) -> End | None:
     if code in (_FLOOR, _CELL_FLOOR):
         return End.SPACE if code == _FLOOR else End.SPENT
-    if code in (HIDDEN, NAMELESS):
+    if code in (HIDDEN, UNKNOWN_FACE):
         return End.TURNS_UP
     return End.ACE if code & RANK_BITS == ACE else None
 

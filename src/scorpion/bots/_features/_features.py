@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..._play._position_base import position_of
 from ..._play._state import AnyPosition, as_view
 from ..._play._view import unseen_of
-from ._builder import RowMaker
+from ._builder import FeatureBuilder
 from ._knot_risks import KnotRisks
 from ._row import Features
 
@@ -18,5 +18,5 @@ def features(view: AnyPosition) -> tuple[Features, ...]:
     [(0, 0), (1, 0), (0, 0), (0, 1)]
     """
     view = as_view(view)
-    row_maker = RowMaker(position_of(view), KnotRisks(unseen_of(view)))
+    row_maker = FeatureBuilder(position_of(view), KnotRisks(unseen_of(view)))
     return tuple(map(row_maker.row, view.legal_moves()))

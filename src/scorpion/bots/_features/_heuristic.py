@@ -22,7 +22,7 @@ _DEALS = -300
 LAST_RESORT = -100  # Parking, lifting and dealing score below this, unless they gain something.
 
 
-def merit(position: Position, move: Move) -> int:
+def heuristic_score(position: Position, move: Move) -> int:
     engine, columns, _ = position
     kind, source, _, target = route_of(move)
     if kind == DEAL_TAIL:

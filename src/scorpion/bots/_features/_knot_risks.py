@@ -1,6 +1,7 @@
 """Reachability in a thousand guesses at once, where builds are final.
 
-It follows the solver's ``Reach``, but each fact is an integer with a bit for every guess, so all
+It follows the solver's ``Reachability``, but each fact is an integer with a bit for every
+guess, so all
 the guesses together cost about what a few would singly. The guesses are fixed, so two positions
 are compared on the same ones and the answers repeat.
 
@@ -16,7 +17,7 @@ import random
 from collections.abc import Iterable
 from typing import Final, NamedTuple
 
-from ..._engine._packing import ACE, DOWN, HIDDEN, KING, NAMELESS, RANK_BITS
+from ..._engine._packing import ACE, DOWN, HIDDEN, KING, RANK_BITS, UNKNOWN_FACE
 from ..._engine._position import Position
 from ..._values._moves import Move
 from ._heuristic import is_harmless, may_tie_knot
@@ -26,7 +27,7 @@ _SLOT: Final = DOWN
 # What else a card may lie on.
 _FLOOR: Final = -1
 _PEG: Final = -2
-_UNSEEN: Final = bytes([HIDDEN, NAMELESS])
+_UNSEEN: Final = bytes([HIDDEN, UNKNOWN_FACE])
 
 
 class _Guesses(NamedTuple):

@@ -1,6 +1,6 @@
 """Heading for a gain, without memory and without ever going round in circles.
 
-A *gain* is a move that no later moves undo, so gains may be suggested freely. ``Pathfinder._step``
+A *gain* is a move that no later moves undo, so gains may be suggested freely. ``GainSearch._step``
 depends on the position alone, and any other move of its is suggested only if following ``_step``
 from there has been seen to end in a gain.
 """
@@ -17,9 +17,9 @@ from ..._engine._symmetry import distinct_moves, position_key
 from ..._values._moves import Move
 from ...solver import Verdict
 from ...solver._budget import Budget
-from ...solver._guesses import guesses, search_allowance
+from ...solver._guesses import random_guesses, search_allowance
 from ...solver._search._searcher import Searcher
-from .._features._heuristic import merit
+from .._features._heuristic import heuristic_score
 
 _NEARBY_POSITIONS = 3000
 _MOST_GAINS_TRIED = 10
@@ -44,7 +44,7 @@ def _to_do(position: Position) -> tuple[int, ...]:
     return position.cards_in_play, out_of_place
 
 
-class Pathfinder:
+class GainSearch:
     """For a masked position and its unseen cards, or for a whole one and none.
 
     If it ``must_win``, it heads only for gains after which it has found a win.
@@ -102,7 +102,7 @@ class Pathfinder:
                         else:
                             further.append((after, first or move))
                 self._budget.count(len(seen) - known)
-            yield from sorted(gains, key=lambda gain: -merit(gain[1].masked(), gain[2]))
+            yield from sorted(gains, key=lambda gain: -heuristic_score(gain[1].masked(), gain[2]))
             level = further
 
     def _win(self, position: Position, move: Move | None) -> list[Move] | None:
@@ -115,7 +115,7 @@ class Pathfinder:
         budget = self._budget
         has_no_fallback = self._must_win and (move is None or position.engine.builds_are_final)
         allowance = None if has_no_fallback else search_allowance(position)
-        drawn = guesses(position, self._unseen, random.Random(0))
+        drawn = random_guesses(position, self._unseen, random.Random(0))
         for guess in itertools.islice(drawn, _GUESSES_TRIED if self._unseen else 1):
             spent_before = budget.spent
             verdict, line = Searcher().decide(

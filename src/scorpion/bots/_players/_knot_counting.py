@@ -16,10 +16,10 @@ from ..._engine._position import Position
 from ..._values._moves import Move
 from ...solver import Verdict
 from ...solver._budget import Budget
-from ...solver._guesses import GuessPool, guesses
-from ...solver._proofs._twins import Twins
-from ...solver._search._searcher import Finding
-from ._gain_search import Pathfinder, is_gain
+from ...solver._guesses import GuessPool, random_guesses
+from ...solver._proofs._twins import TwinReachability
+from ...solver._search._searcher import SearchResult
+from ._gain_search import GainSearch, is_gain
 from ._learned import preferences, shortlist
 
 _GUESSES_PER_SAMPLE, _DRAWS_PER_GUESS = 4, 8
@@ -27,7 +27,7 @@ _SHORTLIST = 20
 _FEW_HIDDEN = 16  # Below this, the thorough test is worth four times the time of the quick one.
 _TRUST_IN_NETWORK = 0.001  # The share of the guesses that a unit of its log-probability is worth.
 _LEAST_LIKING = 1e-5
-_KNOTTED, _UNKNOTTED = Finding(Verdict.UNWINNABLE, []), Finding(Verdict.UNKNOWN, [])
+_KNOTTED, _UNKNOTTED = SearchResult(Verdict.UNWINNABLE, []), SearchResult(Verdict.UNKNOWN, [])
 
 
 def suits_knot_counting(engine: Engine) -> bool:
@@ -53,7 +53,7 @@ class KnotCounter:
     ) -> Move | None:
         """The move that knots the fewest guesses. The network settles near ties."""
         if not moves:
-            return Pathfinder(unseen, budget).towards_gain(position)
+            return GainSearch(unseen, budget).towards_gain(position)
         liked = preferences(position, unseen, shortlist(position, moves, self._rng, _SHORTLIST))
         best = next(iter(liked))
         if not unseen:
@@ -100,13 +100,13 @@ class KnotCounter:
         pool.guesses.clear()
         unknotted: set[Position] = set()
 
-        def test(guess: Position) -> Finding:
+        def test(guess: Position) -> SearchResult:
             if guess not in unknotted and _is_knotted(guess, is_thorough, budget):
                 return _KNOTTED
             unknotted.add(guess)
             return _UNKNOTTED
 
-        drawn = guesses(position, unseen, self._rng)
+        drawn = random_guesses(position, unseen, self._rng)
         pool.fill(
             itertools.islice(drawn, _DRAWS_PER_GUESS * self._wanted),
             test,
@@ -116,5 +116,5 @@ class KnotCounter:
 
 def _is_knotted(guess: Position, is_thorough: bool, budget: Budget) -> bool:
     budget.count(1)
-    twins = Twins(*guess)
+    twins = TwinReachability(*guess)
     return twins.is_lost() if is_thorough else twins.has_knot()

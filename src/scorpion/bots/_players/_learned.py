@@ -12,11 +12,11 @@ from ..._engine._symmetry import distinct_moves
 from ..._play._position_base import position_of
 from ..._play._view import View, unseen_of
 from ..._values._moves import TAIL_MOVE, Move
-from .._features._builder import RowMaker
+from .._features._builder import FeatureBuilder
 from .._features._knot_risks import KnotRisks
 from .._features._row import Features
 from ._network import network_for
-from ._simple import Memory, best_first, require_view, seeded
+from ._simple import SeenPositions, best_first, require_view, seeded
 
 _SHORTLIST = 8
 
@@ -26,7 +26,7 @@ class LearnedBot:
 
     def __init__(self, *, seed: int = 0) -> None:
         self._rng = seeded(seed)
-        self._memory = Memory()
+        self._memory = SeenPositions()
         self._knot_risks = KnotRisks(b"")
 
     def choose(self, view: View) -> Move | None:
@@ -59,7 +59,7 @@ def candidates(position: Position, knot_risks: KnotRisks) -> dict[Move, Features
 
     A slide is one only if it leaves the tail less to spoil, so slides never go round in circles.
     """
-    row_maker = RowMaker(position, knot_risks)
+    row_maker = FeatureBuilder(position, knot_risks)
 
     def is_worth_weighing(move: Move) -> bool:
         if not position.is_idle(move):
@@ -95,7 +95,7 @@ def preferences(position: Position, unseen: bytes, moves: Sequence[Move]) -> dic
     """Where moves can be taken back: the network's probability for each, likeliest first."""
     if len(moves) < 2:
         return dict.fromkeys(moves, 1.0)
-    network, row_maker = network_for(position.engine), RowMaker(position, KnotRisks(unseen))
+    network, row_maker = network_for(position.engine), FeatureBuilder(position, KnotRisks(unseen))
     scores = {move: network.score(row_maker.row(move)) for move in moves}
     ranked = sorted(moves, key=scores.__getitem__, reverse=True)
     weights = [math.exp(scores[move] - scores[ranked[0]]) for move in ranked]

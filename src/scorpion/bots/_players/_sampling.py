@@ -13,14 +13,14 @@ from ..._values._deadline import Deadline, checked_seconds
 from ..._values._moves import Move
 from ...solver import Verdict, finishing_moves
 from ...solver._budget import Budget, checked_max_positions
-from ...solver._guesses import GuessPool, Trials, guesses
-from ...solver._search._searcher import Finding
-from ...solver._visible_losses import is_plainly_lost
-from .._features._heuristic import LAST_RESORT, merit
+from ...solver._guesses import BudgetedSearcher, GuessPool, random_guesses
+from ...solver._search._searcher import SearchResult
+from ...solver._visible_losses import is_visibly_lost
+from .._features._heuristic import LAST_RESORT, heuristic_score
 from ._knot_counting import KnotCounter, suits_knot_counting
 from ._learned import preferences, shortlist
 from ._lookahead import Lookahead
-from ._simple import Memory, require_view, seeded
+from ._simple import SeenPositions, require_view, seeded
 
 DEFAULT_SAMPLES, DEFAULT_POSITIONS = 32, 12_000
 _DRAWS_PER_SAMPLE = 25
@@ -80,7 +80,7 @@ class Sampler:
 
     def __init__(self, rng: random.Random, samples: int) -> None:
         self._rng, self._samples = rng, samples
-        self.memory = Memory()
+        self.memory = SeenPositions()
         self._pool = GuessPool()
         # The unseen cards when a search last found no win. Another waits until one turns up.
         self._hopeless_with = b""
@@ -91,9 +91,9 @@ class Sampler:
         """The move that leaves the most guesses winnable, with a bonus for the network's choice."""
         liked = preferences(position, unseen, shortlist(position, moves, self._rng))
         favourite = next(iter(liked), None)
-        if not unseen or unseen == self._hopeless_with or is_plainly_lost(position, unseen):
+        if not unseen or unseen == self._hopeless_with or is_visibly_lost(position, unseen):
             return favourite
-        pool, trials = self._pool, Trials(budget, max(1, budget.whole // 2))
+        pool, trials = self._pool, BudgetedSearcher(budget, max(1, budget.whole // 2))
         pool.narrow_to(position)
         if not pool:  # Searches are slow, so new guesses wait until all are gone.
             self._refill(position, unseen, trials)
@@ -101,9 +101,9 @@ class Sampler:
             return favourite
         return self._safest(self._without_dithering(position, liked), trials)
 
-    def _refill(self, position: Position, unseen: bytes, trials: Trials) -> None:
+    def _refill(self, position: Position, unseen: bytes, trials: BudgetedSearcher) -> None:
         pool, budget = self._pool, trials.budget
-        drawn = guesses(position, unseen, self._rng)
+        drawn = random_guesses(position, unseen, self._rng)
         with budget.share(1 / 2):
             pool.fill(
                 itertools.islice(drawn, _DRAWS_PER_SAMPLE * self._samples),
@@ -118,14 +118,16 @@ class Sampler:
         if self.memory.is_circling:  # Guesses pull against each other: follow one to its end.
             del self._pool.guesses[1:]
             liked = {}
-        useful = {move: liked[move] for move in liked if merit(position, move) > LAST_RESORT}
+        useful = {
+            move: liked[move] for move in liked if heuristic_score(position, move) > LAST_RESORT
+        }
         for guess in self._pool:
             useful.setdefault(guess.line[0], 0.0)
         return useful
 
-    def _safest(self, liked: dict[Move, float], trials: Trials) -> Move:
+    def _safest(self, liked: dict[Move, float], trials: BudgetedSearcher) -> Move:
         best, best_score = next(iter(liked)), -1.0
-        best_findings: list[Finding] = []
+        best_findings: list[SearchResult] = []
         for move, liking in liked.items():
             # It starts from keeping every guess, and is dropped once it cannot catch up.
             score, findings = len(self._pool) * (1 + _TRUST_IN_NETWORK * liking), []

@@ -12,12 +12,12 @@ from ..._play._position_base import position_of
 from ..._play._view import View
 from ..._values._checks import require, whole_number
 from ..._values._moves import Move
-from .._features._heuristic import merit
+from .._features._heuristic import heuristic_score
 
 _PATIENCE = 150  # Moves since a card turned up, the tail fell or a run was finished.
 
 
-class Memory:
+class SeenPositions:
     def __init__(self) -> None:
         self._seen: set[bytes] = set()
         self._stage = (-1, -1)
@@ -57,7 +57,7 @@ class RandomBot:
 
     def __init__(self, *, seed: int = 0) -> None:
         self._rng = seeded(seed)
-        self._memory = Memory()
+        self._memory = SeenPositions()
 
     def choose(self, view: View) -> Move | None:
         require_view(view)
@@ -70,7 +70,7 @@ class GreedyBot:
 
     def __init__(self, *, seed: int = 0) -> None:
         self._rng = seeded(seed)
-        self._memory = Memory()
+        self._memory = SeenPositions()
 
     def choose(self, view: View) -> Move | None:
         require_view(view)
@@ -83,7 +83,7 @@ class GreedyBot:
 def best_first(position: Position, moves: list[Move], rng: random.Random) -> list[Move]:
     if len(moves) < 2:
         return moves
-    return sorted(moves, key=lambda move: -merit(position, move) - rng.random())
+    return sorted(moves, key=lambda move: -heuristic_score(position, move) - rng.random())
 
 
 def require_view(view: object) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..._engine._packing import ACE, CARD_OF, KING, RANK_BITS
 from ._knots import Knot, Link, Obstacle
-from ._reachability import PEG, Reach
+from ._reachability import PEG, Reachability
 
 _MOST_BRANCHES = 200  # After so many, the search for a small knot takes its first choice.
 
@@ -24,7 +24,7 @@ class _Shut(NamedTuple):
 _Way = list[_Shut]
 
 
-def find_knot(reach: Reach) -> Knot | None:
+def find_knot(reach: Reachability) -> Knot | None:
     """The smallest knot found that starts at a card which must move. It names no card on a peg."""
     search = _KnotSearch(reach)
     for start in reach.stuck():
@@ -37,7 +37,7 @@ def find_knot(reach: Reach) -> Knot | None:
 class _KnotSearch:
     """Branch and bound for the fewest cards that shut every way out of each of them."""
 
-    def __init__(self, reach: Reach) -> None:
+    def __init__(self, reach: Reachability) -> None:
         self._reach = reach
         self._has_pegs = PEG in reach.cards
         self._ways: dict[int, list[_Way]] = {}
@@ -91,7 +91,7 @@ def _missing(shut: _Shut, tangled: list[int]) -> list[int]:
     return [blocker for blocker in shut.blockers if blocker not in tangled]
 
 
-def _ways_out(reach: Reach, card: int) -> Iterator[_Way]:
+def _ways_out(reach: Reachability, card: int) -> Iterator[_Way]:
     engine, faces = reach.engine, reach.faces
     if not reach.is_face_up(card):
         yield [_Shut(Obstacle.FACE_DOWN, 0, [card + 1])]
@@ -110,7 +110,7 @@ def _ways_out(reach: Reach, card: int) -> Iterator[_Way]:
             yield way
 
 
-def _what_shuts_build(reach: Reach, card: int, parent: int) -> Iterator[_Shut]:
+def _what_shuts_build(reach: Reachability, card: int, parent: int) -> Iterator[_Shut]:
     if not reach.uncovered[parent]:
         obstacle = Obstacle.IN_CELL if parent >= reach.spare_start else Obstacle.COVERED
         yield _Shut(obstacle, parent, [reach.coverer(parent)])
@@ -120,8 +120,8 @@ def _what_shuts_build(reach: Reach, card: int, parent: int) -> Iterator[_Shut]:
         yield _Shut(Obstacle.ABOVE, parent, [c for c in between if not _is_fixed(reach, c)])
 
 
-def _gaps_in_run(reach: Reach, king: int) -> Iterator[list[int]]:
-    """Each set of cards that keeps the run unfinished; ``Reach.run_blockers`` is the first."""
+def _gaps_in_run(reach: Reachability, king: int) -> Iterator[list[int]]:
+    """Each set of cards that keeps the run unfinished; ``run_blockers`` is the first."""
     lane = reach.faces[king] - KING
     aces = reach.instances(lane + ACE)
     if not any(reach.uncovered[ace] for ace in aces):
@@ -132,7 +132,7 @@ def _gaps_in_run(reach: Reach, king: int) -> Iterator[list[int]]:
             yield cards
 
 
-def _off_pegs(reach: Reach, shut: _Shut) -> _Shut:
+def _off_pegs(reach: Reachability, shut: _Shut) -> _Shut:
     """The same, with each unseen blocker replaced by the cards that keep it from moving."""
     blockers = []
     for card in shut.blockers:
@@ -144,6 +144,6 @@ def _off_pegs(reach: Reach, shut: _Shut) -> _Shut:
     return shut._replace(blockers=in_sight)
 
 
-def _is_fixed(reach: Reach, card: int) -> bool:
+def _is_fixed(reach: Reachability, card: int) -> bool:
     """Whether the card lies on its only parent, under rules that give it nowhere else to go."""
     return reach.is_placed(card) and reach.engine.builds_are_final

@@ -30,7 +30,7 @@ _Way = tuple[int, int]
 _SPACE: Final = 0
 
 
-class Reach:
+class Reachability:
     """The fixed point for one position. A card is an index into ``cards``.
 
     ``cards`` holds every column and then each spare card, with a zero before and after each
@@ -46,7 +46,7 @@ class Reach:
         columns: Columns,
         spare: bytes,
         held: bytes = b"",
-        release: Callable[[Reach, int], bool] | None = None,
+        release: Callable[[Reachability, int], bool] | None = None,
     ) -> None:
         self.engine = engine
         table = b"\0".join((b"", *columns, b""))

@@ -1,6 +1,7 @@
 """Reachability that counts parents, for rules with twins and nowhere to park a card.
 
-``Reach`` lets one uncovered parent serve every twin. But a card that has left a wrong place lies on
+``Reachability`` lets one uncovered parent serve every twin. But a card that has left a
+wrong place lies on
 a parent from then on, and there are as many parents as twins. So whichever twin is the *last* to
 leave its wrong place can do so only when every parent has been uncovered, or bears a twin already.
 
@@ -25,7 +26,7 @@ from ._reachability import find_all
 _NO_SUPPOSITION = 1
 
 
-class Twins:
+class TwinReachability:
     """A card is an index into all the piles, with a zero before and after each."""
 
     def __init__(self, engine: Engine, columns: Columns, spare: bytes) -> None:
@@ -96,7 +97,7 @@ class Twins:
 class _Pass:
     """For each card, the suppositions under which it can be uncovered, and can move."""
 
-    def __init__(self, twins: Twins, every: int, is_last_in: dict[int, int]) -> None:
+    def __init__(self, twins: TwinReachability, every: int, is_last_in: dict[int, int]) -> None:
         self._twins, self._every, self._is_last_in = twins, every, is_last_in
         self._uncovered = [0] * len(twins.faces)
         self._moved = [0] * len(twins.faces)

@@ -31,7 +31,7 @@ from ..._engine._engine import Engine, engine_for
 from ..._engine._packing import DOWN, Columns, is_face_up_king
 from ..._values._moves import BETWEEN_COLUMNS, DEAL_TAIL, TAIL_MOVE, Move, route_of
 from .._budget import Budget
-from .._proofs._reachability import PEG, Reach
+from .._proofs._reachability import PEG, Reachability
 from ._seating import Step, loose_columns, seatings
 
 _Blame = int  # A mask with a bit for each card's code.
@@ -230,7 +230,7 @@ def _blame_for_blocked_builds(engine: Engine, columns: Columns) -> _Blame:
 def _blame_if_lost(
     engine: Engine, columns: Columns, spare: bytes, asleep: _Asleep
 ) -> _Blame | None:
-    reach = Reach(engine, columns, spare, bytes(asleep), _can_wake)
+    reach = Reachability(engine, columns, spare, bytes(asleep), _can_wake)
     if not reach.is_lost():
         return None
     blame = 0
@@ -242,7 +242,7 @@ def _blame_if_lost(
     return blame
 
 
-def _can_wake(reach: Reach, card: int) -> bool:
+def _can_wake(reach: Reachability, card: int) -> bool:
     """Whether the moves found so far could disturb a sleeping build."""
     tail_waits = reach.engine.tail_waits and reach.tail_size > 0
     if tail_waits and reach.tail_is_dealt:
@@ -272,6 +272,6 @@ def _can_wake(reach: Reach, card: int) -> bool:
     return False
 
 
-def _may_lie_under_tail(reach: Reach, card: int) -> bool:
+def _may_lie_under_tail(reach: Reachability, card: int) -> bool:
     """Whether the card is in a column that the tail lands on, or is a king that may go to one."""
     return card < reach.column_ends[reach.tail_size - 1] or is_face_up_king(reach.faces[card])

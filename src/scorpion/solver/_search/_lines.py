@@ -15,7 +15,7 @@ from .._proofs._reachability import find_all
 _LOOKAHEAD = 25  # How far down a line to look for a move that could be made sooner.
 
 
-class Intent(NamedTuple):
+class MoveIntent(NamedTuple):
     """What a move is for, wherever its cards happen to lie."""
 
     card: bytes
@@ -23,21 +23,23 @@ class Intent(NamedTuple):
     landing: bytes | None
 
 
-def intent(position: Position, move: Move) -> Intent:
+def move_intent(position: Position, move: Move) -> MoveIntent:
     target = move.target
     landing = position.columns[target.index][-1:] if isinstance(target, Column) else None
-    return Intent(position.moving_cards(move)[:1], landing)
+    return MoveIntent(position.moving_cards(move)[:1], landing)
 
 
-def likewise(then: Position, move: Move, now: Position) -> Move | None:
+def equivalent_move(then: Position, move: Move, now: Position) -> Move | None:
     """The legal move now that takes the same card to the same kind of landing as then."""
     is_legal = now.why_illegal(move) is None
     if move.target is None:
         return move if is_legal else None
-    wanted = intent(then, move)
-    if is_legal and intent(now, move) == wanted:
+    wanted = move_intent(then, move)
+    if is_legal and move_intent(now, move) == wanted:
         return move
-    alike = [other for other in now.legal_moves() if other.target and intent(now, other) == wanted]
+    alike = [
+        other for other in now.legal_moves() if other.target and move_intent(now, other) == wanted
+    ]
     return max(
         alike,
         key=lambda other: (other.target == move.target, other.source == move.source),
@@ -45,17 +47,17 @@ def likewise(then: Position, move: Move, now: Position) -> Move | None:
     )
 
 
-def made_first(start: Position, line: list[Move], move: Move) -> list[Move] | None:
+def line_after_reordering(start: Position, line: list[Move], move: Move) -> list[Move] | None:
     """The rest of the line if this move of it is made first, or None if that is not plain."""
     if move == line[0]:
         return line[1:]
     old, new = start, start.after(move)
-    wanted = intent(start, move)
+    wanted = move_intent(start, move)
     reordered: list[Move] = []
     for index, step in enumerate(line[:_LOOKAHEAD]):
-        if intent(old, step) == wanted:
+        if move_intent(old, step) == wanted:
             return reordered + line[index + 1 :] if old.after(step) == new else None
-        again = likewise(old, step, new)
+        again = equivalent_move(old, step, new)
         if again is None:
             return None
         reordered.append(again)
@@ -63,7 +65,7 @@ def made_first(start: Position, line: list[Move], move: Move) -> list[Move] | No
     return None
 
 
-def tighten(start: Position, moves: Sequence[Move], deadline: Deadline) -> list[Move]:
+def shorten_line(start: Position, moves: Sequence[Move], deadline: Deadline) -> list[Move]:
     """The line, shortened until no move can be left out and none skips ahead along it."""
     moves = list(moves)
     while not deadline.has_passed:
@@ -147,7 +149,7 @@ def _without_first(positions: list[Position], moves: list[Move]) -> list[Move] |
             return line + moves[index:]
         if here == positions[index + 1]:
             continue
-        move = likewise(positions[index], moves[index], here)
+        move = equivalent_move(positions[index], moves[index], here)
         if move is not None:
             line.append(move)
             here = here.after(move)
@@ -159,7 +161,7 @@ def _without_first(positions: list[Position], moves: list[Move]) -> list[Move] |
 def _is_already_done(then: Position, move: Move, now: Position) -> bool:
     if move.target is None:
         return False
-    card, landing = intent(then, move)
+    card, landing = move_intent(then, move)
     if landing is None:
         return card in now.spare
     if landing:

@@ -17,8 +17,8 @@ from ..._engine._position import Position
 from ..._values._moves import Move
 from .._budget import Budget, OutOfBudget
 from .._proofs._parking import Parking
-from .._proofs._reachability import Reach
-from .._proofs._twins import Twins
+from .._proofs._reachability import Reachability
+from .._proofs._twins import TwinReachability
 from ._best_first import search_best_first
 from ._disorder import Disorder, DisorderWithPlan
 
@@ -34,7 +34,7 @@ def search_reversible(start: Position, budget: Budget) -> list[Move] | None:
     budget.spend()
     if start.is_won:
         return []
-    if Reach(*start).is_lost():
+    if Reachability(*start).is_lost():
         return None
     if engine.can_park and not engine.has_twins:
         return _search_with_plans(start, budget)
@@ -47,10 +47,10 @@ def _search_with_twins(start: Position, budget: Budget) -> list[Move] | None:
     engine, score = start.engine, Disorder(start.engine).of
 
     def has_knot(columns: Columns, spare: bytes) -> bool:
-        return Twins(engine, columns, spare).has_knot()
+        return TwinReachability(engine, columns, spare).has_knot()
 
     def is_lost(columns: Columns, spare: bytes) -> bool:
-        twins = Twins(engine, columns, spare)
+        twins = TwinReachability(engine, columns, spare)
         verdict = twins.is_lost()
         budget.charge(twins.passes * _POSITIONS_A_PASS * engine.rules.decks)
         return verdict
@@ -106,4 +106,4 @@ class _KnotTest:
         # the work, they use up the budget instead, so that it bounds the time.
         budget.charge(max(0, self._work - budget.spent))
         self._work += engine.rules.decks**2
-        return Reach(engine, columns, spare).is_lost()
+        return Reachability(engine, columns, spare).is_lost()

@@ -28,7 +28,7 @@ class Verdict(TextEnum):
     UNKNOWN = "unknown"
 
 
-class Finding(NamedTuple):
+class SearchResult(NamedTuple):
     verdict: Verdict
     #: If winnable, a winning line as it was found, detours and all.
     line: list[Move]
@@ -44,14 +44,18 @@ class Searcher:
     def __init__(self) -> None:
         self._exact: dict[Engine, ExactSearch] = {}
 
-    def decide(self, position: Position, budget: Budget, most: int | None = None) -> Finding:
+    def decide(self, position: Position, budget: Budget, most: int | None = None) -> SearchResult:
         """Search within what is left of the budget, and within ``most`` positions of it."""
         try:
             with budget.at_most(budget.whole if most is None else most):
                 line = self._search(position, budget)
         except OutOfBudget:
-            return Finding(Verdict.UNKNOWN, [])
-        return Finding(Verdict.UNWINNABLE, []) if line is None else Finding(Verdict.WINNABLE, line)
+            return SearchResult(Verdict.UNKNOWN, [])
+        return (
+            SearchResult(Verdict.UNWINNABLE, [])
+            if line is None
+            else SearchResult(Verdict.WINNABLE, line)
+        )
 
     def _search(self, position: Position, budget: Budget) -> list[Move] | None:
         engine = position.engine
@@ -66,7 +70,7 @@ class Searcher:
 _ALLOWANCES = (2000, 20_000)
 
 
-class Rounds:
+class SearchRounds:
     """The positions share the budget. Or if ``each`` is given, each may have that many."""
 
     def __init__(self, budget: Budget, each: int | None = None) -> None:
@@ -75,7 +79,7 @@ class Rounds:
         self._searcher = Searcher()
 
     @classmethod
-    def for_call(cls, max_positions: int | None, timeout: float | None) -> Rounds:
+    def for_call(cls, max_positions: int | None, timeout: float | None) -> SearchRounds:
         """For a public call whose ``max_positions`` is for each position, if it is given."""
         if max_positions is None:
             return cls(Budget(DEFAULT_MAX_POSITIONS, Deadline(timeout)))
@@ -91,12 +95,12 @@ class Rounds:
         self._allowance = self._most
         yield self._most
 
-    def decide_first(self, position: Position) -> Finding:
+    def decide_first(self, position: Position) -> SearchResult:
         """Before the rounds, with up to half of the budget."""
         with self.budget.share(1 / 2):
             return self._searcher.decide(position, self.budget, self._most)
 
-    def decide(self, position: Position) -> Finding:
+    def decide(self, position: Position) -> SearchResult:
         if self.budget.is_spent:
-            return Finding(Verdict.UNKNOWN, [])
+            return SearchResult(Verdict.UNKNOWN, [])
         return self._searcher.decide(position, self.budget, self._allowance)
