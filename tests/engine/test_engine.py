@@ -4,37 +4,29 @@ import random
 from collections import Counter
 
 import pytest
-from hypothesis import given
 
 from scorpion import (
     VARIANTS,
     WASP,
     Card,
-    Cell,
-    Column,
     IllegalMoveError,
     Move,
     Reason,
     RunFinished,
     Status,
-    Tail,
     apply,
     legal_moves,
 )
 
 from ..kit.positions import (
-    DECK,
-    any_states,
     deal,
-    in_suits,
     late_position,
     play,
-    rngs,
     run,
     small_rules,
     table,
 )
-from ..kit.reference import Reference
+from ..kit.reference import Reference, assert_matches
 
 
 def moves_of(state):
@@ -146,28 +138,6 @@ def test_a_refusal_is_a_reason_and_a_sentence():
     assert str(deal(1).why_illegal(Move.parse("1.4>2"))) == "A♠ cannot go on Q♠: it needs 2♠"
 
 
-def assert_matches(state, reference):
-    columns = [list(column) for column in state.columns]
-    rest = map(list, (state.face_down, state.tail, state.cells, state.cleared))
-    assert (columns, *rest) == reference.snapshot()
-    assert moves_of(state) == reference.legal_moves()
-    assert state.finished_runs == reference.finished_runs()
-    assert state.score == 100 * reference.finished_runs()
-    assert (state.status is Status.WON) == reference.is_won()
-    assert (state.status is Status.PLAYING) == bool(reference.legal_moves())
-
-
-@given(any_states, rngs)
-def test_the_engine_matches_the_reference_move_for_move(state, rng):
-    reference = Reference(state)
-    for _ in range(15):
-        assert_matches(state, reference)
-        if not (moves := legal_moves(state)):
-            break
-        move = rng.choice(moves)
-        state, reference = apply(state, move), reference.after(str(move))
-
-
 def test_runs_finish_in_every_way_and_as_the_reference_says():
     ways = Counter()
     for seed in range(2500):
@@ -185,48 +155,6 @@ def test_runs_finish_in_every_way_and_as_the_reference_says():
                 ways["won", state.rules.runs] += after.status is Status.WON
     assert len(ways) == 8, ways
     assert min(ways.values()) > 0, ways
-
-
-def every_move(state):
-    columns = [Column(index) for index in range(len(state.columns) + 1)]
-    cells = [Cell(index) for index in range(len(state.cells) + 1)]
-    yield Move(Tail())
-    for source, cards in zip(columns, [*state.columns, ()], strict=True):
-        yield from (Move(source, row, to) for row in range(len(cards) + 1) for to in columns)
-        yield from (Move(source, None, to) for to in cells)
-    yield from (Move(source, None, to) for source in cells for to in columns + cells)
-
-
-@given(any_states)
-def test_apply_accepts_exactly_what_is_listed_and_leaves_the_state_alone(state):
-    text, accepted = state.to_text(), []
-    for move in every_move(state):
-        try:
-            apply(state, move)
-        except IllegalMoveError:
-            assert not state.is_legal(move)
-        else:
-            assert state.why_illegal(move) is None
-            accepted.append(move)
-    assert Counter(accepted) == Counter(legal_moves(state))
-    assert state.to_text() == text
-
-
-def assert_invariants(state):
-    cards = [card for column in state.columns for card in column]
-    cards += [*state.tail, *filter(None, state.cells), *state.cleared]
-    assert Counter(cards) == Counter(in_suits(DECK * state.rules.decks, state.rules))
-    for column, seen, hidden in zip(
-        state.columns, state.view().columns, state.face_down, strict=True
-    ):
-        assert seen == (None,) * hidden + column[hidden:]
-        assert not column or hidden < len(column)
-
-
-@given(any_states)
-def test_cards_are_conserved_and_face_down_ones_stay_at_the_bottom(state):
-    for move in legal_moves(state)[:10]:
-        assert_invariants(apply(state, move))
 
 
 def perft(state, depth):

@@ -5,9 +5,24 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from scorpion import SCORPION, Card, Deal, Game, GameState, Rank, Rules, Suit, strategies
+from scorpion import (
+    SCORPION,
+    Card,
+    Cell,
+    Column,
+    Deal,
+    Game,
+    GameState,
+    Move,
+    Rank,
+    Rules,
+    Suit,
+    Tail,
+    strategies,
+)
 
-CASES = Path(__file__).parents[1] / "fixtures" / "cases"
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+CASES = FIXTURES / "cases"
 DECK = [Card(rank, suit) for suit in Suit for rank in Rank]
 
 
@@ -149,3 +164,20 @@ def reshuffled(state, rng):
 rngs = st.integers(0, 2**32).map(random.Random)
 late_states = st.builds(late_position, strategies.rules(), rngs)
 any_states = strategies.states() | late_states
+
+
+def every_move(state):
+    columns = [Column(index) for index in range(len(state.columns) + 1)]
+    cells = [Cell(index) for index in range(len(state.cells) + 1)]
+    yield Move(Tail())
+    for source, cards in zip(columns, [*state.columns, ()], strict=True):
+        yield from (Move(source, row, to) for row in range(len(cards) + 1) for to in columns)
+        yield from (Move(source, None, to) for to in cells)
+    yield from (Move(source, None, to) for source in cells for to in columns + cells)
+
+
+AWKWARD_RULES = [
+    "scorpion decks=4 sizes=1,1,1,1,1,1,195 face_down=0,0,0,0,0,0,150 tail_timing=when-stuck",
+    "scorpion decks=4 sizes=120,14,14,14,14,14,14 face_down=110,10,10,10,10,10,10",
+    "scorpion-head cells=8 build=alternate-color empty_column=any",
+]

@@ -108,3 +108,14 @@ class Reference:
                 del column[-13:]
                 return True
         return False
+
+
+def assert_matches(state, reference):
+    columns = [list(column) for column in state.columns]
+    rest = map(list, (state.face_down, state.tail, state.cells, state.cleared))
+    assert (columns, *rest) == reference.snapshot()
+    assert [str(move) for move in state.legal_moves()] == reference.legal_moves()
+    assert state.finished_runs == reference.finished_runs()
+    assert state.score == 100 * reference.finished_runs()
+    assert (state.status == "won") == reference.is_won()
+    assert (state.status == "playing") == bool(reference.legal_moves())

@@ -11,7 +11,7 @@ import pytest
 
 import scorpion
 
-from .test_surface import MODULES
+from ..kit.modules import MODULES
 
 SOURCE = "\n".join(
     path.read_text(encoding="utf-8") for path in Path(scorpion.__file__).parent.rglob("*.py")

@@ -118,3 +118,10 @@ def test_a_plain_import_loads_no_solver_renderer_or_extra():
 def test_without_an_extra_its_feature_says_what_to_install(module, dependency):
     failed = run(f"import sys; sys.modules[{dependency!r}] = None; import scorpion.{module}")
     assert f'pip install ".[{module}]"' in failed.stderr.splitlines()[-1]
+
+
+def test_no_test_module_imports_another():
+    tests = Path(__file__).parents[1]
+    for path in [*tests.rglob("test_*.py"), *tests.glob("kit/*.py")]:
+        source = path.read_text(encoding="utf-8")
+        assert not re.search(r"(?m)^(from|import) .*\btest_\w", source), path

@@ -5,7 +5,6 @@ import enum
 import functools
 import importlib
 import inspect
-import pkgutil
 import re
 import traceback
 import typing
@@ -21,6 +20,7 @@ from scorpion._cli._arguments import build_parser
 from scorpion.bots import BOTS
 from scorpion.session import Session, protocol, schema
 
+from ..kit.modules import MODULES
 from ..kit.positions import deal, run, table
 from ..kit.requests import REQUESTS, SIZE, five
 from ..kit.store import store_requests, timed_store, win
@@ -28,11 +28,6 @@ from ..kit.store import store_requests, timed_store, win
 PINNED = Path(__file__).parents[1] / "fixtures" / "public-surface.txt"
 DOCS = Path(__file__).parents[2] / "docs"
 REFERENCE = (DOCS / "api.rst").read_text(encoding="utf-8")
-MODULES = ["scorpion"] + [
-    f"scorpion.{module.name}"
-    for module in pkgutil.iter_modules(scorpion.__path__)
-    if not module.name.startswith("_")
-]
 
 
 def signature(function):

@@ -7,8 +7,7 @@ from hypothesis import given
 
 from scorpion import Deal, Game, GameState, ScorpionError, render
 
-from ..engine.test_engine import every_move
-from ..kit.positions import any_states, reshuffled, rngs, run, table
+from ..kit.positions import any_states, every_move, reshuffled, rngs, run, table
 
 
 def typed(state, text):

@@ -8,14 +8,18 @@ from hypothesis import strategies as st
 from scorpion import VARIANTS, GameState, Rules, View
 from scorpion.render import text
 
-from ..kit.positions import any_states, deal, late_position, random_game, rngs, run, table
+from ..kit.positions import (
+    AWKWARD_RULES,
+    any_states,
+    deal,
+    late_position,
+    random_game,
+    rngs,
+    run,
+    table,
+)
 
 SEVEN_COLUMNS = [rules for rules in VARIANTS.values() if len(rules.sizes) == 7]
-AWKWARD_RULES = [
-    "scorpion decks=4 sizes=1,1,1,1,1,1,195 face_down=0,0,0,0,0,0,150 tail_timing=when-stuck",
-    "scorpion decks=4 sizes=120,14,14,14,14,14,14 face_down=110,10,10,10,10,10,10",
-    "scorpion-head cells=8 build=alternate-color empty_column=any",
-]
 
 
 def widest(state, **options):

@@ -8,8 +8,16 @@ from hypothesis import given
 from scorpion import VARIANTS, Cell, Column, Rules, Tail
 from scorpion.render import text, text_layout
 
-from ..kit.positions import any_states, deal, late_position, random_game, reshuffled, rngs, table
-from .test_compact import AWKWARD_RULES
+from ..kit.positions import (
+    AWKWARD_RULES,
+    any_states,
+    deal,
+    late_position,
+    random_game,
+    reshuffled,
+    rngs,
+    table,
+)
 
 STYLES = [
     {"symbols": symbols, "compact": compact}

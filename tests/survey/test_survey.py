@@ -16,8 +16,7 @@ from scorpion.bots import arena
 from scorpion.solver import solve
 from scorpion.survey import Outcome, Tally, outcomes, read_outcomes, survey
 
-from ..kit.positions import deal
-from ..text.test_saves import FIXTURES
+from ..kit.positions import FIXTURES, deal
 
 NUMBERS = range(1, 61)
 

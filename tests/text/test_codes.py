@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 
 import cmarkgfm
 import pytest
@@ -10,10 +9,9 @@ from scorpion._text._codes import _check
 from scorpion.session import Session
 from scorpion.solver import solve
 
-from ..kit.positions import any_states, random_game, rngs
+from ..kit.positions import FIXTURES, any_states, random_game, rngs
 from ..kit.requests import five
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
 CODES = dict(line.split() for line in (FIXTURES / "share-codes-1.txt").read_text().splitlines())
 
 

@@ -5,7 +5,6 @@ import random
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import pytest
 from hypothesis import example, given
@@ -14,9 +13,8 @@ from hypothesis import strategies as st
 from scorpion import Deal, Game, GameState, InvalidValueError, NotationError, strategies
 from scorpion._text import _saves
 
-from ..kit.positions import case, deal, random_game
+from ..kit.positions import FIXTURES, case, deal, random_game
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
 TEXT = (FIXTURES / "format-1-numbered.txt").read_text()
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and links")
 

@@ -2,7 +2,7 @@
 
 Each mutant is made in memory. Only a failed assertion kills one: a crash shows nothing about
 soundness. For a new mutant, find a winnable position that it calls lost, and add the won game to
-``tests/solver/proofs/witnesses.txt``.
+``tests/fixtures/witnesses.txt``.
 """
 
 import contextlib
@@ -12,8 +12,7 @@ from unittest import mock
 
 from scorpion.solver._proofs import _parking, _reachability, _twins
 from scorpion.solver._search import _exact
-
-from ..solver.proofs.test_witnesses import WITNESSES, test_no_proof_calls_a_witness_lost
+from tests.kit.witnesses import WITNESSES, assert_no_proof_calls_it_lost
 
 # By file: what the mutant loosens, the old text and the new.
 # fmt: off
@@ -234,7 +233,7 @@ def running(module, source):
 def a_witness_fails(first=""):
     for name in sorted(WITNESSES, key=lambda name: name != first):
         try:
-            test_no_proof_calls_a_witness_lost(WITNESSES[name])
+            assert_no_proof_calls_it_lost(WITNESSES[name])
         except AssertionError:
             return True
     return False

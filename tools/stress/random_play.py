@@ -4,10 +4,12 @@ import itertools
 import random
 
 from scorpion import VARIANTS, Game, GameState
-
-from ..engine.test_engine import assert_invariants, assert_matches
-from ..kit.positions import deal, late_position
-from ..kit.reference import Reference
+from tests.kit.invariants import (
+    assert_every_card_is_present,
+    assert_face_down_cards_lie_under_face_up_ones,
+)
+from tests.kit.positions import deal, late_position
+from tests.kit.reference import Reference, assert_matches
 
 
 def main(total=1_000_000):
@@ -16,7 +18,8 @@ def main(total=1_000_000):
         game = Game(deal(number, rules) if number % 2 else late_position(rules, rng, 12))
         while game.ply < 150 and (legal := game.state.legal_moves()):
             game.play(rng.choice(legal))
-            assert_invariants(game.state)
+            assert_every_card_is_present(game.state)
+            assert_face_down_cards_lie_under_face_up_ones(game.state)
         assert_matches(game.state, Reference(game.state))
         assert GameState.parse(game.state.to_text()) == game.state
         assert Game.parse(game.to_text()) == game

@@ -13,7 +13,7 @@ import pytest
 from scorpion import Deal, InvalidValueError, NotationError
 from scorpion.bots import BOTS, arena, compare, play, read_standings
 
-from ...text.test_saves import FIXTURES
+from ...kit.positions import FIXTURES
 
 
 class Client:

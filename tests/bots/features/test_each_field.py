@@ -5,8 +5,8 @@ import pytest
 from scorpion import SCORPION
 from scorpion.bots import Features
 
+from ...kit.features import row
 from ...kit.positions import run, table
-from .test_features import row
 
 LOW_TAIL = "AH 2H 3H"
 LAST_BUILD = "KH QH", run("H", 11, 1)

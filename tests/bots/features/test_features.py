@@ -10,11 +10,8 @@ from scorpion.bots import Features, features
 from scorpion.bots._features._untidiness import Untidiness
 from scorpion.solver import solve
 
+from ...kit.features import row
 from ...kit.positions import any_states, deal, play, reshuffled, rngs, run, table
-
-
-def row(state, move):
-    return features(state.view())[state.legal_moves().index(state.parse_move(move))]
 
 
 @settings(max_examples=60)
