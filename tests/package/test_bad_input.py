@@ -1,4 +1,3 @@
-import contextlib
 import json
 import math
 import subprocess
@@ -79,9 +78,11 @@ def test_any_json_in_any_field_gives_a_value_or_a_scorpion_error(name, read, jun
     valid = data.to_data(parse(sample))
     for key in valid:
         for replacement in (junk, [junk], [[junk]]):
-            with contextlib.suppress(ScorpionError):
+            try:
                 value = read(valid | {key: replacement})
-                assert read(data.to_data(value)) == value
+            except ScorpionError:
+                continue
+            assert read(data.to_data(value)) == value
 
 
 @pytest.mark.parametrize("name", ["survey", "arena"])
@@ -108,7 +109,7 @@ def test_a_file_of_deeply_nested_json_is_refused(name):
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on memory")
 def test_huge_and_deeply_nested_input_is_refused_under_a_cap_on_memory_and_time():
     subprocess.run(
-        [sys.executable, "-m", "tests.stress.huge_input", "100000"],
+        [sys.executable, "-m", "tools.stress.huge_input", "100000"],
         cwd=Path(__file__).parents[2],
         check=True,
     )

@@ -25,9 +25,10 @@ def assert_no_detour(state, moves):
         assert not {here.apply(move) for move in here.legal_moves()} & set(states[index + 2 :])
     for index, here in enumerate(states[:-1]):
         try:
-            assert not replays_to_a_win(here, moves[index + 1 :])
+            wins_without_this_move = replays_to_a_win(here, moves[index + 1 :])
         except IllegalMoveError:
             continue
+        assert not wins_without_this_move
 
 
 @pytest.mark.parametrize("name", VARIANTS)
