@@ -15,6 +15,7 @@ PROJECT = nox.project.load_toml("pyproject.toml")
 PYTHONS = nox.project.python_versions(PROJECT)
 EXTRAS = f"[{','.join(PROJECT['project']['optional-dependencies'])}]"
 THIS_PYTHON = "{}.{}".format(*sys.version_info)
+BROWSER_TESTS = "tests/browser"
 IN_PARALLEL = ("--numprocesses=logical", "--maxprocesses=4", "--dist=worksteal")
 
 nox.options.sessions = ["lint", "types", "docs", f"tests-{THIS_PYTHON}"]
@@ -72,7 +73,8 @@ def docs(session: nox.Session) -> None:
 
 
 def install_node_tools(session: nox.Session) -> None:
-    session.run("npm", "install", "--no-audit", "--no-fund", "--no-package-lock", external=True)
+    with session.chdir(BROWSER_TESTS):
+        session.run("npm", "install", "--no-audit", "--no-fund", "--no-package-lock", external=True)
 
 
 @nox.session
@@ -80,7 +82,7 @@ def generate(session: nox.Session) -> None:
     """Renew the protocol's schema and declarations, and the catalogues. Needs npm."""
     session.install("-e", ".", *group("generate"))
     install_node_tools(session)
-    session.run("python", "-m", "tests.package.generated")
+    session.run("python", "-m", "tools.generate")
 
 
 @nox.session
@@ -88,37 +90,24 @@ def browser(session: nox.Session) -> None:
     """Lint the page, and play it in Chromium, served and exported. Needs Chromium and npm."""
     session.install(".", *group("browser"))
     install_node_tools(session)
-    session.run("npx", "biome", "ci", "--error-on-warnings", external=True)
-    session.run("npx", "tsc", external=True)
-    session.run("pytest", "tests/browser", *session.posargs)
-
-
-@nox.session
-def engines(session: nox.Session) -> None:
-    """Win a game in Firefox and in WebKitGTK. Needs them, WebKit's driver, Xvfb and npm."""
-    session.install(".", *group("engines"))
-    install_node_tools(session)
-    screen = ("xvfb-run", "-a", "-s", "-screen 0 1280x1100x24")
-    session.run(*screen, "pytest", "tests/engines", *session.posargs, external=True)
-
-
-def build_distributions(session: nox.Session) -> None:
-    session.install(*group("build"))
-    shutil.rmtree("dist", ignore_errors=True)
-    session.run("python", "-m", "build")
-    session.run("twine", "check", "--strict", *map(str, Path("dist").iterdir()))
-
-
-@nox.session
-def build(session: nox.Session) -> None:
-    """Build the wheel and the sdist into dist/ and check them."""
-    build_distributions(session)
+    npx = ("npx", "--prefix", BROWSER_TESTS)
+    lint_options = ("--error-on-warnings", "--config-path", BROWSER_TESTS)
+    session.run(*npx, "biome", "ci", *lint_options, "src/scorpion/_web", external=True)
+    session.run(*npx, "tsc", "--project", BROWSER_TESTS, external=True)
+    screen: tuple[str, ...] = ()
+    if any("firefox_and_webkit" in argument for argument in session.posargs):
+        session.install(*group("other-browsers"))
+        screen = ("xvfb-run", "-a", "-s", "-screen 0 1280x1100x24")
+    session.run(*screen, "pytest", *(session.posargs or [BROWSER_TESTS]), external=True)
 
 
 @nox.session(python=PYTHONS)
 def sdist(session: nox.Session) -> None:
-    """Test the unpacked sdist; on the oldest Python, with the oldest attrs allowed."""
-    build_distributions(session)
+    """Build and check dist/, and test the unpacked sdist, on old Python with the oldest attrs."""
+    session.install(*group("build"))
+    shutil.rmtree("dist", ignore_errors=True)
+    session.run("python", "-m", "build")
+    session.run("twine", "check", "--strict", *map(str, Path("dist").iterdir()))
     folder = Path(session.create_tmp())
     with tarfile.open(next(Path("dist").glob("*.tar.gz"))) as archive:
         archive.extractall(folder, filter="data")
@@ -130,39 +119,35 @@ def sdist(session: nox.Session) -> None:
     session.run("pytest", "-q")
 
 
+def chosen_script(session: nox.Session, folder: str) -> tuple[str, list[str]]:
+    """Return the script of that folder of tools/ that the first argument names, and the rest."""
+    names = sorted(path.stem for path in Path("tools", folder).glob("*.py"))
+    name, *arguments = session.posargs or [""]
+    if name not in names:
+        session.error(f"after --, name one of: {', '.join(names)}")
+    return name, arguments
+
+
 @nox.session
 def bench(session: nox.Session) -> None:
-    """Measure the speed targets."""
-    session.install(".[gym]", *group("bench"))
-    session.run("python", "tests/benchmarks/run.py", *session.posargs)
+    """Run a script of tools/benchmarks, as in `nox -s bench -- speed play`."""
+    name, arguments = chosen_script(session, "benchmarks")
+    if name == "builds":
+        install_compiled(session, *group("bench"))
+    elif name == "loading":
+        session.install(".", *group("browser"))
+        install_node_tools(session)
+    else:
+        session.install(f".{EXTRAS}", *group("bench"))
+    session.run("python", "-m", f"tools.benchmarks.{name}", *arguments)
 
 
 @nox.session
-def builds(session: nox.Session) -> None:
-    """Check that the two builds give the same answers, and measure one against the other."""
-    install_compiled(session, *group("bench"))
-    session.run("python", "tests/benchmarks/builds.py", *session.posargs)
-
-
-@nox.session
-def figures(session: nox.Session) -> None:
-    """Measure the manual's figures for hints and the coach."""
-    session.install(".")
-    session.run("python", "tests/benchmarks/players.py", *session.posargs)
-
-
-@nox.session
-def coach(session: nox.Session) -> None:
-    """Measure how true the odds are, and how many moves a review leaves unknown."""
-    session.install(".")
-    session.run("python", "tests/benchmarks/coach.py", *session.posargs)
-
-
-@nox.session
-def variants(session: nox.Session) -> None:
-    """Measure the solver in mid-game, where moves can be taken back."""
-    session.install(".")
-    session.run("python", "tests/benchmarks/variants.py", *session.posargs)
+def stress(session: nox.Session) -> None:
+    """Run a script of tools/stress, as in `nox -s stress -- mutants`."""
+    name, arguments = chosen_script(session, "stress")
+    session.install(f".{EXTRAS}", *group("tests"), *(group("fuzz") if name == "fuzz" else ()))
+    session.run("python", "-m", f"tools.stress.{name}", *arguments)
 
 
 @nox.session
@@ -170,35 +155,4 @@ def train(session: nox.Session) -> None:
     """Train the learned bot's networks from nothing, and write them into the source."""
     session.install("-e", ".", "numpy")
     env = {"OPENBLAS_NUM_THREADS": "1"}
-    session.run("python", "training/train.py", *session.posargs, env=env)
-
-
-@nox.session
-def soundness(session: nox.Session) -> None:
-    """Check the solver on every recorded verdict, and on six times the usual positions."""
-    session.install(f".{EXTRAS}", *group("tests"))
-    env = {"ALL_RECORDED_VERDICTS": "1", "SOUNDNESS_SCALE": "6"}
-    session.run("pytest", "tests/solver", *session.posargs, env=env)
-
-
-@nox.session
-def mutants(session: nox.Session) -> None:
-    """Loosen each condition of each proof in turn, and check that a test fails."""
-    session.install(f".{EXTRAS}", *group("tests"))
-    session.run("python", "-m", "tests.stress.mutants", *session.posargs)
-
-
-@nox.session
-def stress(session: nox.Session) -> None:
-    """Make a million random moves, read the largest input, and kill a store's writers."""
-    session.install(f".{EXTRAS}", *group("tests"))
-    session.run("python", "-m", "tests.stress.random_play")
-    session.run("python", "-m", "tests.stress.huge_input")
-    session.run("python", "-m", "tests.stress.kills")
-
-
-@nox.session
-def fuzz(session: nox.Session) -> None:
-    """Fuzz every reader with atheris, for 300 seconds or as many as are given."""
-    session.install(".[strategies]", *group("fuzz"))
-    session.run("python", "-m", "tests.stress.fuzz", *session.posargs)
+    session.run("python", "-m", "tools.training.train", *session.posargs, env=env)

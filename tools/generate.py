@@ -11,7 +11,7 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from scorpion.session import protocol
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "src" / "scorpion"
 SCHEMA = PACKAGE / "session" / "protocol.schema.json"
 DECLARATIONS = PACKAGE / "session" / "protocol.d.ts"
@@ -48,7 +48,7 @@ def banner():
 
 def declarations():
     command = ["npx", "json2ts", "--input", SCHEMA, "--bannerComment", banner()]
-    return subprocess.check_output(command, cwd=ROOT, encoding="utf-8")
+    return subprocess.check_output(command, cwd=ROOT / "tests" / "browser", encoding="utf-8")
 
 
 def template():

@@ -11,6 +11,9 @@ from ..kit.web import serving
 from .hosts import hosting
 from .player import DESKTOP, NODE_MODULES, Player
 
+# It needs two more browsers, so it runs only when it is named.
+collect_ignore = ["test_firefox_and_webkit.py"]
+
 
 @pytest.fixture(scope="session")
 def browser():

@@ -1,4 +1,7 @@
-"""A game is won, across a reload, in Firefox and in WebKitGTK. Run: nox -s engines"""
+"""A game is won, across a reload, in Firefox and in WebKitGTK.
+
+Run: nox -s browser -- tests/browser/test_firefox_and_webkit.py
+"""
 
 import contextlib
 import shutil
@@ -10,11 +13,11 @@ from selenium.webdriver import ActionChains, WebKitGTK, WebKitGTKOptions, WebKit
 
 from scorpion import Deal, Game
 
-from ..browser.hosts import hosting
-from ..browser.player import NODE_MODULES, PATIENCE, key_of
 from ..kit.sites import export
 from ..kit.store import line_of
 from ..kit.web import serving
+from .hosts import hosting
+from .player import NODE_MODULES, PATIENCE, key_of
 
 IN_THE_TABLE = "document.querySelector('scorpion-table')?.shadowRoot"
 

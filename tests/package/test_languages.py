@@ -32,10 +32,10 @@ from scorpion.render import card_svg, svg, text
 from scorpion.session import Session
 from scorpion.solver import solve
 from scorpion.store import Store
+from tools import generate
 
 from ..kit.positions import any_states, deal, run, table
 from ..kit.requests import five
-from . import generated
 
 NINE = Card.parse("9H")
 SHOWN_KEYS = ("message", "spoken", "title", "paragraphs", "figure")
@@ -44,7 +44,7 @@ SHOWN_KEYS = ("message", "spoken", "title", "paragraphs", "figure")
 class Pseudo(gettext.NullTranslations):
     """It knows only the template's messages, and writes them with no Latin letter."""
 
-    known = frozenset(message.id for message in generated.read(generated.TEMPLATE))
+    known = frozenset(message.id for message in generate.read(generate.TEMPLATE))
 
     def gettext(self, message):
         return self.disguised(message) if message in self.known else message
@@ -121,29 +121,27 @@ def test_the_pseudo_language_would_show_up_a_word():
 
 
 def test_the_template_and_the_compiled_catalogues_are_not_stale():
-    messages = {message.id for message in generated.template()}
+    messages = {message.id for message in generate.template()}
     assert Pseudo.known == messages
-    assert [path.parents[1].name for path in generated.TRANSLATIONS] == sorted(
-        {*LANGUAGES} - {"en"}
-    )
-    for path in generated.TRANSLATIONS:
-        assert {message.id for message in generated.read(path)} == messages
+    assert [path.parents[1].name for path in generate.TRANSLATIONS] == sorted({*LANGUAGES} - {"en"})
+    for path in generate.TRANSLATIONS:
+        assert {message.id for message in generate.read(path)} == messages
         with path.with_suffix(".mo").open("rb") as file:
             compiled = gettext.GNUTranslations(file)
-        for message in filter(lambda each: each.id, generated.read(path)):
+        for message in filter(lambda each: each.id, generate.read(path)):
             if message.pluralizable:
                 assert tuple(compiled.ngettext(*message.id, n) for n in (1, 2)) == message.string
             else:
                 assert compiled.gettext(message.id) == message.string
 
 
-@pytest.mark.parametrize("path", generated.TRANSLATIONS, ids=lambda path: path.parents[1].name)
+@pytest.mark.parametrize("path", generate.TRANSLATIONS, ids=lambda path: path.parents[1].name)
 def test_a_shipped_translation_has_every_message_with_its_fields(path):
     def fields(form):
         return {field for _, field, _, _ in string.Formatter().parse(form) if field}
 
-    assert "model-translated" in generated.read(path).header_comment
-    for message in filter(lambda each: each.id, generated.read(path)):
+    assert "model-translated" in generate.read(path).header_comment
+    for message in filter(lambda each: each.id, generate.read(path)):
         pairs = zip(message.id, message.string, strict=True) if message.pluralizable else None
         for english, translated in pairs or [(message.id, message.string)]:
             assert (bool(translated), fields(translated)) == (True, fields(english)), english
@@ -251,7 +249,7 @@ def test_a_program_that_asks_for_an_unknown_language_is_told():
 def test_a_hosts_catalogue_is_found_by_dropping_subtags(tmp_path, folder, asked, is_found):
     messages = tmp_path / folder / "LC_MESSAGES"
     messages.mkdir(parents=True)
-    shutil.copy(generated.TRANSLATIONS[0].with_suffix(".mo"), messages)
+    shutil.copy(generate.TRANSLATIONS[0].with_suffix(".mo"), messages)
     before = gettext.bindtextdomain("scorpion")
     gettext.bindtextdomain("scorpion", tmp_path)
     try:

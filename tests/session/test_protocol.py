@@ -14,17 +14,17 @@ from scorpion.coach import Judgement
 from scorpion.session import NoticeKind, Session, protocol, schema
 from scorpion.session._commands import COMMANDS
 from scorpion.solver import Verdict
+from tools import generate
 
 from ..kit.positions import run, table
 from ..kit.protocol import REPLY, validator
 from ..kit.requests import REQUESTS, ask, five
 from ..kit.store import store_requests, timed_store
-from ..package import generated
 
 
 def test_the_schema_and_the_declarations_are_not_stale():
-    assert generated.SCHEMA.read_text("utf-8") == generated.schema()
-    assert generated.DECLARATIONS.read_text("utf-8").startswith(generated.banner())
+    assert generate.SCHEMA.read_text("utf-8") == generate.schema()
+    assert generate.DECLARATIONS.read_text("utf-8").startswith(generate.banner())
     jsonschema_rs.meta.validate(schema)
 
 
@@ -98,5 +98,5 @@ def test_an_ambiguous_move_gets_choices_that_can_be_sent_back():
 
 def test_the_manuals_reply_is_a_real_one():
     ending = table(run("H", 13, 4), "2H AH 3H", rules="scorpion sizes=26,26 face_down=0,0")
-    shown = json.loads((generated.ROOT / "docs" / "examples" / "reply.json").read_text("utf-8"))
+    shown = json.loads((generate.ROOT / "docs" / "examples" / "reply.json").read_text("utf-8"))
     assert Session(Game(ending)).handle({"do": "move", "text": "3h"}) == shown

@@ -86,5 +86,5 @@ def test_a_full_disk_gives_an_error_and_loses_nothing(path, caplog):
 
 
 def test_processes_that_are_killed_at_random_lose_no_answered_move_and_double_none():
-    command = [sys.executable, "-m", "tests.stress.kills", "8"]
+    command = [sys.executable, "-m", "tools.stress.kills", "8"]
     subprocess.run(command, cwd=Path(__file__).parents[2], check=True)

@@ -1,4 +1,4 @@
-"""The installed, compiled build beside this checkout's source. Run: nox -s builds [-- NAME ...]"""
+"""The compiled build beside this checkout's source. Run: nox -s bench -- builds [NAME ...]"""
 
 import functools
 import os
@@ -8,14 +8,13 @@ import sys
 import time
 from pathlib import Path
 
-import run
-from run import clock, deals, report
-
 from scorpion import Deal
 from scorpion.bots import BOTS, hint, play
 from scorpion.coach import odds
 from scorpion.solver import solve
 from scorpion.survey import survey
+
+from .speed import bench_play, clock, deals, report
 
 HERE = Path(__file__).parent
 PURE = os.environ | {"PYTHONPATH": str(HERE.parents[1] / "src")}
@@ -67,7 +66,7 @@ def speed():
 
     start = functools.partial(
         subprocess.Popen,
-        [sys.executable, __file__, "serve"],
+        [sys.executable, "-m", __spec__.name, "serve"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         text=True,
@@ -98,7 +97,7 @@ def million():
 
 BENCHES = {
     "answers": same_answers,
-    "play": functools.partial(run.bench_play, chess_target=15, spiel_target=1.6),
+    "play": functools.partial(bench_play, chess_target=15, spiel_target=1.6),
     "speed": speed,
     "million": million,
 }

@@ -1,7 +1,4 @@
-"""A first visit to an exported site on a slow line: python -m tests.benchmarks.loading
-
-It needs what `nox -s browser` installs.
-"""
+"""A first visit to an exported site on a slow line: nox -s bench -- loading"""
 
 import shutil
 import tempfile
@@ -10,9 +7,9 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from ..browser.hosts import hosting
-from ..browser.player import NODE_MODULES, PHONE
-from ..kit.sites import export
+from tests.browser.hosts import hosting
+from tests.browser.player import NODE_MODULES, PHONE
+from tests.kit.sites import export
 
 LINE = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 90_000}
 FIRST_PAINT = "performance.getEntriesByName('first-contentful-paint')[0].startTime / 1000"

@@ -1,4 +1,4 @@
-"""The speed targets, as ratios measured side by side. Run: nox -s bench [-- play solver ...]"""
+"""The speed targets, as ratios measured side by side. Run: nox -s bench -- speed [play ...]"""
 
 import functools
 import gc
@@ -18,7 +18,6 @@ import chess
 import gymnasium
 import numpy as np
 import pyspiel
-import store
 
 from scorpion import Deal, Game, GameState, Move, apply, legal_moves
 from scorpion._parallel._mapper import ParallelMapper
@@ -350,7 +349,6 @@ BENCHES = {
     "executors": bench_executors,
     "timeouts": bench_timeouts,
     "limits": bench_limits,
-    "store": lambda: store.measure(report),
 }
 
 if __name__ == "__main__":

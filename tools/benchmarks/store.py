@@ -14,6 +14,8 @@ from scorpion.store import Store
 from scorpion.store._ledger import Ledger
 from scorpion.store._store import policy_of
 
+from .speed import report
+
 PLAYERS, GAMES, MOST_GAMES = 10_000, 200_000, 10_000
 
 
@@ -64,7 +66,7 @@ def timed(work):
     return time.perf_counter() - started
 
 
-def measure(report):
+def measure():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "full"
         empty, full = Store(Path(folder) / "empty"), Store(path)
@@ -82,3 +84,7 @@ def measure(report):
             with ProcessPoolExecutor(count) as pool:
                 rates = pool.map(functools.partial(play_for, 5, path), range(count))
                 report(f"moves a second on one file, from {count} process(es)", sum(rates))
+
+
+if __name__ == "__main__":
+    measure()

@@ -1,7 +1,7 @@
 """How often the solver decides a game in its middle, where moves can be taken back.
 
 It solves the position halfway through each of `greedy`'s games. Nothing was tuned on these deals.
-Run: nox -s variants [-- COUNT [PRESETS]]
+Run: nox -s bench -- variants [COUNT [PRESETS]]
 """
 
 import sys

@@ -1,4 +1,4 @@
-"""Coverage-guided fuzzing of every reader, and of a session. Run: nox -s fuzz [-- SECONDS]"""
+"""Fuzz every reader, and a session, with atheris. Run: nox -s stress -- fuzz [SECONDS]"""
 
 import functools
 import json
@@ -9,8 +9,8 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["scorpion"]):
-    from ..kit.readers import READERS, check
-    from ..kit.requests import REQUESTS, SIZE, ask_each_line
+    from tests.kit.readers import READERS, check
+    from tests.kit.requests import REQUESTS, SIZE, ask_each_line
 
 # An input's first byte chooses among these: a check, and a valid text to start from.
 TARGETS = [(functools.partial(check, name), sample) for name, (_, _, sample) in READERS.items()]

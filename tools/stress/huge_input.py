@@ -8,8 +8,7 @@ import sys
 import time
 
 from scorpion import ScorpionError, data
-
-from ..kit.readers import READERS
+from tests.kit.readers import READERS
 
 UNITS = [
     "AS ",

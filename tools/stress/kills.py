@@ -45,7 +45,7 @@ def main(kills):
         def start():
             logs.append(Path(folder) / f"log {len(logs)}")
             with logs[-1].open("w") as log:
-                command = [sys.executable, "-m", "tests.stress.kills", "play", path]
+                command = [sys.executable, "-m", "tools.stress.kills", "play", path]
                 return subprocess.Popen(command, stdout=log), logs[-1]
 
         running = [start() for _ in range(4)]

@@ -1,4 +1,4 @@
-"""Add the coach's facts for each preset that lacks them. Run: python training/calibrate.py
+"""Add the coach's facts for each preset that lacks them. Run: python -m tools.training.calibrate
 
 A released list of daily deals never changes. To grade a preset afresh, after a change to the casual
 player, delete its `ease_thirds`.
@@ -17,7 +17,7 @@ from scorpion.coach._levels import ease
 from scorpion.solver._budget import Budget
 from scorpion.solver._search._searcher import Searcher
 
-FACTS = Path(__file__).parents[1] / "src" / "scorpion" / "coach" / "_presets.json"
+FACTS = Path(__file__).parents[2] / "src" / "scorpion" / "coach" / "_presets.json"
 DAYS, FIRST_DAILY, BUDGET = 366, 10_001, 10_000
 
 

@@ -14,14 +14,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from deals import draw_deal, has_knot, unseen_cards
-from network import Network
 
 from scorpion._engine._position import Position
 from scorpion.bots import Features
 from scorpion.bots._features._knot_risks import KnotRisks
 from scorpion.bots._players._learned import candidates
 from scorpion.solver._guesses import random_guesses
+
+from .deals import draw_deal, has_knot, unseen_cards
+from .network import Network
 
 PRESETS = {"scorpion": 17, "traditional": 1, "scorpion-ii": 1, "three-blind-mice": 1}
 ROUNDS, NEW_GAMES, REPLAYED_GAMES, GAMES_KEPT = 2000, 8, 32, 2000

@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from deals import draw_deal, unseen_cards
-from network import Network
 
 from scorpion import Move
 from scorpion._engine._position import Position
@@ -18,6 +16,9 @@ from scorpion.bots._features._builder import FeatureBuilder
 from scorpion.bots._features._knot_risks import KnotRisks
 from scorpion.bots._players._learned import shortlist
 from scorpion.bots._players._simple import SeenPositions
+
+from .deals import draw_deal, unseen_cards
+from .network import Network
 
 PRESETS = {
     **dict.fromkeys(["double-scorpion", "scorpion-head", "how-they-run"], 3),

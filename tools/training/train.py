@@ -8,10 +8,9 @@ import statistics
 import sys
 from pathlib import Path
 
-import final
-import reversible
+from . import final, reversible
 
-WEIGHTS = Path(__file__).parents[1] / "src" / "scorpion" / "bots" / "_players" / "_weights"
+WEIGHTS = Path(__file__).parents[2] / "src" / "scorpion" / "bots" / "_players" / "_weights"
 COURSES = {"final": final, "reversible": reversible}
 REPORTS = 20
 
