@@ -17,7 +17,7 @@ from scorpion.solver._proofs._twins import TwinReachability
 from ...kit import brute_force
 from ...kit.brute_force import SCALE, unpruned_line
 from ...kit.positions import deal, run, small_rules, table, tangled_position
-from .rivals import rival_position, rules_with_twins
+from .competing_twins import rival_position, rules_with_twins
 
 
 def is_short_of_parents(position):
