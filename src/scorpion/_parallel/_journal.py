@@ -1,4 +1,4 @@
-"""Files of results as JSON lines: a header, then a line for each deal."""
+"""Journal."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import contextlib
 import json
 import os
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,7 +14,6 @@ from typing import Any, NamedTuple, TextIO
 
 from .._values._checks import whole_number
 from .._values._errors import InvalidValueError, NotationError
-from ._locks import locked
 
 _BYTE_ORDER_MARK = "\ufeff"
 
@@ -150,3 +150,55 @@ def check_same_deal(path: str, recorded: int | str, wanted: int | str) -> None:
             f"{path} has deal {recorded} where this run has deal {wanted}; "
             "ask for the same deals, or use another file"
         )
+
+
+_held: set[int] = set()
+
+if sys.platform == "win32":
+    import msvcrt
+
+    def _set_lock(descriptor: int, is_on: bool) -> None:
+        # Windows keeps readers out of what is locked, so lock a byte far past the end.
+        os.lseek(descriptor, 2**31 - 2, os.SEEK_SET)
+        try:
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK if is_on else msvcrt.LK_UNLCK, 1)
+        except PermissionError:
+            raise BlockingIOError from None
+
+else:
+
+    def _set_lock(descriptor: int, is_on: bool) -> None:
+        import fcntl  # Pyodide may lack it, and must still be able to import this module.
+
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB if is_on else fcntl.LOCK_UN)
+
+
+@contextlib.contextmanager
+def locked(file: TextIO) -> Iterator[None]:
+    """Where the system or a network drive has no locks, it goes on without."""
+    descriptor = file.fileno()
+    with contextlib.suppress(ImportError, OSError):
+        try:
+            _set_lock(descriptor, is_on=True)
+        except BlockingIOError:
+            raise InvalidValueError(
+                f"another run is writing to {file.name}; wait for it, or use another file"
+            ) from None
+    _held.add(descriptor)
+    try:
+        yield
+    finally:
+        _held.discard(descriptor)
+        with contextlib.suppress(ImportError, OSError):
+            _set_lock(descriptor, is_on=False)
+
+
+def _let_go_in_child() -> None:
+    """A forked child shares its parent's locks, and would keep them if the parent were killed."""
+    while _held:
+        with open(os.devnull, "rb") as nothing:
+            os.dup2(nothing.fileno(), _held.pop())
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_let_go_in_child)
