@@ -10,9 +10,9 @@ from scorpion._cli._coaching import odds_lines
 from scorpion._play._position_base import position_of
 from scorpion._play._state import state_of
 from scorpion._play._view import unseen_of
-from scorpion.coach import _poll, odds, odds_given_winnable
-from scorpion.coach._draws import sifted_draw, start_under
+from scorpion.coach import _estimator, odds, odds_given_winnable
 from scorpion.coach._odds import percent
+from scorpion.coach._samples import sifted_draw, start_under
 from scorpion.session._replies import odds_data
 from scorpion.solver import solve
 from scorpion.solver._budget import Budget
@@ -125,8 +125,8 @@ def test_too_few_decided_guesses_give_no_percentage(name, budget):
 
 
 def test_a_move_that_the_budget_does_not_reach_has_no_figure(monkeypatch):
-    monkeypatch.setattr(_poll, "_SHARE_FOR_POSITION", 1)
-    monkeypatch.setattr(_poll, "_SHARE_FOR_FIRST_LOOK", 1)
+    monkeypatch.setattr(_estimator, "_SHARE_FOR_POSITION", 1)
+    monkeypatch.setattr(_estimator, "_SHARE_FOR_FIRST_LOOK", 1)
     view = deal(5).view()
     found = odds(view, samples=2000, max_positions=3000)
     assert found.known

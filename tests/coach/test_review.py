@@ -8,7 +8,7 @@ import pytest
 from scorpion import VARIANTS, Deal, Game
 from scorpion.bots import hint, sample
 from scorpion.coach import odds, review, safe_hint
-from scorpion.coach._weighing import _by_chance
+from scorpion.coach._comparison import _by_chance
 from scorpion.solver import solve
 
 from ..kit.positions import deal, late_position, random_game, small_rules

@@ -10,7 +10,7 @@ from .._values._errors import HistoryError, ScorpionError
 from ..session import Session
 from ..store import KeptGame, Store, StoreError
 from ..store._local import LOCAL_PLAYER
-from ._own_games import open_store, take_up
+from ._saving import open_store, take_up
 from ._terminal import explain, fitted, note
 
 

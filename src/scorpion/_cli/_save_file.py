@@ -10,7 +10,7 @@ from .._text._files import read_text, write_atomically
 from .._text._saves import LONGEST_SAVE
 from .._values._errors import InvalidValueError
 from ..session import Session
-from ._own_games import have_same_moves
+from ._saving import have_same_moves
 
 
 class SaveFile:

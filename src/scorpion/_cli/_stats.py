@@ -17,7 +17,7 @@ from .._values._rules import Rules
 from ..store import Statistics, Store
 from ..store._local import LOCAL_PLAYER
 from ..store._store import every_statistic
-from ._own_games import open_store
+from ._saving import open_store
 from ._terminal import clock_time, note
 
 _LONGEST_EXPORT = 200_000_000

@@ -19,8 +19,8 @@ from .._web._server import Server
 from ..session.protocol import Reply
 from ..store import Store
 from ..store._local import LOCAL_PLAYER
-from ._own_games import open_store, take_up
 from ._save_file import SaveFile
+from ._saving import open_store, take_up
 from ._sources import Source
 from ._terminal import explain, note
 

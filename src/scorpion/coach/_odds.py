@@ -21,8 +21,8 @@ from ..solver import Verdict
 from ..solver._budget import Budget
 from ..solver._guesses import VerdictCache, every_guess, random_guesses
 from ..solver._visible_losses import is_visibly_lost
-from ._draws import Draw, lasting_guesses, sifted_draw
-from ._poll import Figure, Poll
+from ._estimator import Figure, Poll
+from ._samples import Draw, lasting_guesses, sifted_draw
 
 _MOST_SAMPLES = 200
 _MOST_DRAWN_FOR_WINNABLE_STARTS = 20_000

@@ -23,7 +23,7 @@ from ..solver._guesses import BudgetedSearcher
 from ..solver._search._searcher import Searcher, SearchRounds
 from ..solver._turning_point import LossBounds, locate_loss
 from ..solver._visible_losses import is_visibly_lost
-from ._weighing import MoveWeigher, Weighed
+from ._comparison import MoveWeigher, Weighed
 
 _POSITIONS_IF_FINAL, _POSITIONS_OTHERWISE = 65_000, 175_000
 # Each is a share of what then remains of the budget.

@@ -20,7 +20,7 @@ from ..solver import Verdict
 from ..solver._budget import Budget
 from ..solver._guesses import BudgetedSearcher, Guess, VerdictCache, search_allowance
 from ..solver._search._searcher import SearchResult
-from ._draws import Draw, start_under
+from ._samples import Draw, start_under
 
 _SHARE_FOR_POSITION = 0.6  # Of the budget. The rest goes on the moves.
 _SHARE_FOR_FIRST_LOOK = 0.75  # Of that. The rest goes on the guesses left undecided.
