@@ -33,7 +33,7 @@ MOVES = [
          turns_up=1, face_down_at_source=1, face_down_at_target=0, kings_to_turn_up=0),
     case("onto a hidden card", table("<AH> QH", "KH JH", run("H", 10, 2)), "JH on QH",
          turns_up=0, face_down_at_source=0, face_down_at_target=1, kings_to_turn_up=0),
-    # Untidiness falls from 321 and an empty column's -60, to 214 and 4. A unit is 20.
+    # Disorder falls from 321 and an empty column's -60, to 214 and 4. A unit is 20.
     case("a king to a space", table("AH KH QH JH", run("H", 10, 2)), "KH>3",
          builds=0, fills_column=1, is_idle=0, rank=13, advice=-4, tidies=2),
     case("a slide", table(*LAST_BUILD), "KH>3",

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 
 from scorpion._play._position_base import position_of
 from scorpion.bots import Features, features
-from scorpion.bots._features._untidiness import Untidiness
 from scorpion.solver import solve
+from scorpion.solver._search._disorder import Disorder
 
 from ...kit.features import row
 from ...kit.positions import any_states, deal, play, reshuffled, rngs, run, table
@@ -62,7 +62,7 @@ def test_a_move_between_cells_is_advised_as_parking_whatever_the_columns_hold():
     assert [row.advice for row in rows] == [-20] * 7
 
 
-def test_each_weight_of_untidiness_is_as_the_networks_learned_it():
+def test_each_weight_of_disorder_is_as_the_networks_learned_it():
     state = table("<5H> 2H KH 3H AH", run("H", 12, 6), rules="scorpion-head", cells="4H - - -")
     untidy = position_of(state.view())
     bare = untidy._replace(columns=(b"",) * 7, spare=bytes(4))
@@ -78,7 +78,7 @@ def test_each_weight_of_untidiness_is_as_the_networks_learned_it():
         "columns that are not empty": 2 * 60,
         "in a cell": 60,
     }
-    assert Untidiness(untidy.engine).fall(untidy, bare) == sum(costs.values())
+    assert Disorder(untidy.engine).decrease(untidy, bare) == sum(costs.values())
 
 
 def rows_along_a_game(number, rules):

@@ -13,12 +13,12 @@ from ..._values._moves import (
     Move,
     route_of,
 )
+from ...solver._search._disorder import Disorder
 from ...solver._visible_losses import is_visibly_lost
 from ._chains import Blocks, Chains, End, totals_of
 from ._heuristic import count_blocked, heuristic_score
 from ._knot_risks import KnotRisks, Risks
 from ._row import Features
-from ._untidiness import Untidiness
 
 _NO_CHAIN = totals_of()
 _NO_BLOCKS = Blocks(0, 0, 0)
@@ -31,7 +31,7 @@ class FeatureBuilder:
 
     def __init__(self, position: Position, knot_risks: KnotRisks) -> None:
         self._position, self._knot_risks = position, knot_risks
-        self._untidiness = Untidiness(position.engine)
+        self._disorder = Disorder(position.engine)
         self._finished_runs = position.finished_runs
         self._face_down = position.face_down
         self._tail_size = len(position.tail)
@@ -84,7 +84,7 @@ class FeatureBuilder:
             source_under_tail=int(from_column and source < tail_size),
             target_under_tail=int(to_column and target < tail_size),
             advice=heuristic_score(before, move) // _ADVICE_UNIT,
-            tidies=self._untidiness.fall(before, after) // _TIDINESS_UNIT,
+            tidies=self._disorder.decrease(before, after) // _TIDINESS_UNIT,
             passing_blocks=blocks.passing,
             loose_blocks=blocks.loose,
             tight_blocks=blocks.tight,

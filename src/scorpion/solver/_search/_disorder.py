@@ -1,4 +1,11 @@
-"""A guess at how far a position is from a win. It orders searches and proves nothing."""
+"""A heuristic for how far a position is from a win. It orders searches and proves nothing.
+
+A column is made of *pieces*: sequences of cards that are built in order. The *head* of a piece is
+the card that the rest of it lies on. To *park* a card is to move it to a cell or an empty column.
+
+The bots' ``tidies`` feature comes from ``Disorder``, and the shipped networks were trained on its
+exact values. To tune a search, change a subclass and leave those values as they are.
+"""
 
 from __future__ import annotations
 
@@ -8,7 +15,8 @@ from ..._engine._engine import Engine
 from ..._engine._packing import ACE, DOWN, EMPTY, KING, RANK_BITS, Columns, is_face_up_king
 from ..._engine._position import Position
 
-# Fitted by stochastic descent on the positions searched, on deals from 20,000 up.
+# The weights were fitted by stochastic descent to minimise the number of positions searched, on
+# deals from 20,000 up.
 _OFF_PARENT = 100
 _KING_OFF_FLOOR = 140
 _FACE_DOWN = 160
@@ -23,11 +31,11 @@ _IN_TAIL = 120
 _STILL_TO_PARK = 300
 _ON_CARD_TO_PARK = 200
 _PARKED_UNPLANNED = 100
-_MOST_NOISE = 64
+_MAX_NOISE = 64
 
 
 class Disorder(dict[bytes, int]):
-    """Each column's score, worked out once."""
+    """Scores positions, and caches the score of each column. A lower score is closer to a win."""
 
     def __init__(self, engine: Engine) -> None:
         super().__init__({b"": _EMPTY_COLUMN})
@@ -38,19 +46,19 @@ class Disorder(dict[bytes, int]):
         spare_cards = len(spare) - spare.count(EMPTY)
         return sum(map(self.__getitem__, columns)) + spare_cards * self._per_spare_card
 
-    def change(self, before: Position, after: Position) -> int:
-        """The difference of their scores, from only the columns that differ."""
-        changed = [
-            pair for pair in zip(before.columns, after.columns, strict=True) if pair[0] != pair[1]
-        ]
-        old, new = tuple([pair[0] for pair in changed]), tuple([pair[1] for pair in changed])
-        return self.of(new, after.spare) - self.of(old, before.spare)
+    def decrease(self, before: Position, after: Position) -> int:
+        """Return how much less ``after`` scores than ``before``. Their tails must be the same."""
+        decrease = _IN_CELL * (after.spare.count(EMPTY) - before.spare.count(EMPTY))
+        for old, new in zip(before.columns, after.columns, strict=True):
+            if old != new:
+                decrease += self[old] - self[new]
+        return decrease
 
     def __missing__(self, column: bytes) -> int:
         cards = column.translate(self._engine.lanes)
         score = _ACE_ON_TOP * (cards[-1] & RANK_BITS == ACE)
         score += _NO_KING_AT_BOTTOM * (not is_face_up_king(cards[0]))
-        heads: list[int] = []  # The lowest card of each piece that is built in order.
+        heads: list[int] = []
         beneath = EMPTY
         for row, card in enumerate(cards):
             if card >= DOWN or beneath != card + 1:
@@ -74,14 +82,14 @@ class Disorder(dict[bytes, int]):
 
 
 class DisorderWithPlan(Disorder):
-    """It favours parking the plan's cards and no others, with noise so that searches differ."""
+    """Favours parking the cards of a plan and no others. Random noise makes searches differ."""
 
     def __init__(self, engine: Engine, plan: bytes, rng: random.Random) -> None:
         super().__init__(engine)
         self._plan, self._rng = plan, rng
 
     def of(self, columns: Columns, spare: bytes) -> int:
-        score = super().of(columns, spare) + int(_MOST_NOISE * self._rng.random())
+        score = super().of(columns, spare) + int(_MAX_NOISE * self._rng.random())
         if self._engine.has_free_cells:
             score += _PARKED_UNPLANNED * len(spare.translate(None, self._plan + b"\0"))
         return score
@@ -103,6 +111,7 @@ class DisorderWithPlan(Disorder):
 
 
 def _children_on(column: bytes, row: int) -> int:
+    """Return how many cards are built in order on the card in this row."""
     top = row
     while column[top + 1 : top + 2] == bytes([column[top] - 1]):
         top += 1
