@@ -23,7 +23,7 @@ def test_views_moves_and_events_come_back_through_json(state, rng):
             assert event_from_data(sent(event)) == event
 
 
-def test_the_shape_of_the_data_stays():
+def test_the_json_format_does_not_change():
     state = deal(1)
     data = to_data(state.view())
     assert data.pop("columns")[0] == [None, None, None, "AS", "4H", "TH", "8D"]

@@ -27,7 +27,7 @@ from ._values._moves import Cell, Column, Move, as_index
 __all__ = ["event_from_data", "move_from_data", "to_data", "view_from_data"]
 
 _FORMAT = 1
-_LONGEST_LIST = 1000
+_MAX_LIST_LENGTH = 1000
 _EVENT_TYPES: dict[str, type[Event]] = {
     "cards-moved": CardsMoved,
     "tail-dealt": TailDealt,
@@ -46,43 +46,51 @@ def to_data(value: Event) -> dict[str, Any]: ...
 @overload
 def to_data(value: AnyPosition) -> dict[str, Any]: ...
 def to_data(value: AnyPosition | Move | Event) -> dict[str, Any] | str:
-    """Return a view, a move or an event as data that ``json.dumps`` takes.
+    """Convert a view, a move or an event to data that ``json.dumps`` accepts.
 
     A state, a deal or a game gives the data of its view, so no hidden card is sent by mistake.
     To keep a whole game, use :meth:`.Game.to_text`.
 
     >>> to_data(CardTurnedUp(Card.parse("KH"), column=0, row=2))
     {'type': 'card-turned-up', 'card': 'KH', 'column': 0, 'row': 2}
+
+    :param value: a move, an event, a view, or anything that has a position.
+    :returns: a string for a move, and a dictionary for anything else.
     """
     if isinstance(value, Move):
         return str(value)
     if isinstance(value, Event):
         fields = attrs.asdict(value, recurse=False)
-        return {"type": _EVENT_NAMES[type(value)]} | {key: _plain(v) for key, v in fields.items()}
+        return {"type": _EVENT_NAMES[type(value)]} | {
+            key: _to_json_value(v) for key, v in fields.items()
+        }
     view = as_view(value)
     return {
         "format": _FORMAT,
         "rules": str(view.rules),
-        "columns": _plain(view.columns),
-        "tail": _plain(view.tail),
-        "cells": _plain(view.cells),
-        "cleared": _plain(view.cleared),
+        "columns": _to_json_value(view.columns),
+        "tail": _to_json_value(view.tail),
+        "cells": _to_json_value(view.cells),
+        "cleared": _to_json_value(view.cleared),
         "status": view.status.value,
         "score": view.score,
-        "legal_moves": _plain(view.legal_moves()),
+        "legal_moves": _to_json_value(view.legal_moves()),
     }
 
 
 def view_from_data(data: object) -> View:
-    """The view that :func:`to_data` wrote. Its status, score and moves are worked out afresh.
+    """Return the view that :func:`to_data` wrote.
 
-    >>> view = GameState.from_deal(Deal.numbered(5)).view()
+    The status, the score and the legal moves are computed again, and not read from the data.
+
+    >>> view = Game(5).view()
     >>> view_from_data(to_data(view)) == view
     True
 
-    :raises NotationError: if the data is no valid view.
+    :param data: any value that ``json.loads`` returns.
+    :raises NotationError: if the data is not a valid view.
     """
-    with _reading("a view"):
+    with _as_notation_error("a view"):
         version = _field(data, "format", int)
         if version != _FORMAT:
             raise InvalidValueError(
@@ -90,7 +98,7 @@ def view_from_data(data: object) -> View:
             )
         return View(
             _field(data, "rules", str),
-            [_checked(column, list, "a column") for column in _field(data, "columns", list)],
+            [_check_type(column, list, "a column") for column in _field(data, "columns", list)],
             tail=_field(data, "tail", list),
             cells=_field(data, "cells", list),
             cleared=_field(data, "cleared", list),
@@ -98,26 +106,28 @@ def view_from_data(data: object) -> View:
 
 
 def move_from_data(data: object) -> Move:
-    """The move that :func:`to_data` wrote. Unlike :meth:`.Move.parse`, it takes any JSON value.
+    """Return the move that :func:`to_data` wrote.
 
     >>> move_from_data("2.5>4")
     Move.parse('2.5>4')
 
-    :raises NotationError: if the data is no move.
+    :param data: any value that ``json.loads`` returns. :meth:`.Move.parse` accepts only strings.
+    :raises NotationError: if the data is not a move.
     """
-    with _reading("a move"):
-        return Move.parse(_checked(data, str, "it"))
+    with _as_notation_error("a move"):
+        return Move.parse(_check_type(data, str, "it"))
 
 
 def event_from_data(data: object) -> Event:
-    """The event that :func:`to_data` wrote.
+    """Return the event that :func:`to_data` wrote.
 
     >>> event_from_data({"type": "card-turned-up", "card": "KH", "column": 0, "row": 2}).message
     'K♥ turns up in column 1'
 
-    :raises NotationError: if the data is no event.
+    :param data: any value that ``json.loads`` returns.
+    :raises NotationError: if the data is not an event.
     """
-    with _reading("an event"):
+    with _as_notation_error("an event"):
         name = _field(data, "type", str)
         if name not in _EVENT_TYPES:
             raise InvalidValueError(f"{quoted(name)} is none of {', '.join(_EVENT_TYPES)}")
@@ -129,16 +139,16 @@ def event_from_data(data: object) -> Event:
         return kind(**values)
 
 
-def _plain(value: object) -> object:
+def _to_json_value(value: object) -> object:
     if isinstance(value, tuple):
-        return [_plain(item) for item in value]
+        return [_to_json_value(item) for item in value]
     if isinstance(value, Column | Cell):
         return {"column" if isinstance(value, Column) else "cell": value.index}
     return str(value) if isinstance(value, Card | Move) else value
 
 
 @contextlib.contextmanager
-def _reading(what: str) -> Iterator[None]:
+def _as_notation_error(what: str) -> Iterator[None]:
     try:
         yield
     except PositionError:
@@ -147,35 +157,36 @@ def _reading(what: str) -> Iterator[None]:
         raise NotationError(f"the data is not {what}: {error}") from None
 
 
-def _checked(value: object, kind: type, name: str) -> Any:
+def _check_type(value: object, kind: type, name: str) -> Any:
     if not isinstance(value, kind):
         raise InvalidValueError(f"{name} must be of type {kind.__name__}, not {quoted(value)}")
-    if isinstance(value, list) and len(value) > _LONGEST_LIST:
-        raise InvalidValueError(f"{name} has more than {_LONGEST_LIST:,} items")
+    if isinstance(value, list) and len(value) > _MAX_LIST_LENGTH:
+        raise InvalidValueError(f"{name} has more than {_MAX_LIST_LENGTH:,} items")
     return value
 
 
 def _field(data: object, name: str, kind: type) -> Any:
-    fields = _checked(data, dict, "it")
+    fields = _check_type(data, dict, "it")
     if name not in fields:
         raise InvalidValueError(f"{name!r} is missing")
-    return _checked(fields[name], kind, repr(name))
+    return _check_type(fields[name], kind, repr(name))
 
 
-def _cards(data: list[object]) -> tuple[Card, ...]:
-    return tuple(Card.parse(_checked(item, str, "a card")) for item in data)
+def _read_cards(data: list[object]) -> tuple[Card, ...]:
+    return tuple(Card.parse(_check_type(item, str, "a card")) for item in data)
 
 
-def _place(data: dict[str, object]) -> Column | Cell:
+def _read_place(data: dict[str, object]) -> Column | Cell:
     return (
         Cell(_field(data, "cell", int)) if "cell" in data else Column(_field(data, "column", int))
     )
 
 
+# The JSON type and the converter of each event field. Fields that are not listed are indexes.
 _FIELD_READERS: dict[str, tuple[type, Callable[[Any], Any]]] = {
     "card": (str, Card.parse),
-    "cards": (list, _cards),
-    "source": (dict, _place),
-    "target": (dict, _place),
+    "cards": (list, _read_cards),
+    "source": (dict, _read_place),
+    "target": (dict, _read_place),
     "cleared": (bool, bool),
 }

@@ -32,7 +32,7 @@ __all__ = ["cards", "deals", "games", "rules", "states"]
 
 
 def cards() -> st.SearchStrategy[Card]:
-    """Any of the 52 cards.
+    """Return a strategy that generates any of the 52 cards.
 
     >>> from hypothesis import given
     >>> from scorpion import strategies
@@ -45,7 +45,7 @@ def cards() -> st.SearchStrategy[Card]:
 
 
 def rules() -> st.SearchStrategy[Rules]:
-    """The presets, and playable rules made up from every option.
+    """Return a strategy that generates the presets, and playable combinations of all options.
 
     >>> from hypothesis import given
     >>> from scorpion import strategies
@@ -54,11 +54,11 @@ def rules() -> st.SearchStrategy[Rules]:
     ...     assert Rules.parse(str(rules)) == rules
     >>> test_reads_back()
     """
-    return st.sampled_from(list(VARIANTS.values())) | _made_up_rules()
+    return st.sampled_from(list(VARIANTS.values())) | _custom_rules()
 
 
 def deals(rules: Rules | str | st.SearchStrategy[Rules] | None = None) -> st.SearchStrategy[Deal]:
-    """Numbered deals, under the given rules or any.
+    """Return a strategy that generates numbered deals.
 
     >>> from hypothesis import given
     >>> from scorpion import strategies
@@ -66,6 +66,8 @@ def deals(rules: Rules | str | st.SearchStrategy[Rules] | None = None) -> st.Sea
     ... def test_has_one_deck(deal):
     ...     assert len(deal.cards) == 52
     >>> test_has_one_deck()
+
+    :param rules: the rules, their text, or a strategy for them. The default is :func:`rules`.
     """
     numbers = st.integers(1, 40_000) | st.integers(1, LAST_NUMBER)
     return st.builds(Deal.numbered, numbers, _rules_from(rules))
@@ -74,7 +76,7 @@ def deals(rules: Rules | str | st.SearchStrategy[Rules] | None = None) -> st.Sea
 def games(
     rules: Rules | str | st.SearchStrategy[Rules] | None = None, *, max_moves: int = 60
 ) -> st.SearchStrategy[Game]:
-    """Games in which up to that many random moves have been made.
+    """Return a strategy that generates games in which some random moves have been played.
 
     >>> from hypothesis import given
     >>> from scorpion import strategies
@@ -82,6 +84,10 @@ def games(
     ... def test_reads_back(game):
     ...     assert Game.parse(game.to_text()) == game
     >>> test_reads_back()
+
+    :param rules: the rules, their text, or a strategy for them. The default is :func:`rules`.
+    :param max_moves: the largest number of moves to play.
+    :raises InvalidValueError: if ``max_moves`` is not a whole number of at least 0.
     """
     return _games(deals(rules), whole_number(max_moves, "max_moves", 0))
 
@@ -89,7 +95,7 @@ def games(
 def states(
     rules: Rules | str | st.SearchStrategy[Rules] | None = None, *, max_moves: int = 60
 ) -> st.SearchStrategy[GameState]:
-    """Positions that can be reached from a deal in up to that many moves.
+    """Return a strategy that generates positions reached from a deal by random moves.
 
     >>> from hypothesis import given
     >>> from scorpion import strategies
@@ -97,6 +103,10 @@ def states(
     ... def test_hides_the_tail(state):
     ...     assert not any(state.view().tail)
     >>> test_hides_the_tail()
+
+    :param rules: the rules, their text, or a strategy for them. The default is :func:`rules`.
+    :param max_moves: the largest number of moves to play.
+    :raises InvalidValueError: if ``max_moves`` is not a whole number of at least 0.
     """
     return _states(deals(rules), whole_number(max_moves, "max_moves", 0))
 
@@ -109,8 +119,9 @@ def _rules_from(
     return st.just(given) if isinstance(given, Rules | str) else given
 
 
-# Hypothesis would print a value from builds() or map() as the call that made it. These print as
-# their repr, and since that masks the hidden cards, a note gives the whole.
+# Hypothesis would print a value from builds() or map() as the call that made it. Values from
+# a composite strategy print as their repr. The repr masks the hidden cards, so a note adds the
+# full text.
 
 
 @st.composite
@@ -128,7 +139,8 @@ def _states(draw: st.DrawFn, deals: st.SearchStrategy[Deal], max_moves: int) -> 
 
 
 def _random_game(draw: st.DrawFn, deals: st.SearchStrategy[Deal], max_moves: int) -> Game:
-    game, length = Game(draw(deals)), draw(st.integers(0, max_moves))
+    game = Game(draw(deals))
+    length = draw(st.integers(0, max_moves))
     rng = random.Random(draw(st.integers(0, 2**32)))
     while game.ply < length and (moves := game.state.legal_moves()):
         game.play(rng.choice(moves))
@@ -136,11 +148,11 @@ def _random_game(draw: st.DrawFn, deals: st.SearchStrategy[Deal], max_moves: int
 
 
 @st.composite
-def _made_up_rules(draw: st.DrawFn) -> Rules:
+def _custom_rules(draw: st.DrawFn) -> Rules:
     decks = draw(st.just(1) | st.integers(1, MAX_DECKS))
     runs = draw(st.sampled_from(Runs))
-    fewest = decks * DECK_SIZE // RUN_LENGTH if runs is Runs.STAY else 1
-    columns = draw(st.integers(fewest, MAX_COLUMNS))
+    min_columns = decks * DECK_SIZE // RUN_LENGTH if runs is Runs.STAY else 1
+    columns = draw(st.integers(min_columns, MAX_COLUMNS))
     cells = draw(st.just(0) | st.integers(0, MAX_CELLS))
     dealt = decks * DECK_SIZE - draw(st.integers(0, cells or columns))
     sizes = [dealt // columns + (index < dealt % columns) for index in range(columns)]

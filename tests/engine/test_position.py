@@ -12,12 +12,12 @@ from ..kit.positions import any_states, deal, run, table
 
 
 @given(any_states)
-def test_a_state_goes_through_the_seam_whole_and_its_view_masked(state):
+def test_position_of_is_whole_for_a_state_and_masked_for_a_view(state):
     assert state_of(position_of(state)) == state
     assert position_of(state.view()) == position_of(state).masked()
 
 
-def test_a_card_turned_up_on_a_view_is_nameless_and_takes_no_part():
+def test_a_card_turned_up_on_a_view_is_unknown_and_cannot_be_played():
     state = table("KH QH", "<2H> JH", run("H", 10, 3), "AH", rules="wasp")
     after = position_of(state.view()).after(state.parse_move("JH on QH"))
     assert after.columns[1] == bytes([UNKNOWN_FACE])

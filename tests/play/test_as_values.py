@@ -119,7 +119,7 @@ def test_a_changed_deal_keeps_its_number_only_while_that_deals_its_cards():
         replaced(dealt, rules="double-scorpion")
 
 
-def test_a_changed_picker_keeps_its_cards_in_hand_only_on_the_same_view():
+def test_a_changed_picker_keeps_its_selection_only_on_the_same_view():
     holding = Picker(deal(1).view()).click(scorpion.Column(4), 5)
     assert replaced(holding) == holding
     assert replaced(holding, one_tap=True).selection == holding.selection

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 from scorpion import SCORPION, Deal, Game, NotationError, strategies
-from scorpion._text._codes import _check
+from scorpion._text._codes import _checksum
 from scorpion.session import Session
 from scorpion.solver import solve
 
@@ -56,7 +56,7 @@ def test_a_forged_code_gives_a_game_or_a_notation_error(name):
     for at in range(len(body)):
         for forged in (body[:at], *(body[:at] + digit + body[at + 1 :] for digit in "AD_f")):
             try:
-                game = Game.from_code(forged + _check(forged))
+                game = Game.from_code(forged + _checksum(forged))
             except NotationError:
                 refused += 1
             else:

@@ -48,7 +48,7 @@ def test_a_move_is_read_as_people_write_it_in_a_chat(text):
     assert deal(5).parse_move(text) == deal(5).parse_move("9H")
 
 
-def test_interchangeable_empty_columns_and_cells_are_no_ambiguity():
+def test_interchangeable_empty_columns_and_cells_are_not_ambiguous():
     assert str(table(f"{run('H', 11)} KH", "QH").parse_move("KH")) == "1.12>3"
     assert str(deal(1, "scorpion-head").parse_move("4>c2")) == "4>c2"
 
@@ -92,7 +92,7 @@ def test_a_buried_card_cannot_be_typed_into_a_cell():
 @pytest.mark.parametrize(
     "text", ["", "hello", "7D on 8D on 9D", "0>1", "7D from", "5 from 5", "7D from 8D"]
 )
-def test_what_is_no_move_is_a_notation_error(text):
+def test_text_that_is_not_a_move_is_a_notation_error(text):
     with pytest.raises(NotationError):
         deal(1).parse_move(text)
 

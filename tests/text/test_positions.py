@@ -12,7 +12,7 @@ TEXT = STATE.to_text()
 LINES = TEXT.splitlines()
 
 
-def test_the_written_form():
+def test_a_position_is_written_in_the_documented_format():
     assert LINES[:3] == ["Rules: scorpion", "Tail: KS KC 4H", ": <7D> <AH> <AS> 8D 8S 9H 2H"]
     written = table(run("H", 13, 2), cells="AH -", rules="how-they-run").to_text().splitlines()
     assert (written[1], written[2][:14], written[-1]) == ("Cells: AH -", "Cleared: AC 2C", ":")
@@ -97,7 +97,7 @@ def test_every_problem_is_named_at_once():
         ),
         (TEXT + "Talon:\n", "line 10: line 2 already gives the tail"),
         (TEXT + "Cells: -\n", "found 1 cell, but scorpion has 0"),
-        (f"Tail: AH\n: {run('H', 13, 2)}" + "\n:" * 6, "whole or gone"),
+        (f"Tail: AH\n: {run('H', 13, 2)}" + "\n:" * 6, "none once it is dealt"),
         (f"Cleared: AH\n: {run('H', 13, 2)}" + "\n:" * 6, "do not make whole runs"),
         (f": {run('H', 13, 2)}" + "\n:" * 6, "^missing: AH$"),
         ("Rules: traditional\n" + f": {run('H')}" + "\n:" * 6, "missing: AC 2C"),

@@ -77,7 +77,7 @@ def test_a_refusal_lists_the_cards_that_it_names_and_ignores_the_hidden_ones(sta
             assert named == [card.symbol for card in refused.cards]
 
 
-def test_a_typed_moves_refusal_has_the_cards_and_the_hindrance_of_a_pickers():
+def test_typing_and_clicking_give_the_same_cards_and_hindrance():
     view, found = deal(5).view(), set()
     for index, column in enumerate(view.columns):
         for row, card in enumerate(column):

@@ -98,10 +98,10 @@ def test_nothing_may_follow_the_end():
 
 def test_too_many_moves_are_refused_both_ways(monkeypatch):
     game = Game.parse(TEXT)
-    monkeypatch.setattr(_saves, "MOST_MOVES", 52)
+    monkeypatch.setattr(_saves, "MAX_MOVES", 52)
     with pytest.raises(NotationError, match="at most 52 moves"):
         Game.parse(TEXT.replace("End", "tail\n" * 9 + "End"))
-    monkeypatch.setattr(_saves, "MOST_MOVES", 10)
+    monkeypatch.setattr(_saves, "MAX_MOVES", 10)
     with pytest.raises(InvalidValueError, match="at most 10 moves"):
         game.to_text()
 
@@ -112,7 +112,7 @@ def test_a_file_that_is_not_utf8_says_so(tmp_path):
         Game.load(tmp_path / "game")
 
 
-def test_a_full_disk_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
+def test_a_full_disk_leaves_the_old_file_and_no_temporary_file(tmp_path, monkeypatch):
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
@@ -171,7 +171,7 @@ def test_a_save_needs_only_its_deal_its_rules_and_its_moves(text):
     ("text", "cause"),
     [("Dear diary", "not a saved game"), ("Deal: 5\nMoves: tail", "'Rules:' line is missing")],
 )
-def test_less_than_that_is_refused(text, cause):
+def test_a_save_without_its_deal_rules_or_moves_is_refused(text, cause):
     with pytest.raises(NotationError, match=cause):
         Game.parse(text)
 

@@ -55,7 +55,7 @@ def test_a_comment_made_of_cards_is_still_a_comment(comment):
     assert GameState.parse("\n".join([comment, *LINES[:-1], f"{LINES[-1]} {comment}"])) == FIVE
 
 
-def test_a_column_behind_hashes_is_never_taken_for_a_cleared_run():
+def test_a_commented_out_column_is_never_taken_for_a_cleared_run():
     typed = f": ## {run('H', 13, 2)}\n: AS\n: {run('S', 13, 2)}" + "\n:" * 4
     assert View.parse(typed).finished_runs == 2
     with pytest.raises(PositionError, match="a player's view"):
@@ -84,7 +84,7 @@ def test_numbered_lines_that_look_like_rows_are_refused():
     assert View.parse("\n".join([head, *(f"Row {line}" for line in numbered)])) == FIVE.view()
 
 
-def test_where_nothing_can_tell_lines_are_columns_unless_the_text_says_rows():
+def test_ambiguous_lines_are_columns_unless_the_text_says_rows():
     typed = case("typed-row-by-row-wasp")
     assert str(View.parse(typed).columns[0][1]) == "8S"
     assert View.parse(f"Layout: rows\n{typed}") == deal(5, "wasp").view()
@@ -100,7 +100,7 @@ def test_rows_are_read_with_their_gaps_written_or_left_blank_in_a_spreadsheet(st
 @pytest.mark.parametrize(
     "name", ["scorpion", "double-scorpion", "three-blind-mice", "scorpion-head"]
 )
-def test_rows_that_do_not_say_so_are_read_rightly_or_refused(name):
+def test_unlabelled_rows_are_read_correctly_or_refused(name):
     read = 0
     for number in range(1, 80):
         view = random_game(deal(number, name), random.Random(number), number % 8).state.view()

@@ -30,12 +30,12 @@ def test_every_spelling_of_a_card_is_read(text):
 @pytest.mark.parametrize(
     ("character", "card"), [("🂡", "AS"), ("🂻", "JH"), ("🃍", "QD"), ("🃞", "KC")]
 )
-def test_unicode_cards_pass_over_the_knight(character, card):
+def test_unicode_cards_skip_the_knight(character, card):
     assert str(Card.parse(character)) == card
 
 
 @pytest.mark.parametrize("text", ["", "1H", "11H", "TX", "H", "TH TH", "\U0001f0bc", "\U0001f0a0"])
-def test_what_is_no_card_is_refused_with_its_text(text):
+def test_text_that_is_not_a_card_is_refused_and_quoted(text):
     with pytest.raises(NotationError) as caught:
         Card.parse(text)
     assert caught.value.text == text
@@ -55,7 +55,7 @@ def test_plain_and_numpy_values_make_a_card():
 
 
 @pytest.mark.parametrize(("rank", "suit"), [(0, "H"), (14, "H"), (1, "X"), (1.0, "H"), (1, [])])
-def test_there_is_no_fifty_third_card(rank, suit):
+def test_an_invalid_rank_or_suit_is_refused(rank, suit):
     with pytest.raises(InvalidValueError):
         Card(rank, suit)
 

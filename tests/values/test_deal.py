@@ -29,7 +29,7 @@ def test_a_number_may_be_text_or_a_numpy_integer():
     assert [Deal.numbered(n).number for n in ("617", "MS0617")] == [617, "ms617"]
 
 
-def test_the_generators_part_at_32000():
+def test_the_random_generator_changes_at_deal_32000():
     assert Deal.numbered(31999) == Deal.numbered("ms31999")
     assert Deal.numbered(32000) != Deal.numbered("ms32000")
 
@@ -55,7 +55,7 @@ def test_the_generators_part_at_32000():
     ],
     ids=lambda number: repr(number)[:24],
 )
-def test_other_numbers_are_refused(number):
+def test_invalid_deal_numbers_are_refused(number):
     with pytest.raises(DealError):
         Deal.numbered(number)
 
@@ -92,7 +92,7 @@ def test_a_wrong_deck_names_the_cards():
 
 
 @given(strategies.deals())
-def test_a_deal_is_its_rules_and_its_cards(dealt):
+def test_deals_are_compared_by_rules_and_cards(dealt):
     assert Deal(dealt.rules, dealt.cards) == dealt
     assert sorted(dealt.cards) == sorted(in_suits(DECK * dealt.rules.decks, dealt.rules))
 
@@ -124,6 +124,6 @@ def test_a_number_is_read_as_pysolfc_shows_and_takes_it(text, number):
 
 
 @pytest.mark.parametrize("rng", [0, 7, np.random.default_rng(1)], ids=["zero", "seed", "numpy"])
-def test_what_is_no_random_generator_is_refused(rng):
+def test_an_rng_that_is_not_a_random_generator_is_refused(rng):
     with pytest.raises(TypeError, match=r"random\.Random\(1\)"):
         Deal.shuffled(rng=rng)

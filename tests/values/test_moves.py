@@ -23,7 +23,7 @@ def test_text_counts_from_one_and_the_api_from_zero(text, move):
 @pytest.mark.parametrize(
     "text", ["", "0.1>2", "2>4", "2.5>c1", "c1.1>2", "-1.1>2", "9H", "1" * 999]
 )
-def test_what_is_no_move_is_refused(text):
+def test_text_that_is_not_a_move_is_refused(text):
     with pytest.raises(NotationError):
         Move.parse(text)
 

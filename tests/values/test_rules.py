@@ -43,7 +43,7 @@ def test_the_presets_are_these_fifteen():
 
 
 @pytest.mark.parametrize("name", PRESETS)
-def test_a_preset_is_what_its_name_has_always_meant(name):
+def test_released_presets_never_change(name):
     rules, (*shape, options) = VARIANTS[name], PRESETS[name]
     assert getattr(scorpion, name.upper().replace("-", "_")) is rules
     assert [
@@ -64,7 +64,7 @@ def test_rules_with_the_same_options_are_equal():
     assert rules.runs is Runs.STAY
 
 
-def test_other_tables_are_one_replace_away():
+def test_replace_builds_other_table_layouts():
     assert deal(1, DOUBLE_SCORPION.replace(sizes=[11] * 4 + [10] * 6)).tail == ()
     assert deal(1, THREE_BLIND_MICE.replace(face_down=[3] * 3 + [0] * 7)).face_down[0] == 3
 

@@ -1,1 +1,1 @@
-"""The packed position, the rules of play on it, and the checks on one from outside."""
+"""The rules of play on positions packed into bytes, and the validation of users' positions."""

@@ -1,4 +1,9 @@
-"""The rules of play, on packed columns. It trusts that a position is valid and settled."""
+"""The rules of play, applied to packed columns (see ``_packing``).
+
+To *settle* a column is to make the changes that follow a move automatically: a face-down top card
+turns up, and a finished run leaves the table if the rules clear runs. The engine assumes that every
+position it receives is valid and settled.
+"""
 
 from __future__ import annotations
 
@@ -41,14 +46,14 @@ from ._packing import (
 
 POINTS_PER_RUN = 100
 
-# Only a face-down card or an ace on top can leave a column with settling to do.
+# Only a face-down card or an ace on top can leave a column unsettled.
 _MAY_SETTLE: Final = tuple(code >= DOWN or code & RANK_BITS == ACE for code in range(256))
 _TURNED_UP: Final = [bytes([code & ~DOWN]) for code in range(256)]
 _NO_CHILD: Final = 0
 
 
 class Engine:
-    """One set of rules, with the tables that make them quick. Get one from ``engine_for``."""
+    """The rules of one variant, with lookup tables for speed. Get one from ``engine_for``."""
 
     def __init__(self, rules: Rules, extra_columns: int = 0) -> None:
         self.rules, self._extra_columns = rules, extra_columns
@@ -69,8 +74,9 @@ class Engine:
             for code in range(256)
         )
         self.takes_any_card = rules.empty_column is EmptyColumn.ANY
+        # To park a card is to move it to a free cell, or to an empty column that takes any card.
         self.can_park = self.takes_any_card or self.has_free_cells
-        # Then a card on its parent has nowhere else to go, ever.
+        # Without twins or parking, a card that lies on its parent can never move elsewhere.
         self.builds_are_final = not (self.has_twins or self.can_park)
         self.fills_empty = bytes(
             code in PACKED_DECK and (self.takes_any_card or code & RANK_BITS == KING)
@@ -79,47 +85,52 @@ class Engine:
         # The grid is every column, padded to one height, then the cells. So a single
         # find() gives a card's column and row at once.
         columns, height = len(rules.sizes) + extra_columns, self.card_count
-        self._grid = struct.Struct(f"{height}s" * columns).pack
+        self._pack_grid = struct.Struct(f"{height}s" * columns).pack
         self._cells_offset = columns * height
         self._targets: list[Column | Cell] = [
             *map(Column, range(columns)),
             *map(Cell, range(rules.cells)),
         ]
-        # Every move, by its target and its card's offset in the grid; made on first use.
-        self._onto: list[list[Move | None]] = [
+        # Each move is created on first use, and cached by its target and its card's grid offset.
+        self._move_cache: list[list[Move | None]] = [
             [None] * (self._cells_offset + rules.cells) for _ in self._targets
         ]
-        # The grid is searched as text, which makes a compiled step a fifth quicker. These are
-        # child_of and lanes to match.
+        # The grid is searched as text, which makes a compiled step a fifth quicker. These two
+        # tables are child_of and lanes as text.
         self._children = [chr(child) if child else "" for child in self.child_of]
         self._lanes = [chr(lane) for lane in self.lanes]
 
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:
-        """Positions compare their engines by identity, so a copy must be the cached one."""
+        """Unpickle as the cached engine, because positions compare their engines by identity."""
         if self._extra_columns:
             return engine_for, (self.rules, self._extra_columns)
-        return engine_for, (self.rules,)  # The cache tells a given 0 from the default.
+        # lru_cache would treat an explicit 0 and the default as different keys.
+        return engine_for, (self.rules,)
 
     def _move(self, offset: int, target: int) -> Move:
-        move = self._onto[target][offset]
+        move = self._move_cache[target][offset]
         if move is None:
             pile, row = divmod(offset, self.card_count)
             source = Column(pile) if offset < self._cells_offset else Cell(row)
-            move = self._onto[target][offset] = move_between(source, row, self._targets[target])
+            move = move_between(source, row, self._targets[target])
+            self._move_cache[target][offset] = move
         return move
 
     def legal_moves(self, columns: Columns, spare: bytes) -> tuple[Move, ...]:
-        """Builds, moves to empty columns, moves to cells, the tail, then idle moves."""
+        """Return the legal moves.
+
+        The order is: builds, moves to empty columns, moves to cells, the tail, and idle moves.
+        """
         if self.runs_stay and self.is_won(columns, spare):
             return ()
-        grid = self._grid(*columns)
+        grid = self._pack_grid(*columns)
         if self.has_cells:
             grid += spare
         if self.by_color:
             grid = grid.translate(self.lanes)
         text = grid.decode()
         moves: list[Move] = []
-        children, onto, has_twins = self._children, self._onto, self.has_twins
+        children, cache, has_twins = self._children, self._move_cache, self.has_twins
         empty: tuple[int, ...] = ()
         target = 0
         for column in columns:
@@ -128,7 +139,7 @@ class Engine:
             elif child := children[column[-1]]:
                 offset = text.find(child)
                 while offset >= 0:
-                    if (move := onto[target][offset]) is not None:
+                    if (move := cache[target][offset]) is not None:
                         moves.append(move)
                     elif offset // self.card_count != target:
                         moves.append(self._move(offset, target))
@@ -145,13 +156,13 @@ class Engine:
         if self.has_cells:
             if self.has_free_cells and EMPTY in spare:
                 self._add_moves_to_cells(columns, spare, moves, idle)
-        elif spare and not (self.tail_waits and self._holds_tail_back(columns, moves)):
+        elif spare and not (self.tail_waits and self._tail_must_wait(columns, moves)):
             moves.append(TAIL_MOVE)
         if idle and moves:  # With idle moves alone, the game is stuck.
             moves += idle
         return tuple(moves)
 
-    def _holds_tail_back(self, columns: Columns, moves: list[Move]) -> bool:
+    def _tail_must_wait(self, columns: Columns, moves: list[Move]) -> bool:
         return not all(self.is_lift(columns, move) for move in moves)
 
     def _add_moves_to_empty_columns(
@@ -163,9 +174,9 @@ class Engine:
             offsets.append(offset)
             offset = fitting.find("\1", offset + 1)
         for target in empty:
-            onto = self._onto[target]
+            cache = self._move_cache[target]
             for offset in offsets:
-                move = onto[offset] or self._move(offset, target)
+                move = cache[offset] or self._move(offset, target)
                 if move.row == 0:
                     idle.append(move)
                 else:
@@ -182,13 +193,14 @@ class Engine:
                 idle += [self._move(offset, target) for offset in from_cells]
 
     def move_of(self, columns: Columns, spare: bytes, card: int, target: int | None) -> Move:
-        """The move of a card that has no twin: to the target column, or else onto its parent."""
-        grid = self._grid(*columns) + spare
+        """Return the move of a card that has no twin, to the target column or else its parent."""
+        grid = self._pack_grid(*columns) + spare
         if target is None:
             target = grid.find(card + 1) // self.card_count
         return self._move(grid.find(card), target)
 
     def why_illegal(self, columns: Columns, spare: bytes, move: Move) -> Reason | None:
+        """Return the rule that the move breaks, or None if the move is legal."""
         kind, source, row, target = route_of(move)
         if self.runs_stay and self.is_won(columns, spare):
             return Reason.GAME_OVER
@@ -239,7 +251,7 @@ class Engine:
         return Reason.GAME_OVER if is_stuck else None
 
     def _is_stuck(self, columns: Columns, spare: bytes) -> bool:
-        # Random play makes many idle moves. Trying the two commonest ways on before listing every
+        # Random play makes many idle moves. Checking for a tail or a build before listing every
         # move saves 4% of its instructions.
         if spare and not self.has_cells:
             return False  # The tail can be dealt, or another move holds it back.
@@ -253,10 +265,10 @@ class Engine:
     def play_checked(
         self, columns: Columns, spare: bytes, move: Move
     ) -> tuple[Columns, bytes] | None:
-        """``play``, or None if the move is illegal.
+        """Return the columns and spare cards after a move, or None if the move is illegal.
 
-        Most moves are plain builds. Checking and making one in a single call saves a tenth of a
-        step's time; the tests hold it to ``why_illegal`` and ``play``.
+        Most moves are plain builds. Checking and playing a build in a single call saves a tenth of
+        a step's time. The tests check that the result agrees with ``why_illegal`` and ``play``.
         """
         kind, source, row, target = route_of(move)
         if kind == BETWEEN_COLUMNS and source != target:
@@ -280,7 +292,10 @@ class Engine:
         move: Move,
         settle: Callable[[bytes], bytes] | None = None,
     ) -> tuple[Columns, bytes]:
-        """The position after a legal move. ``settle`` stands in for ``self.settle``."""
+        """Return the columns and spare cards after a legal move.
+
+        If ``settle`` is given, it is called in place of ``self.settle``.
+        """
         kind, source, row, target = route_of(move)
         piles = list(columns)
         if kind == BETWEEN_COLUMNS:
@@ -322,7 +337,7 @@ class Engine:
         return column
 
     def settle_once(self, column: bytes) -> bytes | None:
-        """The column after its top card turns up or a run leaves it; None if it is settled."""
+        """Turn up the top card or remove a finished run. Return None if the column is settled."""
         if column and column[-1] >= DOWN:
             return column[:-1] + _TURNED_UP[column[-1]]
         if len(column) >= RUN_LENGTH and not self.runs_stay and self.is_run(column[-RUN_LENGTH:]):
@@ -333,18 +348,18 @@ class Engine:
         return len(cards) == RUN_LENGTH and cards.translate(self.lanes) in RUNS
 
     def builds_on(self, card: int, parent: int) -> bool:
-        """Whether both are face up and the card may lie on the parent."""
+        """Return whether both cards are face up and the card may lie on the parent."""
         return self.child_of[parent] == self.lanes[card] != _NO_CHILD
 
     def is_lift(self, columns: Columns, move: Move) -> bool:
-        """Whether the move takes a card off a face-up card that it already builds on."""
+        """Return whether the move takes a card off a face-up card that it already builds on."""
         kind, source, row, _ = route_of(move)
         if kind == TO_CELL:
             row = len(columns[source]) - 1
         return row > 0 and self.builds_on(columns[source][row], columns[source][row - 1])
 
     def missing_cards(self, codes: bytes) -> bytes:
-        """The cards of the game that are not among the codes, sorted."""
+        """Return the cards of the game that are not among the codes, sorted."""
         present = codes.translate(TURN_UP)
         if self.copies == 1:
             return self.faces.translate(None, present)
@@ -366,12 +381,12 @@ class Engine:
 
 
 def why_not_carried(target: Column | Cell, cards_on_top: int) -> Reason | None:
-    """Why a card cannot take those that lie on it along to the target."""
+    """Return a reason if the target cannot take a card together with the cards on top of it."""
     return Reason.NOT_TOP_CARD if cards_on_top and isinstance(target, Cell) else None
 
 
 def is_idle(columns: Columns, move: Move) -> bool:
-    """Whether the move slides a whole column into an empty one, or goes from cell to cell."""
+    """Return whether a move slides a whole column into an empty one, or goes between cells."""
     kind, _, row, target = route_of(move)
     return kind == BETWEEN_CELLS or (kind == BETWEEN_COLUMNS and row == 0 and not columns[target])
 

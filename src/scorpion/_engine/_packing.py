@@ -1,7 +1,10 @@
-"""Cards as bytes: the rank in the low four bits, then the suit, then a face-down bit.
+"""The encoding of cards as bytes, which makes positions small and fast.
 
-A position is packed as ``columns``, a ``bytes`` each with the bottom card first, and ``spare``,
-the tail (face down) or the cells (face up, or ``EMPTY``). No game has both.
+A card's *code* is one byte: the rank in the low four bits, then the suit, then a face-down bit.
+
+A position is packed as ``columns`` and ``spare``. Each column is a ``bytes`` with the bottom card
+first. ``spare`` holds either the tail (face down) or the cells (face up, or ``EMPTY``), because no
+game has both.
 """
 
 from __future__ import annotations
@@ -16,7 +19,7 @@ Columns = tuple[bytes, ...]
 RANK_BITS: Final = 0x0F
 DOWN: Final = 0x40
 EMPTY: Final = 0
-HIDDEN: Final = DOWN  # Face down, with no rank or suit: what a view holds.
+HIDDEN: Final = DOWN  # A view's face-down card, which has no rank or suit.
 # What a HIDDEN card becomes when a move is played on a view and turns it up: face up, with no rank
 # or suit. It builds on nothing, nothing builds on it and it cannot move, so whatever can be done
 # from there can be done whichever card it is. Only a column holds one; in a cell, 0 is EMPTY.
@@ -44,7 +47,7 @@ def unpack(codes: bytes) -> tuple[Card, ...]:
 
 
 def unpack_known(codes: bytes) -> tuple[Card | None, ...]:
-    """The cards, with None for a hidden card or an empty cell."""
+    """Return the cards, with None for a hidden card or an empty cell."""
     return tuple(map(CARD_OF.get, codes))
 
 

@@ -1,4 +1,4 @@
-"""The packed position: what can be asked of it, and how a deal is laid out as one."""
+"""The packed position that internal code works on, and how a deal is laid out as one."""
 
 from __future__ import annotations
 
@@ -23,13 +23,16 @@ from .._values._rules import Rules
 from ._engine import Engine, engine_for, is_idle, why_not_carried
 from ._packing import EMPTY, MASK_HIDDEN, TURN_DOWN, Columns, count_face_down, pack
 
+_Card = TypeVar("_Card")
+
 
 class Position(NamedTuple):
-    """A valid, settled position with the engine that plays it: what all the inside works on.
+    """A valid, settled position together with the engine for its rules.
 
-    It is *whole* if it comes from a ``GameState``. It is *masked* if it comes from a ``View``:
-    then each face-down card is ``HIDDEN``, and a move that turns one up leaves it ``UNKNOWN_FACE``.
-    Hot loops unpack it, and call the engine with the bare ``columns`` and ``spare``.
+    A position is *whole* if it comes from a ``GameState``, and *masked* if it comes from a
+    ``View``. In a masked position each face-down card is ``HIDDEN``, and becomes ``UNKNOWN_FACE``
+    when a move turns it up. Hot loops unpack the position, and call the engine directly with
+    ``columns`` and ``spare``.
     """
 
     engine: Engine
@@ -73,12 +76,13 @@ class Position(NamedTuple):
         return self.engine.legal_moves(self.columns, self.spare)
 
     def after(self, move: Move) -> Position:
-        """The position after a move that is known to be legal."""
+        """Return the position after a move that is known to be legal."""
         engine, columns, spare = self
         columns, spare = engine.play(columns, spare, move)
         return Position(engine, columns, spare)
 
     def masked(self) -> Position:
+        """Return the position as a player sees it, with each face-down card ``HIDDEN``."""
         columns = tuple([column.translate(MASK_HIDDEN) for column in self.columns])
         return Position(self.engine, columns, self.spare.translate(MASK_HIDDEN))
 
@@ -86,7 +90,7 @@ class Position(NamedTuple):
         return self.engine.why_illegal(self.columns, self.spare, move)
 
     def why_not_between(self, spot: Spot, target: Column | Cell) -> Reason | None:
-        """As ``why_illegal``, for a card that was picked before its target was."""
+        """Return why the card at a spot cannot go to the target, or None if it can."""
         if reason := self.why_illegal(move_between(*spot, target)):
             return reason
         pile = self.cards_at(spot.place) or b""
@@ -102,7 +106,7 @@ class Position(NamedTuple):
         return self.engine.is_lift(self.columns, move)
 
     def cards_at(self, place: Place) -> bytes | None:
-        """The cards in a place, or None if the table has no such place."""
+        """Return the cards in a place, or None if the table has no such place."""
         match place:
             case Column(index):
                 return self.columns[index] if index < len(self.columns) else None
@@ -112,7 +116,7 @@ class Position(NamedTuple):
         return self.tail
 
     def moving_cards(self, move: Move) -> bytes:
-        """The cards that a move picks up, lowest first."""
+        """Return the cards that a move picks up, lowest first."""
         kind, source, row, _ = route_of(move)
         if kind == BETWEEN_COLUMNS:
             return self.columns[source][row:]
@@ -121,7 +125,7 @@ class Position(NamedTuple):
         return self.spare if kind == DEAL_TAIL else self.spare[source : source + 1]
 
     def spot_of(self, move: Move) -> Spot | None:
-        """Where the lowest card of a move lies; None for the tail."""
+        """Return where the lowest card of a move lies, or None if the move deals the tail."""
         match move.source:
             case Column(index):
                 top = len(self.columns[index]) - 1
@@ -132,17 +136,14 @@ class Position(NamedTuple):
 
 
 class Setup(NamedTuple):
-    """A position, and the cards that have left it, which a masked one cannot work out."""
+    """A position and its cleared cards, which cannot be derived from a masked position."""
 
     position: Position
     cleared: bytes
 
 
-_Card = TypeVar("_Card")
-
-
 def lay_out(deal: Deal) -> Position:
-    """The settled position before the first move."""
+    """Return the settled position before the first move."""
     rules = deal.rules
     engine = engine_for(rules)
     piles, left_over = dealt_out(pack(deal.cards), rules)
@@ -156,7 +157,7 @@ def lay_out(deal: Deal) -> Position:
 
 
 def dealt_out(cards: Iterable[_Card], rules: Rules) -> tuple[list[list[_Card]], list[_Card]]:
-    """The columns, dealt row by row and passing over full ones, and the cards left over."""
+    """Deal row by row, skipping full columns. Return the columns and the cards left over."""
     cards = iter(cards)
     piles: list[list[_Card]] = [[] for _ in rules.sizes]
     for row in range(max(rules.sizes)):

@@ -1,4 +1,4 @@
-"""Positions and moves that differ in nothing that matters."""
+"""Recognizing equivalent positions and moves, so that a search tries only one of each."""
 
 from __future__ import annotations
 
@@ -11,8 +11,11 @@ from ._position import Position
 
 
 def position_key(engine: Engine, columns: Columns, spare: bytes) -> bytes:
-    """The same for positions that differ only in the order of cells, in the order of columns
-    that no tail will land on, or in cards of one lane and rank."""
+    """Return a key that is equal for equivalent positions.
+
+    The key ignores the order of the cells, the order of the columns that the tail will not be dealt
+    onto, and the difference between cards of the same lane and rank.
+    """
     if engine.has_cells:
         piles = [*sorted(columns), bytes(sorted(spare))]
     else:
@@ -22,23 +25,26 @@ def position_key(engine: Engine, columns: Columns, spare: bytes) -> bytes:
 
 
 def group_equivalent_moves(position: Position, moves: Iterable[Move]) -> list[list[Move]]:
-    """The moves, in groups that differ only in an interchangeable empty place."""
-    columns, under_tail = position.columns, len(position.tail)
+    """Group the moves that differ only in which interchangeable empty place they go to."""
+    columns, tail_size = position.columns, len(position.tail)
     groups: dict[tuple[int, ...], list[Move]] = {}
     for move in moves:
         kind, source, row, target = route_of(move)
         is_any_cell = kind in (TO_CELL, BETWEEN_CELLS)
-        is_anywhere = is_any_cell or (target >= under_tail and not columns[target])
-        groups.setdefault((kind, source, row, -1 if is_anywhere else target), []).append(move)
+        is_interchangeable = is_any_cell or (target >= tail_size and not columns[target])
+        groups.setdefault((kind, source, row, -1 if is_interchangeable else target), []).append(
+            move
+        )
     return list(groups.values())
 
 
 def distinct_moves(position: Position, moves: Iterable[Move]) -> list[Move]:
+    """Return the first move of each group of equivalent moves."""
     return [group[0] for group in group_equivalent_moves(position, moves)]
 
 
 def reverse_move(position: Position, move: Move) -> Move | None:
-    """The move that would take the same cards straight back and leave all as it was, if any."""
+    """Return the legal move that exactly undoes this move, or None if there is none."""
     if move.target is None or isinstance(move.source, Tail):
         return None
     landed_at = len(position.columns[move.target.index]) if isinstance(move.target, Column) else 0

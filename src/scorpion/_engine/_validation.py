@@ -1,4 +1,4 @@
-"""Checking a position that comes from outside, as lists of cards or as parsed text."""
+"""Validating a position that a user gives, as lists of cards or as parsed text."""
 
 from __future__ import annotations
 
@@ -27,7 +27,11 @@ from ._packing import (
 )
 from ._position import Position, Setup
 
-_MOST_PROBLEMS = 200
+_MAX_PROBLEMS = 200
+_MAX_ITEMS = 1000  # No game has this many. The limit stops an endless iterator.
+
+Cards = Iterable[Card | str | None]
+_Item = TypeVar("_Item")
 
 
 class Pile:
@@ -52,14 +56,14 @@ class Problems:
         self._sentences.append(sentence if line is None else f"line {line}: {sentence}")
         if self._line is None and line is not None:
             self._line, self._text = line, text
-        if len(self._sentences) == _MOST_PROBLEMS:
+        if len(self._sentences) == _MAX_PROBLEMS:
             self._sentences.append("and perhaps more")
-            self.raise_any()
+            self.raise_if_any()
 
     def add_at(self, pile: Pile, sentence: str) -> None:
         self.add(sentence, pile.line, pile.text)
 
-    def raise_any(self) -> None:
+    def raise_if_any(self) -> None:
         if self._sentences:
             raise PositionError(self._sentences, line=self._line, text=self._text)
 
@@ -72,11 +76,14 @@ def checked_position(
     cleared: Pile | None,
     problems: Problems,
 ) -> Setup:
-    """The position, settled. ``HIDDEN`` is any card."""
+    """Validate the piles and return the settled position, or raise ``PositionError``.
+
+    A ``HIDDEN`` card may stand for any card that is not shown.
+    """
     _check_columns(engine, columns, problems)
     spare = _checked_spare(engine, tail, cells, problems)
     piles = [*columns, *filter(None, (tail, cells, cleared))]
-    _check_doubles(engine, piles, problems)
+    _check_duplicates(engine, piles, problems)
     gone = _checked_cleared(engine, piles, cleared, problems)
     if not spare:
         _check_tail_is_not_forgotten(engine, piles, problems)
@@ -87,7 +94,7 @@ def checked_position(
             problems.add_at(pile, f"the top card of {pile.name} turns up, so say which card it is")
         gone += pile.cards[len(column) :].translate(TURN_UP)
         settled.append(column)
-    problems.raise_any()
+    problems.raise_if_any()
     return Setup(Position(engine, tuple(settled), spare), bytes(sorted(gone)))
 
 
@@ -101,7 +108,7 @@ def _check_columns(engine: Engine, columns: Sequence[Pile], problems: Problems) 
     for pile in columns:
         if len(pile.cards) > engine.card_count:
             problems.add_at(pile, f"{pile.name} holds more cards than the game has")
-            problems.raise_any()
+            problems.raise_if_any()
         if any(code < DOWN for code in pile.cards[: count_face_down(pile.cards)]):
             problems.add_at(pile, f"in {pile.name}, a face-down card lies on a face-up one")
 
@@ -111,7 +118,11 @@ def _checked_spare(
 ) -> bytes:
     rules = engine.rules
     if tail and len(tail.cards) not in (0, rules.tail_size):
-        wanted = f"a tail of {rules.tail_size}, whole or gone" if rules.tail_size else "no tail"
+        wanted = (
+            f"a tail of {rules.tail_size}, or none once it is dealt"
+            if rules.tail_size
+            else "no tail"
+        )
         problems.add_at(
             tail, f"the tail has {counted(len(tail.cards), 'card')}, but {rules} has {wanted}"
         )
@@ -131,7 +142,7 @@ def _check_tail_is_not_forgotten(engine: Engine, piles: Sequence[Pile], problems
         problems.add(f"if the tail is still to be dealt, give it too, as in 'Tail:{' ??' * size}'")
 
 
-def _check_doubles(engine: Engine, piles: Sequence[Pile], problems: Problems) -> None:
+def _check_duplicates(engine: Engine, piles: Sequence[Pile], problems: Problems) -> None:
     counts = Counter(b"".join(pile.cards for pile in piles).translate(TURN_UP))
     for code in PACKED_DECK:
         copies = engine.copies if code in engine.faces else 0
@@ -150,6 +161,7 @@ def _check_doubles(engine: Engine, piles: Sequence[Pile], problems: Problems) ->
 def _checked_cleared(
     engine: Engine, piles: Sequence[Pile], cleared: Pile | None, problems: Problems
 ) -> bytes:
+    """Return the cleared cards, inferring them if they are not given. Report missing cards."""
     given = b"".join(pile.cards for pile in piles)
     unseen = engine.missing_cards(given)
     unknown = given.count(HIDDEN)
@@ -162,7 +174,7 @@ def _checked_cleared(
     elif cleared is None and not engine.runs_stay and absent > 0:
         beyond_runs = _without_runs(engine, unseen)
         if absent % RUN_LENGTH == 0 and len(unseen) - len(beyond_runs) >= absent:
-            runs = _only_runs(engine, unseen, absent // RUN_LENGTH)
+            runs = _take_unambiguous_runs(engine, unseen, absent // RUN_LENGTH)
             if runs is None:
                 problems.add("cannot tell which runs have left; list their cards under Cleared")
             return runs or b""
@@ -181,7 +193,7 @@ def _checked_cleared(
 
 
 def _by_lane(engine: Engine, cards: bytes) -> list[list[list[int]]]:
-    """For each lane, the cards at each of its ranks."""
+    """Group the cards by lane, and within each lane by rank."""
     slots = defaultdict(list)
     for code in cards:
         slots[engine.lanes[code]].append(code)
@@ -189,7 +201,7 @@ def _by_lane(engine: Engine, cards: bytes) -> list[list[list[int]]]:
 
 
 def _without_runs(engine: Engine, cards: bytes) -> bytes:
-    """What remains when as many whole runs as possible are taken from the cards."""
+    """Return what remains when as many whole runs as possible are taken from the cards."""
     rest = []
     for lane in _by_lane(engine, cards):
         runs = min(map(len, lane))
@@ -197,8 +209,8 @@ def _without_runs(engine: Engine, cards: bytes) -> bytes:
     return bytes(sorted(rest))
 
 
-def _only_runs(engine: Engine, cards: bytes, count: int) -> bytes | None:
-    """That many runs from the cards, or None if there is more than one way to take them."""
+def _take_unambiguous_runs(engine: Engine, cards: bytes, count: int) -> bytes | None:
+    """Take ``count`` runs from the cards. Return None if there is more than one way to do so."""
     lanes = [lane for lane in _by_lane(engine, cards) if all(lane)]
     capacities = [min(map(len, lane)) for lane in lanes]
     if len(lanes) > 1 and sum(capacities) > count:
@@ -213,12 +225,6 @@ def _only_runs(engine: Engine, cards: bytes, count: int) -> bytes | None:
     return bytes(taken)
 
 
-Cards = Iterable[Card | str | None]
-
-_Item = TypeVar("_Item")
-_MOST_ITEMS = 1000  # More than any game has, so that endless input is refused.
-
-
 def position_from_cards(
     rules: Rules | str,
     columns: Iterable[Cards],
@@ -229,15 +235,19 @@ def position_from_cards(
     *,
     unknown_cards: bool,
 ) -> Setup:
+    """Validate lists of cards and return their position, or raise ``PositionError``.
+
+    If ``unknown_cards`` is true, None in a column or in the tail stands for a hidden card.
+    """
     engine = engine_for(as_rules(rules))
     problems = Problems()
     unknown = HIDDEN if unknown_cards else None
     piles = [
-        _pile(f"column {number}", cards, unknown, problems)
-        for number, cards in enumerate(_listed(columns), 1)
+        _pack_pile(f"column {number}", cards, unknown, problems)
+        for number, cards in enumerate(_bounded_list(columns), 1)
     ]
     if face_down is not None:
-        counts = [whole_number(count, "each of face_down", 0) for count in _listed(face_down)]
+        counts = [whole_number(count, "each of face_down", 0) for count in _bounded_list(face_down)]
         if len(counts) != len(piles):
             problems.add(f"face_down lists {len(counts)} columns, but there are {len(piles)}")
         for pile, count in zip(piles, counts, strict=False):
@@ -247,25 +257,25 @@ def position_from_cards(
     return checked_position(
         engine,
         piles,
-        _pile("the tail", tail, unknown, problems),
-        _pile("the cells", cells, EMPTY, problems),
-        None if cleared is None else _pile("the cleared cards", cleared, None, problems),
+        _pack_pile("the tail", tail, unknown, problems),
+        _pack_pile("the cells", cells, EMPTY, problems),
+        None if cleared is None else _pack_pile("the cleared cards", cleared, None, problems),
         problems,
     )
 
 
-def _listed(items: Iterable[_Item]) -> list[_Item]:
-    return list(itertools.islice(items, _MOST_ITEMS))
+def _bounded_list(items: Iterable[_Item]) -> list[_Item]:
+    return list(itertools.islice(items, _MAX_ITEMS))
 
 
-def _pile(name: str, cards: Cards, for_none: int | None, problems: Problems) -> Pile:
+def _pack_pile(name: str, cards: Cards, code_for_none: int | None, problems: Problems) -> Pile:
     codes = bytearray()
-    for item in _listed(cards.split() if isinstance(cards, str) else cards):
+    for item in _bounded_list(cards.split() if isinstance(cards, str) else cards):
         card = find_card(item) if isinstance(item, str) else item
         if isinstance(card, Card):
             codes.append(CODE_OF[card])
-        elif item is None and for_none is not None:
-            codes.append(for_none)
+        elif item is None and code_for_none is not None:
+            codes.append(code_for_none)
         else:
             problems.add(f"{quoted(item)} in {name} is not a card")
     return Pile(name, bytes(codes))

@@ -1,1 +1,1 @@
-"""Positions and games as users hold them, with events, card ids and the picker."""
+"""The public classes for playing: positions, views, games, events, card ids and the picker."""

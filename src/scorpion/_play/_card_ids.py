@@ -15,25 +15,25 @@ from ._state import GameState
 
 @attrs.frozen
 class CardIds:
-    """A number for each card, laid out like the position, so that sprites can follow cards.
+    """A stable id for each card, laid out like the position, so that a front end can track cards.
 
-    Cards are numbered from 0 by where they lay at the start of the game, so a number says
-    nothing about a face, and twins in several decks are told apart.
+    Cards are numbered from 0 by where they lay at the start of the game. An id therefore reveals
+    nothing about a hidden card, and identical cards from different decks have different ids.
     """
 
-    #: In step with ``state.columns``.
+    #: The ids of the cards in ``state.columns``.
     columns: tuple[tuple[int, ...], ...]
-    #: In step with ``state.tail``.
+    #: The ids of the cards in ``state.tail``.
     tail: tuple[int, ...]
-    #: In step with ``state.cells``.
+    #: The ids of the cards in ``state.cells``.
     cells: tuple[int | None, ...]
     #: The runs cleared in this game, in the order they left, each from king to ace.
     cleared: tuple[tuple[int, ...], ...]
-    #: The faces of those cards, in step with ``cleared``.
+    #: The cards of those runs, in the same order as ``cleared``.
     cleared_cards: tuple[tuple[Card, ...], ...] = attrs.field(eq=False)
 
 
-def first_ids(state: GameState) -> CardIds:
+def initial_ids(state: GameState) -> CardIds:
     numbers = itertools.count()
     return CardIds(
         tuple(tuple(next(numbers) for _ in column) for column in state.columns),
@@ -45,9 +45,9 @@ def first_ids(state: GameState) -> CardIds:
 
 
 def ids_after(ids: CardIds, events: Iterable[Event]) -> CardIds:
-    columns, tail, cells, cleared = list(ids.columns), ids.tail, list(ids.cells), ids.cleared
-
-    faces = ids.cleared_cards
+    """Return where each id lies after the events of one move."""
+    columns, cells = list(ids.columns), list(ids.cells)
+    tail, cleared, faces = ids.tail, ids.cleared, ids.cleared_cards
 
     def take(column: int, row: int) -> tuple[int, ...]:
         taken, columns[column] = columns[column][row:], columns[column][:row]

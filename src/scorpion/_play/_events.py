@@ -1,4 +1,4 @@
-"""What a move does, step by step, as records that a front end can animate either way."""
+"""Events: the steps of a move, which a front end can animate forwards or backwards."""
 
 from __future__ import annotations
 
@@ -14,13 +14,13 @@ from .._values._language import listed, tr, tr_count, translatable
 from .._values._moves import Cell, Column, Move, Tail
 
 
-class _WithWords:
+class _EventBase:
     __slots__ = ()
 
     @property
     def message(self) -> str:
         """What happened, in words such as ``9♥ turns up in column 2``."""
-        return _words(self)
+        return _describe(self)
 
     @property
     def spoken(self) -> str:
@@ -29,7 +29,7 @@ class _WithWords:
 
 
 @attrs.frozen
-class CardsMoved(_WithWords):
+class CardsMoved(_EventBase):
     """Cards went from one place to another, lowest first. The row of a cell is 0."""
 
     cards: tuple[Card, ...]
@@ -40,14 +40,14 @@ class CardsMoved(_WithWords):
 
 
 @attrs.frozen
-class TailDealt(_WithWords):
+class TailDealt(_EventBase):
     """The tail was dealt face up: its first card on the first column, and so on."""
 
     cards: tuple[Card, ...]
 
 
 @attrs.frozen
-class CardTurnedUp(_WithWords):
+class CardTurnedUp(_EventBase):
     """A column's face-down top card turned up."""
 
     card: Card
@@ -56,7 +56,7 @@ class CardTurnedUp(_WithWords):
 
 
 @attrs.frozen
-class RunFinished(_WithWords):
+class RunFinished(_EventBase):
     """A run was finished, with its king at ``row``. If ``cleared``, it left the table."""
 
     cards: tuple[Card, ...]
@@ -66,7 +66,7 @@ class RunFinished(_WithWords):
 
 
 @attrs.frozen
-class RunBroken(_WithWords):
+class RunBroken(_EventBase):
     """A finished run that stayed on the table was split or covered, and counts no more."""
 
     cards: tuple[Card, ...]
@@ -74,14 +74,14 @@ class RunBroken(_WithWords):
 
 
 @attrs.frozen
-class GameWon(_WithWords):
+class GameWon(_EventBase):
     """The last run was finished."""
 
 
 Event = CardsMoved | TailDealt | CardTurnedUp | RunFinished | RunBroken | GameWon
 
 
-def _words(event: _WithWords) -> str:
+def _describe(event: _EventBase) -> str:
     match event:
         case CardsMoved([card], source, _, target):
             sentence = translatable("{card} moves from {source} to {target}")
@@ -111,7 +111,7 @@ def _words(event: _WithWords) -> str:
 
 
 def events_of(position: Position, move: Move) -> Iterator[Event]:
-    """The events of a legal move: the move itself, broken runs, then each column settling."""
+    """Yield a legal move's events: the move itself, broken runs, then each column's settling."""
     engine, columns, spare = position
     moved, spare_after = engine.play(columns, spare, move, settle=lambda column: column)
     cards = unpack(position.moving_cards(move))
@@ -130,12 +130,12 @@ def events_of(position: Position, move: Move) -> Iterator[Event]:
         if engine.is_run(columns[index]):
             yield RunBroken(unpack(columns[index]), index)
     for index in changed:
-        yield from _settling(engine, moved[index], index)
+        yield from _settling_events(engine, moved[index], index)
     if engine.is_won(tuple(map(engine.settle, moved)), spare_after):
         yield GameWon()
 
 
-def _settling(engine: Engine, column: bytes, index: int) -> Iterator[Event]:
+def _settling_events(engine: Engine, column: bytes, index: int) -> Iterator[Event]:
     while (after := engine.settle_once(column)) is not None:
         if len(after) == len(column):
             yield CardTurnedUp(CARD_OF[after[-1]], index, len(after) - 1)

@@ -17,7 +17,7 @@ from .._values._language import tr
 from .._values._move_errors import IllegalMoveError
 from .._values._moves import Move
 from .._values._rules import SCORPION, Rules
-from ._card_ids import CardIds, first_ids, ids_after
+from ._card_ids import CardIds, ids_after, initial_ids
 from ._position_base import Status, as_move, cleared_of, position_of
 from ._state import GameState, WholePosition, as_deal, as_state, check_same_rules, state_of
 from ._view import View
@@ -26,9 +26,11 @@ _Pickled = tuple[GameState, int | str | None, list[Move], int, dict[str, str]]
 
 
 class Game:
-    """A start, the moves made from it, and a cursor that undo and redo move along them.
+    """A game in progress: a start position and its moves, with undo and redo.
 
-    Games are equal when all of that is. A game is mutable, so threads need a lock to share one.
+    A game knows the hidden cards, so give players its :meth:`view`. Two games are equal if they
+    have the same start, deal number, moves, undone moves and tags. A game is mutable, so threads
+    that share one need a lock.
 
     >>> game = Game(1)
     >>> game.play("7D")
@@ -38,7 +40,7 @@ class Game:
     (True, True)
 
     :param start: a deal, a deal's number or a position. By default the cards are shuffled.
-    :param rules: the rules to deal for; Scorpion's by default.
+    :param rules: the rules to deal for, or their text. The default is Scorpion.
     :raises DealError: if no deal has that number.
     :raises RulesError: if ``start`` is a deal or a position that has other rules.
     """
@@ -66,11 +68,11 @@ class Game:
         self._moves: list[Move] = []
         self._ply = 0
         self._tags = Tags()
-        self._ids: list[CardIds] = []  # In step with the states, as far as anyone has asked.
+        self._ids: list[CardIds] = []  # The ids for each state, computed on demand.
 
     @property
     def state(self) -> GameState:
-        """The position now."""
+        """The current position, including the hidden cards."""
         return self._states[self._ply]
 
     @property
@@ -80,14 +82,14 @@ class Game:
 
     @property
     def number(self) -> int | str | None:
-        """The deal's number, if it has one. It gives away the hidden cards."""
+        """The deal's number, or ``None``. Anyone who has the number can find the hidden cards."""
         return self._number
 
     @property
     def tags(self) -> MutableMapping[str, str]:
         """Text that is saved with the game, as in ``game.tags["Seconds"] = "93"``.
 
-        A game holds up to 50, with names of up to 100 characters and values of up to 1,000.
+        A game holds up to 50 tags. A name may have 100 characters, and a value 1,000.
         """
         return self._tags
 
@@ -98,12 +100,12 @@ class Game:
 
     @property
     def states(self) -> tuple[GameState, ...]:
-        """Every position from the start up to now: one more than there are :attr:`moves`."""
+        """Every position from the start to the current one, so one more than :attr:`moves`."""
         return tuple(self._states[: self._ply + 1])
 
     @property
     def ply(self) -> int:
-        """How many moves lead to the position now: ``len(moves)``, without the copying."""
+        """How many moves lead to the current position. This is a faster ``len(game.moves)``."""
         return self._ply
 
     @property
@@ -118,17 +120,17 @@ class Game:
 
     @property
     def card_ids(self) -> CardIds:
-        """The identity of each card in the position now."""
+        """A stable id for each card in the current position, for animating moves."""
         ids = self._ids
         if not ids:
-            ids.append(first_ids(self.start))
+            ids.append(initial_ids(self.start))
         for ply in range(len(ids) - 1, self._ply):
             ids.append(ids_after(ids[ply], self._states[ply].events(self._moves[ply])))
         return ids[self._ply]
 
     @property
     def status(self) -> Status:
-        """Whether the game goes on, is won or is stuck."""
+        """Whether the game is still being played, is won or is stuck."""
         return self.state.status
 
     @property
@@ -143,7 +145,7 @@ class Game:
 
     @property
     def score(self) -> int:
-        """The score now: 100 for each finished run."""
+        """The current score, which is 100 for each finished run."""
         return self.state.score
 
     def legal_moves(self) -> tuple[Move, ...]:
@@ -151,15 +153,17 @@ class Game:
         return self.state.legal_moves()
 
     def view(self) -> View:
-        """Return what the player sees now."""
+        """Return the current position as the player sees it, without the hidden cards."""
         return self.state.view()
 
     def play(self, move: Move | str) -> None:
-        """Make a move, and forget what could be redone. After an error, the game is unchanged.
+        """Play a move, and discard any moves that could be redone.
+
+        If the call raises an error, the game is unchanged.
 
         :param move: a move, or text for :meth:`GameState.parse_move`, such as ``"9h"``.
         :raises IllegalMoveError: if the move is not legal.
-        :raises NotationError: if the text is no move, or could mean several.
+        :raises NotationError: if the text is not a move, or could mean several.
         """
         if type(move) is not Move:
             move = as_move(self.state, move)
@@ -174,7 +178,7 @@ class Game:
     def undo(self) -> Move:
         """Take back the last move, and return it.
 
-        :raises HistoryError: if there is none.
+        :raises HistoryError: if no move has been played.
         """
         if not self.can_undo:
             raise HistoryError(tr("there is nothing to undo"))
@@ -184,7 +188,7 @@ class Game:
     def redo(self) -> Move:
         """Make the move that was last undone, and return it.
 
-        :raises HistoryError: if there is none.
+        :raises HistoryError: if there is no undone move.
         """
         if not self.can_redo:
             raise HistoryError(tr("there is nothing to redo"))
@@ -192,9 +196,10 @@ class Game:
         return self._moves[self._ply - 1]
 
     def go_to(self, ply: int) -> None:
-        """Undo or redo until that many moves are made.
+        """Undo or redo moves until :attr:`ply` has the given value.
 
-        :raises HistoryError: if the game has never come that far.
+        :param ply: how many moves should be played. 0 is the start position.
+        :raises HistoryError: if the game has fewer moves, including those that can be redone.
         """
         ply = whole_number(ply, "ply", 0)
         if ply > len(self._moves):
@@ -202,19 +207,21 @@ class Game:
         self._ply = ply
 
     def restart(self) -> None:
-        """Undo every move. They can still be redone."""
+        """Undo every move. The moves can still be redone."""
         self._ply = 0
 
     def to_text(self) -> str:
-        """The game as saved-game text, hidden cards and undone moves included."""
+        """Return the game as saved-game text, including hidden cards, undone moves and tags."""
         start = Setup(position_of(self.start), cleared_of(self.start))
         return write_game(start, self._number, self._moves, self._ply, self._tags)
 
     @classmethod
     def parse(cls, text: str) -> Game:
-        """Read saved-game text, replaying and checking each move.
+        """Return the game that saved-game text describes. Each move is replayed and checked.
 
-        :raises NotationError: naming the line, if the text is damaged or from a newer version.
+        :param text: text in the format that :meth:`to_text` writes.
+        :raises NotationError: if the text is damaged or from a newer version. The error names the
+            line.
         """
         saved = read_game(text)
         game = cls(state_of(saved.start))
@@ -229,12 +236,16 @@ class Game:
         return game
 
     def to_code(self) -> str:
-        """A short code for the rules, the deal and the moves, safe in a URL. It holds no tags.
+        """Return a short share code for the rules, the deal and the moves, which is safe in a URL.
+
+        The code holds no tags. Anyone who has the code can find the hidden cards.
 
         >>> game = Game(5)
         >>> game.play("tail")
         >>> Game.from_code(game.to_code()) == game
         True
+
+        :raises InvalidValueError: if the code would be longer than 100,000 characters.
         """
         choices = [
             state.legal_moves().index(move)
@@ -244,8 +255,9 @@ class Game:
 
     @classmethod
     def from_code(cls, code: str) -> Game:
-        """The game that :meth:`to_code` wrote, from the code or from a link that ends in it.
+        """Return the game that :meth:`to_code` wrote.
 
+        :param code: a share code, or a link that ends in one.
         :raises NotationError: if the code is damaged or from a newer version.
         """
         coded = read_code(code)
@@ -261,12 +273,21 @@ class Game:
         return game
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write :meth:`to_text` to a file. If that fails, the file is as it was."""
+        """Write :meth:`to_text` to a file. If writing fails, an existing file is left unchanged.
+
+        :param path: the file to create or replace.
+        :raises OSError: if the file cannot be written.
+        """
         write_atomically(path, self.to_text())
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Game:
-        """Read a UTF-8 file with :meth:`parse`."""
+        """Return the game that a file holds, as read by :meth:`parse`.
+
+        :param path: a UTF-8 file, such as :meth:`save` writes.
+        :raises NotationError: if the file is not a valid saved game.
+        :raises OSError: if the file cannot be read.
+        """
         return cls.parse(read_text(path, LONGEST_SAVE))
 
     def __eq__(self, other: object) -> bool:

@@ -1,4 +1,4 @@
-"""Click to move, with no toolkit in it."""
+"""Turning a player's clicks and drags into moves, independently of any GUI toolkit."""
 
 from __future__ import annotations
 
@@ -21,16 +21,16 @@ from ._view import View
 class Selection:
     """The cards that a player has picked up."""
 
-    #: Where they lie.
+    #: The column or cell in which the cards lie.
     place: Column | Cell
-    #: The row of the lowest; 0 in a cell.
+    #: The row of the lowest card, which is 0 in a cell.
     row: int
     #: The cards, lowest first.
     cards: tuple[Card, ...]
 
 
-class _Click(NamedTuple):
-    """What came of the last click on a view."""
+class _ClickResult(NamedTuple):
+    """The result of the last click, and the view on which the click was made."""
 
     view: View
     selection: Selection | None = None
@@ -40,55 +40,61 @@ class _Click(NamedTuple):
 
 @attrs.frozen(init=False, repr=False, match_args=False)
 class Picker:
-    """Turns clicks into moves. It is a value: each click gives a new one.
+    """Turns a player's clicks into moves, for any kind of front end.
 
-    Once :attr:`move` is set, play it and make a picker for the new view. A drag is a click
-    where it starts and a :meth:`drop` where it ends; a keyboard clicks wherever its cursor is.
+    A picker is immutable, so each click returns a new picker. When :attr:`move` is set, play that
+    move and create a picker for the new view. A picker never sees hidden cards.
 
-    >>> picker = Picker(GameState.from_deal(Deal.numbered(1)).view())
+    For dragging, call :meth:`click` where the drag starts and :meth:`drop` where it ends. For a
+    keyboard, call :meth:`click` with the cursor's location.
+
+    >>> picker = Picker(Game(1))
     >>> picker = picker.click(Column(4), 5)
     >>> picker.targets
     (Column(0),)
     >>> picker.click(Column(0)).move
     Move.parse('5.6>1')
 
-    :param one_tap: move a clicked card at once to the obvious target: a card to build on,
-        else an empty column, else a free cell, and the leftmost of those.
+    :param view: a view, or anything that has a position, such as a game.
+    :param one_tap: whether a click moves the card at once. The preferred target is a card to build
+        on, then an empty column, then a free cell. The leftmost wins a tie.
     """
 
     view: View
     one_tap: bool
-    _last: _Click = attrs.field(alias="_last")
+    _last: _ClickResult = attrs.field(alias="_last")
 
     __match_args__ = ("view", "one_tap", "selection", "move", "refusal")
 
     def __init__(
-        self, view: AnyPosition, *, one_tap: bool = False, _last: _Click | None = None
+        self, view: AnyPosition, *, one_tap: bool = False, _last: _ClickResult | None = None
     ) -> None:
         view = as_view(view)
         # attrs.evolve passes the last click, which means nothing on another view.
-        self.__attrs_init__(view, one_tap, _last if _last and _last.view == view else _Click(view))
+        self.__attrs_init__(
+            view, one_tap, _last if _last and _last.view == view else _ClickResult(view)
+        )
 
     __replace__ = attrs.evolve
 
     @property
     def selection(self) -> Selection | None:
-        """The cards in hand, if any."""
+        """The cards that are picked up, or ``None``."""
         return self._last.selection
 
     @property
     def move(self) -> Move | None:
-        """The legal move that the last click completed, if it did."""
+        """The legal move that the last click completed, or ``None``."""
         return self._last.move
 
     @property
     def refusal(self) -> Refusal | None:
-        """Why the last click was refused, if it was. The cards in hand are then put back."""
+        """Why the last click was refused, or ``None``. A refusal also clears the selection."""
         return self._last.refusal
 
     @property
     def targets(self) -> tuple[Column | Cell, ...]:
-        """The places that would take the cards in hand, the most obvious first."""
+        """The places to which the selected cards can move, in order of preference."""
         if self.selection is None:
             return ()
         spot = self.selection.place, self.selection.row
@@ -99,34 +105,41 @@ class Picker:
         )
 
     def click(self, place: Place | None, row: int | None = None) -> Picker:
-        """The picker after a click.
+        """Return the picker after a click.
 
-        With nothing in hand, it picks up the card with everything on it. With cards in hand,
-        it moves them to the place; in their own place it picks another card, or puts the same
-        one back. The tail is dealt by one click.
+        If nothing is selected, the click selects the card and every card on it. If cards are
+        selected, a click on another place moves them there. A click in the selection's own place
+        selects another card, or clears the selection if the card is the same. A single click on the
+        tail deals it. An illegal click sets :attr:`refusal` and raises no error.
 
-        :param place: ``None`` for a click on nothing, which puts the cards back.
-        :param row: the card clicked in a column, from 0 at the bottom; the top one by default.
+        :param place: the column, cell or tail that was clicked. ``None`` stands for a click on the
+            background, which clears the selection.
+        :param row: the row clicked in a column, from 0 at the bottom. The default is the top card.
         """
         row = as_row(row)
         if place is None:
-            return self._with()
+            return self._with_result()
         require(place, (Column, Cell, Tail), "a Column, Cell, Tail or None")
         if isinstance(place, Tail):
             refused = self.view.why_illegal(TAIL_MOVE)
-            return self._with(refused=refused) if refused else self._with(move=TAIL_MOVE)
+            return (
+                self._with_result(refused=refused) if refused else self._with_result(move=TAIL_MOVE)
+            )
         if self.selection is not None and place != self.selection.place:
-            return self._put(self.selection, place)
+            return self._move_to(self.selection, place)
         return self._pick_up(place, row)
 
     def drop(self, place: Place | None) -> Picker:
-        """The picker after a drag is released: a move, a refusal, or the cards put back.
+        """Return the picker after a drag is released.
 
-        Unlike a click, it never deals the tail and never picks a card up.
+        The result has a move, a refusal, or just a cleared selection. Unlike a click, a drop never
+        deals the tail and never selects a card.
 
-        >>> picker = Picker(GameState.from_deal(Deal.numbered(1)).view()).click(Column(4), 5)
+        >>> picker = Picker(Game(1)).click(Column(4), 5)
         >>> picker.drop(Column(0)).move, picker.drop(Tail()).move
         (Move.parse('5.6>1'), None)
+
+        :param place: where the cards were released, or ``None`` for the background.
         """
         require(place, (Column, Cell, Tail, type(None)), "a Column, Cell, Tail or None")
         if (
@@ -135,45 +148,45 @@ class Picker:
             or isinstance(place, Tail)
             or place == self.selection.place
         ):
-            return self._with()
-        return self._put(self.selection, place)
+            return self._with_result()
+        return self._move_to(self.selection, place)
 
     def _pick_up(self, place: Column | Cell, row: int | None) -> Picker:
         view = self.view
         if not view.legal_moves():
-            return self._with(refused=refusal(Reason.GAME_OVER))
+            return self._with_result(refused=refusal(Reason.GAME_OVER))
         cards = position_of(view).cards_at(place)
         if cards is None:
-            return self._with(refused=refusal(Reason.NO_SUCH_PLACE))
+            return self._with_result(refused=refusal(Reason.NO_SUCH_PLACE))
         row = len(cards) - 1 if row is None else row
         if not 0 <= row < len(cards):
-            return self._with(refused=refusal(Reason.NO_CARD))
+            return self._with_result(refused=refusal(Reason.NO_CARD))
         if cards[row] >= DOWN:
-            return self._with(refused=refusal(Reason.FACE_DOWN))
+            return self._with_result(refused=refusal(Reason.FACE_DOWN))
         selection = Selection(place, row, unpack(cards[row:]))
         if selection == self.selection:
-            return self._with()
-        holding = self._with(selection=selection)
+            return self._with_result()
+        picker = self._with_result(selection=selection)
         if not self.one_tap:
-            return holding
-        if targets := holding.targets:
-            return self._put(selection, targets[0])
-        return self._with(refused=why_nowhere(position_of(view), Spot(place, row)))
+            return picker
+        if targets := picker.targets:
+            return self._move_to(selection, targets[0])
+        return self._with_result(refused=why_nowhere(position_of(view), Spot(place, row)))
 
-    def _put(self, selection: Selection, target: Column | Cell) -> Picker:
+    def _move_to(self, selection: Selection, target: Column | Cell) -> Picker:
         spot = Spot(selection.place, selection.row)
         if refused := explain_between(position_of(self.view), spot, target):
-            return self._with(refused=refused)
-        return self._with(move=move_between(*spot, target))
+            return self._with_result(refused=refused)
+        return self._with_result(move=move_between(*spot, target))
 
-    def _with(
+    def _with_result(
         self,
         *,
         selection: Selection | None = None,
         move: Move | None = None,
         refused: Refusal | None = None,
     ) -> Picker:
-        return attrs.evolve(self, _last=_Click(self.view, selection, move, refused))
+        return attrs.evolve(self, _last=_ClickResult(self.view, selection, move, refused))
 
     def __repr__(self) -> str:
         fields = ", ".join(f"{name}={getattr(self, name)!r}" for name in self.__match_args__)

@@ -1,7 +1,7 @@
-"""What a ``GameState`` and a ``View`` share: everything that needs no hidden card.
+"""The base class of ``GameState`` and ``View``, with everything that needs no hidden card.
 
-Their fields are private to this package. The seam for all other code is ``position_of``,
-``cleared_of`` and ``unseen_of`` on the way in, and ``state_of`` on the way out.
+The fields of these classes are private to this package. Other code reads them through
+``position_of``, ``cleared_of`` and ``unseen_of``, and creates a state with ``state_of``.
 """
 
 from __future__ import annotations
@@ -21,7 +21,10 @@ from .._values._text_enum import TextEnum
 
 
 class Status(TextEnum):
-    """Whether a game goes on. A lost game may still be ``PLAYING``: telling takes a search."""
+    """Whether a game is still being played, is won or is stuck.
+
+    A game that can no longer be won may still be ``PLAYING``, because only a search can tell.
+    """
 
     #: There is a legal move.
     PLAYING = "playing"
@@ -32,7 +35,7 @@ class Status(TextEnum):
 
 
 class PositionBase:
-    # Plain slots behind read-only properties: a frozen attrs class is much slower to make.
+    # These are plain slots with read-only properties, as a frozen attrs class is slower to create.
     __slots__ = ("_columns", "_engine", "_spare")
 
     _engine: Engine
@@ -64,17 +67,17 @@ class PositionBase:
 
     @property
     def finished_runs(self) -> int:
-        """The runs that have left or, where runs stay, that are alone in a column."""
+        """How many runs have left the table or, if runs stay, have a column to themselves."""
         return self._engine.finished_runs(self._columns, self._spare)
 
     @property
     def score(self) -> int:
-        """100 for each finished run."""
+        """The score, which is 100 for each finished run."""
         return POINTS_PER_RUN * self.finished_runs
 
     @property
     def status(self) -> Status:
-        """Whether the game goes on, is won or is stuck."""
+        """Whether the game is still being played, is won or is stuck."""
         if self.is_won:
             return Status.WON
         return Status.PLAYING if self.legal_moves() else Status.STUCK
@@ -90,7 +93,7 @@ class PositionBase:
         return not self.legal_moves()
 
     def legal_moves(self) -> tuple[Move, ...]:
-        """Every legal move; none once the game is won or stuck.
+        """Return every legal move. There are none once the game is won or stuck.
 
         The order is fixed: builds, moves to empty columns, moves to cells, the tail, and idle
         moves last. Within each kind they go by target, then source (columns before cells),
@@ -99,24 +102,30 @@ class PositionBase:
         return self._engine.legal_moves(self._columns, self._spare)
 
     def is_legal(self, move: Move | str) -> bool:
-        """Whether the move is among :meth:`legal_moves`.
+        """Return whether the move is among :meth:`legal_moves`.
 
         :param move: a move, or text for :meth:`parse_move`.
-        :raises NotationError: if the text is no move, or could mean several.
+        :raises NotationError: if the text is not a move, or could mean several.
         """
         if not isinstance(move, Move):
             return self.why_illegal(move) is None
         return self._engine.why_illegal(self._columns, self._spare, move) is None
 
     def is_idle(self, move: Move | str) -> bool:
-        """Whether this is a legal slide of a whole column, or a legal move from cell to cell."""
+        """Return whether the move is legal and :term:`idle`.
+
+        An idle move slides a whole column into an empty one, or goes from cell to cell.
+
+        :param move: a move, or text for :meth:`parse_move`.
+        :raises NotationError: if the text is not a move, or could mean several.
+        """
         return self.is_legal(move) and is_idle(self._columns, as_move(self, move))
 
     def why_illegal(self, move: Move | str) -> Refusal | None:
         """Return why the move is refused, or ``None`` if it is legal.
 
         :param move: a move, or text for :meth:`parse_move`.
-        :raises NotationError: if the text is no move, or could mean several.
+        :raises NotationError: if the text is not a move, or could mean several.
         """
         try:
             move = as_move(self, move)
@@ -139,27 +148,34 @@ class PositionBase:
         return () if isinstance(move.source, Tail) else unpack(position_of(self).moving_cards(move))
 
     def parse_move(self, text: str) -> Move:
-        """The legal move that a person means by ``9H``, ``9h on 10h``, ``2>4`` or ``deal``.
+        """Return the legal move that a player's text means.
 
-        :raises NotationError: if the text is no move.
-        :raises IllegalMoveError: if it is not legal here.
-        :raises AmbiguousMoveError: if it could mean several.
+        :param text: a move as people type it, such as ``9H``, ``9h on 10h``, ``2>4`` or ``deal``.
+        :raises NotationError: if the text is not a move.
+        :raises IllegalMoveError: if the move is not legal here.
+        :raises AmbiguousMoveError: if the text could mean several legal moves.
         """
         return read_typed_move(position_of(self), text)
 
     def describe(self, move: Move | str, *, spoken: bool = False) -> str:
-        """A legal move in words, such as ``9♥ on 10♥``, which :meth:`parse_move` reads back.
+        """Describe a legal move in words, such as ``9♥ on 10♥``, that :meth:`parse_move` reads.
 
-        Where :term:`twins` make that unclear, it names the places: ``9♥ from column 5 on 10♥ in
-        column 1``, or ``9♥ from row 3 of column 5 …`` if the twins share a column.
+        If :term:`twins` make those words ambiguous, the description also names the places: ``9♥
+        from column 5 on 10♥ in column 1``, or ``9♥ from row 3 of column 5 …`` if the twins share a
+        column.
 
-        :param spoken: spell out the cards and places, for a screen reader.
+        :param move: a move, or text for :meth:`parse_move`.
+        :param spoken: whether to spell out the cards and places, for a screen reader.
         :raises IllegalMoveError: if the move is not legal here.
         """
         return describe_move(position_of(self), as_move(self, move), spoken=spoken)
 
     def describe_place(self, place: Place) -> str:
-        """What a player sees in a column, a cell or the tail, for a screen reader."""
+        """Describe what a player sees in a place, for a screen reader.
+
+        :param place: a column, a cell or the tail.
+        :raises IllegalMoveError: if the table has no such column or cell.
+        """
         require(place, (Column, Cell, Tail), "a Column, Cell or Tail")
         return describe_place(position_of(self), place)
 
@@ -171,12 +187,12 @@ class PositionBase:
 
 
 def position_of(table: PositionBase) -> Position:
-    """A state's whole position, or a view's masked one."""
+    """Return a state's whole position, or a view's masked one."""
     return Position(table._engine, table._columns, table._spare)
 
 
 def cleared_of(table: PositionBase) -> bytes:
-    """The cards that have left the table, packed and sorted."""
+    """Return the cards that have left the table, packed and sorted."""
     return table._packed_cleared()
 
 

@@ -1,4 +1,4 @@
-"""A whole position, hidden cards included."""
+"""``GameState``, and the functions that convert a public function's argument to a position."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ def apply(state: WholePosition, move: Move | str) -> GameState:
 
     :param move: a move, or text for :meth:`GameState.parse_move`.
     :raises IllegalMoveError: if the move is not legal there.
-    :raises NotationError: if the text is no move, or could mean several.
+    :raises NotationError: if the text is not a move, or could mean several.
     """
     if type(state) is not GameState or type(move) is not Move:
         state = as_state(state)
@@ -68,23 +68,30 @@ def apply(state: WholePosition, move: Move | str) -> GameState:
     "GameState(rules, columns) builds one from lists of cards"
 )
 class GameState(PositionBase):
-    """A position: frozen, hashable and cheap to keep, with no history.
+    """A complete position, including the hidden cards.
 
-    It knows the hidden cards. ``str`` and ``repr`` mask them, but :attr:`columns`,
-    :attr:`tail`, :meth:`to_text` and :meth:`events` do not; give players a :meth:`view`.
+    A state is immutable, hashable and small. It has no history; use :class:`Game` for undo and
+    redo.
+
+    ``str`` and ``repr`` mask the hidden cards, but :attr:`columns`, :attr:`tail`, :meth:`to_text`
+    and :meth:`events` reveal them. Give players a :meth:`view` instead.
 
     >>> state = GameState.from_deal(1)
     >>> state.apply("7D").columns[0][-3:]
     (Card.parse('8D'), Card.parse('7D'), Card.parse('8C'))
 
-    The constructor builds a position from lists of cards, for puzzles and tests. It need not
-    be reachable from a deal, and it settles at once.
+    The constructor builds a position from lists of cards, for puzzles and tests. The position need
+    not be reachable from a deal. As after a move, face-down top cards turn up at once, and finished
+    runs leave the table if the rules clear them.
 
+    :param rules: the rules, or their text, such as ``"wasp"``.
     :param columns: each column's cards, or their text, bottom card first.
-    :param face_down: how many cards lie face down in each column; none by default.
-    :param cells: a card or ``None`` for each cell; all empty by default.
-    :param cleared: the cards that have left; by default, whichever whole runs are absent.
-    :raises PositionError: naming everything that is wrong.
+    :param face_down: how many cards lie face down in each column. By default all are face up.
+    :param tail: the cards of the tail, in the order they will be dealt.
+    :param cells: a card or ``None`` for each cell. By default all cells are empty.
+    :param cleared: the cards that have left the table. By default these are the whole runs that are
+        absent.
+    :raises PositionError: if the position is invalid. The error lists every problem.
     """
 
     __slots__ = ()
@@ -117,16 +124,17 @@ class GameState(PositionBase):
 
     @classmethod
     def parse(cls, text: str, rules: Rules | str | None = None) -> GameState:
-        """Read position text.
+        """Return the position that the text describes. The text must name every hidden card.
 
-        :param rules: the rules, if the text has no ``Rules:`` line; otherwise they must agree
-            with it. With neither, the rules are Scorpion's.
-        :raises PositionError: naming everything that is wrong.
+        :param text: position text, such as :meth:`to_text` writes.
+        :param rules: the rules to use if the text has no ``Rules:`` line. If both are given, they
+            must agree. If neither is given, the rules are Scorpion's.
+        :raises PositionError: if the position is invalid. The error lists every problem.
         """
         return state_of(read_position_text(text, rules, unknown_cards=False).setup.position)
 
     def to_text(self) -> str:
-        """Position text, hidden cards included, which :meth:`parse` reads back."""
+        """Return the position as text that :meth:`parse` reads, including the hidden cards."""
         return write_position(position_of(self), self._packed_cleared())
 
     @property
@@ -136,22 +144,24 @@ class GameState(PositionBase):
 
     @property
     def tail(self) -> tuple[Card, ...]:
-        """The cards that wait in the tail, in the order they will fall."""
+        """The cards in the tail, in the order they will be dealt. Players cannot see them."""
         return () if self._engine.has_cells else unpack(self._spare)
 
     apply = apply
 
     def events(self, move: Move | str) -> tuple[Event, ...]:
-        """What the move would do, in order.
+        """Return the steps that a move would cause, in order, without playing the move.
 
-        They name the cards that turn up, so a server sends them only once the move is made.
+        The events name the cards that turn up, so a server should send them only after the move is
+        played.
 
+        :param move: a move, or text for :meth:`parse_move`.
         :raises IllegalMoveError: if the move is not legal here.
         """
         return tuple(events_of(position_of(self), as_legal_move(self, move)))
 
     def view(self) -> View:
-        """What the player sees."""
+        """Return the position as the player sees it, without the hidden cards."""
         return view_of(position_of(self), self._packed_cleared())
 
     def _packed_cleared(self) -> bytes:
@@ -183,7 +193,7 @@ class GameState(PositionBase):
 
 
 def state_of(position: Position) -> GameState:
-    """The state of a whole position."""
+    """Wrap a valid, unmasked position in a ``GameState``."""
     state = _new(GameState)
     state._engine, state._columns, state._spare = position
     return state
@@ -250,10 +260,10 @@ def as_deal(deal: Deal | int | str, rules: Rules | str | None) -> Deal:
     return Deal.numbered(deal, SCORPION if rules is None else rules)
 
 
-def check_same_rules(own: Rules, asked: Rules | str | None) -> None:
+def check_same_rules(own: Rules, requested: Rules | str | None) -> None:
     """Refuse a ``rules`` argument that contradicts the deal or the position beside it."""
-    if asked is not None and as_rules(asked) != own:
+    if requested is not None and as_rules(requested) != own:
         raise RulesError(
-            f"the cards are dealt for {own}, but rules says {asked}; leave rules out, or deal "
-            f'for those rules with Deal.numbered(5, "{asked}")'
+            f"the cards are dealt for {own}, but rules says {requested}; leave rules out, or deal "
+            f'for those rules with Deal.numbered(5, "{requested}")'
         )

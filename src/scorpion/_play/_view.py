@@ -1,4 +1,4 @@
-"""What a player sees."""
+"""``View``: a position without its hidden cards."""
 
 from __future__ import annotations
 
@@ -23,15 +23,24 @@ from ._position_base import PositionBase
 class View(PositionBase):
     """A position as its player sees it, with ``None`` for each hidden card.
 
-    It holds no hidden card and no way to one, so it is safe to hand to a bot or a browser.
-    Get one from :meth:`GameState.view` or :meth:`parse`, or build one like a
-    :class:`GameState`, with ``None`` for the cards that cannot be seen.
+    A view holds no hidden card and no reference that leads to one, so it is safe to give to a bot
+    or a browser. Views are immutable and hashable. Most callers get a view from :meth:`Game.view`,
+    :meth:`GameState.view` or :meth:`parse`.
 
-    >>> view = GameState.from_deal(Deal.numbered(1)).view()
+    >>> view = Game(1).view()
     >>> view.columns[0][2:4]
     (None, Card.parse('AS'))
 
-    :raises PositionError: if the position is not valid.
+    The constructor builds a view from lists of cards.
+
+    :param rules: the rules, or their text, such as ``"wasp"``.
+    :param columns: each column's cards, or their text, bottom card first, with ``None`` for each
+        face-down card.
+    :param tail: a ``None`` for each card in the tail.
+    :param cells: a card or ``None`` for each cell. By default all cells are empty.
+    :param cleared: the cards that have left the table. By default they are inferred, if only one
+        answer is possible.
+    :raises PositionError: if the position is invalid. The error lists every problem.
     """
 
     __slots__ = ("_cleared",)
@@ -48,20 +57,22 @@ class View(PositionBase):
         cleared: Iterable[Card | str] | None = None,
     ) -> None:
         setup = position_from_cards(rules, columns, None, tail, cells, cleared, unknown_cards=True)
-        _fill(self, *setup)
+        _set_fields(self, *setup)
 
     @classmethod
     def parse(cls, text: str, rules: Rules | str | None = None) -> View:
-        """Read position text, in which ``<??>`` is a card that the writer cannot see.
+        """Return the view that position text describes.
 
-        Hidden cards that the text does name are checked and then forgotten.
-
-        :raises PositionError: naming everything that is wrong.
+        :param text: position text, in which ``<??>`` stands for a hidden card. If the text names
+            hidden cards, they are validated and then discarded.
+        :param rules: the rules to use if the text has no ``Rules:`` line. If both are given, they
+            must agree. If neither is given, the rules are Scorpion's.
+        :raises PositionError: if the position is invalid. The error lists every problem.
         """
         return view_of(*read_position_text(text, rules, unknown_cards=True).setup)
 
     def to_text(self) -> str:
-        """Position text with ``??`` for each hidden card, which :meth:`parse` reads back."""
+        """Return the view as text that :meth:`parse` reads, with ``??`` for each hidden card."""
         return self._masked_text()
 
     @property
@@ -107,20 +118,20 @@ class View(PositionBase):
         return svg(self)
 
 
-def _fill(view: View, position: Position, cleared: bytes) -> None:
+def _set_fields(view: View, position: Position, cleared: bytes) -> None:
     view._engine, view._columns, view._spare = position.masked()
     view._cleared = cleared
 
 
 def view_of(position: Position, cleared: bytes) -> View:
-    """The view of a position that is known to be valid."""
+    """Return the view of a position that is known to be valid."""
     view = object.__new__(View)
-    _fill(view, position, cleared)
+    _set_fields(view, position, cleared)
     return view
 
 
 def unseen_of(view: View) -> bytes:
-    """The cards that must be face down or in the tail, packed face up."""
+    """Return the cards that must be face down or in the tail, packed face up."""
     seen = b"".join(view._columns) + view._spare + view._cleared
     return view._engine.missing_cards(seen)
 

@@ -1,1 +1,1 @@
-"""Reading and writing moves, positions and saved games, and the sentences for refusals."""
+"""Reading and writing moves, positions and saved games, and explaining illegal moves."""

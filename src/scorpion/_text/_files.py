@@ -1,4 +1,4 @@
-"""Reading a text file, and writing one so that nothing is lost."""
+"""Reading a text file with a size limit, and writing one atomically."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from .._values._errors import NotationError
 
 
 def read_text(path: str | os.PathLike[str] | int, limit: int) -> str:
-    """A file's text, cut just past the limit so that its parser can refuse it cheaply."""
+    """Return a file's text, cut off just past the limit so that a parser can reject it cheaply."""
     try:
         with open(path, encoding="utf-8-sig") as file:
             return file.read(limit + 1)
@@ -20,27 +20,30 @@ def read_text(path: str | os.PathLike[str] | int, limit: int) -> str:
 
 
 def write_atomically(path: str | os.PathLike[str], text: str) -> None:
-    """Leave the old file or the new one at the path, whatever goes wrong."""
-    final = os.path.realpath(path)
-    draft = os.path.join(os.path.dirname(final), f".scorpion-{os.urandom(6).hex()}.tmp")
+    """Replace a file's text. Whatever goes wrong, the path holds the old file or the new one."""
+    destination = os.path.realpath(path)
+    temporary = os.path.join(os.path.dirname(destination), f".scorpion-{os.urandom(6).hex()}.tmp")
     try:
-        _check_replaceable(final)
-        with open(draft, "x", encoding="utf-8", newline="\n") as file:
+        _check_replaceable(destination)
+        with open(temporary, "x", encoding="utf-8", newline="\n") as file:
             with contextlib.suppress(FileNotFoundError):
-                os.chmod(draft, os.stat(final).st_mode & 0o777)
+                os.chmod(temporary, os.stat(destination).st_mode & 0o777)
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
-        os.replace(draft, final)
+        os.replace(temporary, destination)
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None
     finally:
         with contextlib.suppress(OSError):
-            os.remove(draft)
+            os.remove(temporary)
 
 
 def _check_replaceable(path: str) -> None:
-    """A rename asks only the folder, so it would replace what may not be written to."""
+    """Raise ``OSError`` if the path exists and is not an ordinary, writable file.
+
+    A rename checks only the folder's permissions, so it would replace even a read-only file.
+    """
     if not os.path.exists(path):
         return
     mode = os.stat(path).st_mode

@@ -1,4 +1,8 @@
-"""Lines, comments and the words for cards, as people type them."""
+"""Splitting typed text into lines and words, removing comments, and reading cards.
+
+A ``#`` starts a comment. However, ``##`` is also a common way to write a hidden card, so the words
+around a ``##`` decide which is meant.
+"""
 
 from __future__ import annotations
 
@@ -14,11 +18,11 @@ _HIDDEN_SIGNS = ("??", "?", "##", "xx")
 _WORD = r"<\s*[^\s,<>]*\s*>|[^\s,<>]+|[<>]"
 # A colour code or an emoji selector. They take no room on the screen.
 _INVISIBLE = "\x1b\\[[0-9;]{0,9}m|[\ufe0e\ufe0f]"
-_NUMBER_AFTER_HASH = r"(?i)\s*deal\s*:\s*#\s*(?:ms)?[0-9][^#]*"
-_HASH_THAT_IS_NO_CARD = (
+_DEAL_LINE_WITH_HASH = r"(?i)\s*deal\s*:\s*#\s*(?:ms)?[0-9][^#]*"
+_COMMENT_START = (
     r"(?<![^\s,:<])##(?=[^\s,>])"  # A pair that only begins a word: ##note
-    r"|(?<=[^\s,:<#])#"  # One that is joined to the word before: KH## note
-    r"|(?<!#)#(?!#)"  # One alone.
+    r"|(?<=[^\s,:<#])#"  # A hash that is joined to the word before: KH## note
+    r"|(?<!#)#(?!#)"  # A single hash.
 )
 _HASH_PAIR_OR_WORD = r"##|[^\s,:#]+"
 _PUNCTUATION = (*GAP_SIGNS, "<", ">", "<>")
@@ -26,34 +30,37 @@ _PUNCTUATION = (*GAP_SIGNS, "<", ">", "<>")
 
 class Line(NamedTuple):
     number: int
-    #: Without its comment and the space around it.
+    #: The line without its comment and without surrounding whitespace.
     text: str
-    #: How far in it began.
+    #: The whitespace that came before the text.
     indent: str = ""
 
 
-def numbered_lines(text: str, *, hashes_hide: bool = False) -> Iterator[Line]:
-    """The lines that say something. With ``hashes_hide``, ``##`` among cards is a hidden card."""
+def numbered_lines(text: str, *, hashes_are_cards: bool = False) -> Iterator[Line]:
+    """Yield the lines that are not blank, without their comments.
+
+    If ``hashes_are_cards`` is true, a ``##`` among cards is a hidden card and not a comment.
+    """
     visible = re.sub(_INVISIBLE, "", text.removeprefix("\ufeff"))
     for number, line in enumerate(visible.splitlines(), 1):
         if "#" in line:
-            line = _without_comment(line, hashes_hide)
+            line = _without_comment(line, hashes_are_cards)
         if content := line.strip():
             yield Line(number, content, line[: line.index(content[0])])
 
 
-def _without_comment(line: str, hashes_hide: bool) -> str:
-    if numbered := re.match(_NUMBER_AFTER_HASH, line):
+def _without_comment(line: str, hashes_are_cards: bool) -> str:
+    if numbered := re.match(_DEAL_LINE_WITH_HASH, line):
         return numbered[0]
-    if not hashes_hide or line.strip() == "##":
+    if not hashes_are_cards or line.strip() == "##":
         return line.partition("#")[0]
-    if comment := re.search(_HASH_THAT_IS_NO_CARD, line):
+    if comment := re.search(_COMMENT_START, line):
         line = line[: comment.start()]
     return _without_double_hash_comment(line)
 
 
 def _without_double_hash_comment(line: str) -> str:
-    """A ``##`` is a hidden card if it ends the line or mostly cards follow, and else a comment."""
+    """Remove a ``##`` comment. A ``##`` is a card if it ends the line or mostly cards follow."""
     cards_after = others_after = 0
     words = list(re.finditer(_HASH_PAIR_OR_WORD, line))
     for word in reversed(words):
@@ -61,7 +68,7 @@ def _without_double_hash_comment(line: str) -> str:
         if text in _PUNCTUATION:
             continue
         may_start_comment = text == "##" and cards_after <= others_after
-        if may_start_comment and _says_something(line[word.end() :]):
+        if may_start_comment and _has_content(line[word.end() :]):
             line = line[: word.start()]
             cards_after = others_after = 0
         elif read_card(text) is None:
@@ -71,7 +78,7 @@ def _without_double_hash_comment(line: str) -> str:
     return line
 
 
-def _says_something(text: str) -> bool:
+def _has_content(text: str) -> bool:
     return bool(text.strip(" \t,>-._"))
 
 
@@ -84,7 +91,7 @@ def words_of(text: str) -> list[str]:
 
 
 def read_card(word: str) -> int | None:
-    """The card's code, which is ``HIDDEN`` if it is not named; None if the word is no card."""
+    """Return a card's code, ``HIDDEN`` for a sign such as ``??``, or None for any other word."""
     face_down = word.startswith("<") and word.endswith(">")
     face = word[1:-1].strip() if face_down else word
     if face.lower() in _HIDDEN_SIGNS:

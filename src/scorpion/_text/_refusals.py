@@ -1,4 +1,8 @@
-"""The sentence for each refusal. No sentence depends on a hidden card."""
+"""Explaining to a player why a move is illegal.
+
+The engine gives a ``Reason``. This module turns the reason into a ``Refusal``, whose sentence names
+the cards involved. No sentence depends on a hidden card.
+"""
 
 from __future__ import annotations
 
@@ -29,50 +33,50 @@ _SENTENCES = {
 }
 
 
-class _Wording(NamedTuple):
-    """One fact, as it is told for a move to a target and for a card that can go nowhere."""
+class _Templates(NamedTuple):
+    """The two sentences for a hindrance: for a move to a target, and for a card with no move."""
 
     hindrance: Hindrance
     with_target: str
     without_target: str
 
 
-# Why a parent in sight is of no use.
-_COVERED = _Wording(
+# The reasons why a card cannot go on a face-up parent.
+_COVERED = _Templates(
     Hindrance.COVERED,
     translatable("{card} cannot go on {parent}, which is covered by {cover}"),
     translatable("{card} has nowhere to go: {parent} is covered by {cover}"),
 )
-_IN_CELL = _Wording(
+_IN_CELL = _Templates(
     Hindrance.IN_CELL,
     translatable("{card} cannot go on {parent}, which is in a cell"),
     translatable("{card} has nowhere to go: {parent} is in a cell"),
 )
-_SAME_COLUMN = _Wording(
+_SAME_COLUMN = _Templates(
     Hindrance.SAME_COLUMN,
     translatable("{card} cannot go on {parent}, which is in the same column"),
     translatable("{card} has nowhere to go: {parent} is in the same column"),
 )
-_ALREADY_ON = _Wording(
+_ALREADY_ON = _Templates(
     Hindrance.ALREADY_ON,
     translatable("{card} is already on {parent}"),
     translatable("{card} is already on {parent}, and has nowhere else to go"),
 )
-_MOST_TELLING_FIRST = (_COVERED, _IN_CELL, _ALREADY_ON, _SAME_COLUMN)
+_BY_PRIORITY = (_COVERED, _IN_CELL, _ALREADY_ON, _SAME_COLUMN)
 
-# What a card needs, by how many different cards it builds on.
+# What a card needs, indexed by how many different cards it builds on.
 _NEEDS = (
-    _Wording(
+    _Templates(
         Hindrance.NEEDS_EMPTY_COLUMN,
         translatable("{card} cannot go on {target}: it needs an empty column"),
         translatable("{card} has nowhere to go: it needs an empty column"),
     ),
-    _Wording(
+    _Templates(
         Hindrance.NEEDS_PARENT,
         translatable("{card} cannot go on {target}: it needs {parent}"),
         translatable("{card} has nowhere to go: it needs {parent} on top of another column"),
     ),
-    _Wording(
+    _Templates(
         Hindrance.NEEDS_PARENT,
         translatable("{card} cannot go on {target}: it needs {parent} or {other}"),
         translatable(
@@ -80,7 +84,7 @@ _NEEDS = (
         ),
     ),
 )
-_ABOUT_THE_TARGET = (
+_TARGET_REASONS = (
     Reason.DOES_NOT_BUILD,
     Reason.SAME_PLACE,
     Reason.CELL_FULL,
@@ -88,27 +92,27 @@ _ABOUT_THE_TARGET = (
 )
 
 
-class _Snag(NamedTuple):
-    """What keeps a card from a parent, and the cards that its sentences name, in their order."""
+class BlockedMove(NamedTuple):
+    """Why a card cannot reach a parent, with the cards that the sentence names, in order."""
 
-    wording: _Wording
+    templates: _Templates
     cards: dict[str, Card]
 
     def refusal(self, reason: Reason, *, has_target: bool) -> Refusal:
-        sentence = self.wording.with_target if has_target else self.wording.without_target
-        refused = naming(reason, sentence, **self.cards)
-        return attrs.evolve(refused, hindrance=self.wording.hindrance)
+        sentence = self.templates.with_target if has_target else self.templates.without_target
+        refused = format_refusal(reason, sentence, **self.cards)
+        return attrs.evolve(refused, hindrance=self.templates.hindrance)
 
 
 @attrs.frozen
 class Refusal:
-    """Why a move or a click is refused. ``str()`` gives the sentence."""
+    """The reason why a move or a click is not allowed. ``str()`` gives the message."""
 
-    #: The rule that refuses it.
+    #: The rule that the move breaks.
     reason: Reason
-    #: The same as a sentence, which never names a hidden card.
+    #: The reason as a sentence for the player, which never names a hidden card.
     message: str
-    #: The cards that the sentence names: the one to be moved first.
+    #: The cards that the sentence names, starting with the card to be moved.
     cards: tuple[Card, ...] = attrs.field(default=(), eq=False)
     #: What is in the card's way, if the sentence says.
     hindrance: Hindrance | None = attrs.field(default=None, eq=False, kw_only=True)
@@ -116,7 +120,7 @@ class Refusal:
     spoken: str = attrs.field(init=False, eq=False, repr=False)
 
     @spoken.default
-    def _in_the_language_of_the_message(self) -> str:
+    def _spell_out_message(self) -> str:
         return spelled_out(self.message)
 
     def __str__(self) -> str:
@@ -124,11 +128,12 @@ class Refusal:
 
 
 def refusal(reason: Reason) -> Refusal:
+    """Return a refusal with the general sentence for a reason, which names no cards."""
     return Refusal(reason, tr(_SENTENCES[reason]))
 
 
-def naming(reason: Reason, sentence: str, **fields: Card | Column | Cell) -> Refusal:
-    """A refusal with its sentence filled in. Give the cards in the sentence's order."""
+def format_refusal(reason: Reason, sentence: str, **fields: Card | Column | Cell) -> Refusal:
+    """Return a refusal with its sentence filled in. Give the cards in the sentence's order."""
     cards = {name: field for name, field in fields.items() if isinstance(field, Card)}
     symbols = {name: card.symbol for name, card in cards.items()}
     return Refusal(reason, tr(sentence, **{**fields, **symbols}), tuple(cards.values()))
@@ -145,7 +150,7 @@ def as_error(refused: Refusal, move: Move | None = None) -> IllegalMoveError:
 
 
 def face_up_cards(position: Position) -> dict[Spot, Card]:
-    """Every card in sight, by where it lies. The sentences are made from these alone."""
+    """Return every face-up card by its spot. Sentences may name only these cards."""
     cards = {
         Spot(Column(index), row): CARD_OF[code]
         for index, column in enumerate(position.columns)
@@ -159,86 +164,94 @@ def face_up_cards(position: Position) -> dict[Spot, Card]:
 
 
 def explain(position: Position, move: Move) -> Refusal | None:
+    """Return why a move is illegal, or None if it is legal."""
     reason = position.why_illegal(move)
     if reason is None:
         return None
-    # Only these reasons vouch for there being a card to move.
-    spot = position.spot_of(move) if reason in _ABOUT_THE_TARGET else None
-    return _in_words(position, reason, spot, move.target)
+    # Only these reasons guarantee that there is a card to move.
+    spot = position.spot_of(move) if reason in _TARGET_REASONS else None
+    return _explain_reason(position, reason, spot, move.target)
 
 
 def explain_between(position: Position, spot: Spot, target: Column | Cell) -> Refusal | None:
-    """As ``explain``, for a card that was picked before its target was."""
+    """Return why the card at a spot cannot go to the target, or None if it can."""
     reason = position.why_not_between(spot, target)
-    return None if reason is None else _in_words(position, reason, spot, target)
+    return None if reason is None else _explain_reason(position, reason, spot, target)
 
 
 def why_not_on(position: Position, sources: list[Spot], targets: list[Spot]) -> Refusal:
-    """Why no source can go on a card in sight, of which no copy is on top of a column."""
-    if found := _snag(position, sources, targets):
-        return found.refusal(Reason.NO_TARGET, has_target=True)
+    """Explain why no source can go on a face-up card that has no copy on top of a column."""
+    if blocked := _find_blocked_move(position, sources, targets):
+        return blocked.refusal(Reason.NO_TARGET, has_target=True)
     if len({_code_at(position, source) for source in sources}) == 1:
-        return _wrong_card(position, Reason.NO_TARGET, sources[0], targets[0])
+        return _explain_wrong_target(position, Reason.NO_TARGET, sources[0], targets[0])
     card = CARD_OF[_code_at(position, targets[0])]
-    return naming(Reason.NO_TARGET, translatable("{card} is not on top of a column"), card=card)
+    return format_refusal(
+        Reason.NO_TARGET, translatable("{card} is not on top of a column"), card=card
+    )
 
 
 def why_nowhere(position: Position, spot: Spot) -> Refusal:
-    """Why a face-up card has no move."""
-    if found := _snag(position, [spot], list(face_up_cards(position))):
-        return found.refusal(Reason.NO_TARGET, has_target=False)
+    """Explain why a face-up card has no move."""
+    if blocked := _find_blocked_move(position, [spot], list(face_up_cards(position))):
+        return blocked.refusal(Reason.NO_TARGET, has_target=False)
     code = _code_at(position, spot)
     parents = _parents(position, code)
-    needs = _Snag(_NEEDS[len(parents)], {"card": CARD_OF[code], **parents})
+    needs = BlockedMove(_NEEDS[len(parents)], {"card": CARD_OF[code], **parents})
     return needs.refusal(Reason.NO_TARGET, has_target=False)
 
 
-def _in_words(
+def _explain_reason(
     position: Position, reason: Reason, spot: Spot | None, target: Column | Cell | None
 ) -> Refusal:
     if not position.legal_moves():
         return refusal(Reason.GAME_OVER)
-    if spot is None or target is None or reason not in _ABOUT_THE_TARGET:
+    if spot is None or target is None or reason not in _TARGET_REASONS:
         return refusal(reason)
     # A player who aims at a place with a parent in it means that parent, wherever it lies.
     pile = position.cards_at(target) or b""
     top_first = [Spot(target, row) for row in reversed(range(len(pile)))]
-    if found := _snag(position, [spot], top_first):
-        return found.refusal(reason, has_target=True)
+    if blocked := _find_blocked_move(position, [spot], top_first):
+        return blocked.refusal(reason, has_target=True)
     if reason is Reason.DOES_NOT_BUILD:
-        return _wrong_card(position, reason, spot, top_first[0])
+        return _explain_wrong_target(position, reason, spot, top_first[0])
     return refusal(reason)
 
 
-def _wrong_card(position: Position, reason: Reason, spot: Spot, target: Spot) -> Refusal:
+def _explain_wrong_target(position: Position, reason: Reason, spot: Spot, target: Spot) -> Refusal:
     code = _code_at(position, spot)
     parents = _parents(position, code)
     named = {"card": CARD_OF[code], "target": CARD_OF[_code_at(position, target)], **parents}
-    return _Snag(_NEEDS[len(parents)], named).refusal(reason, has_target=True)
+    return BlockedMove(_NEEDS[len(parents)], named).refusal(reason, has_target=True)
 
 
-def _snag(position: Position, sources: list[Spot], targets: list[Spot]) -> _Snag | None:
-    """What keeps a source from a face-up parent among the targets, none of which takes it."""
-    found = [
-        _snag_between(position, source, target)
+def _find_blocked_move(
+    position: Position, sources: list[Spot], targets: list[Spot]
+) -> BlockedMove | None:
+    """Return what keeps a source from a face-up parent among the targets, if there is a parent.
+
+    The caller has already found that none of the targets accepts the card.
+    """
+    blocked = [
+        _blocked_move(position, source, target)
         for source in sources
         for target in targets
         if position.engine.builds_on(_code_at(position, source), _code_at(position, target))
     ]
-    return min(found, key=lambda each: _MOST_TELLING_FIRST.index(each.wording), default=None)
+    return min(blocked, key=lambda each: _BY_PRIORITY.index(each.templates), default=None)
 
 
-def _snag_between(position: Position, spot: Spot, parent: Spot) -> _Snag:
+def _blocked_move(position: Position, spot: Spot, parent: Spot) -> BlockedMove:
     cards = {
         "card": CARD_OF[_code_at(position, spot)],
         "parent": CARD_OF[_code_at(position, parent)],
     }
     if isinstance(parent.place, Cell):
-        return _Snag(_IN_CELL, cards)
+        return BlockedMove(_IN_CELL, cards)
     above = Spot(parent.place, parent.row + 1)
     if parent.place == spot.place:
-        return _Snag(_ALREADY_ON if above == spot else _SAME_COLUMN, cards)
-    return _Snag(_COVERED, {**cards, "cover": CARD_OF[_code_at(position, above)]})
+        return BlockedMove(_ALREADY_ON if above == spot else _SAME_COLUMN, cards)
+    return BlockedMove(_COVERED, {**cards, "cover": CARD_OF[_code_at(position, above)]})
 
 
 def _code_at(position: Position, spot: Spot) -> int:

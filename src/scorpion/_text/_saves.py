@@ -1,4 +1,8 @@
-"""The saved-game text."""
+"""Reading and writing saved games.
+
+A save has a title line with the format number, any tags, the deal's number, the start position, the
+moves after ``Moves:``, any undone moves after ``Redo:``, and an ``End`` line.
+"""
 
 from __future__ import annotations
 
@@ -15,19 +19,19 @@ from .._values._errors import DealError, InvalidValueError, NotationError
 from .._values._moves import Move
 from .._values._rules import Rules
 from ._lines import Line, numbered_lines
-from ._positions import LONGEST_POSITION, read_position, read_rules, write_position
+from ._positions import MAX_POSITION_LENGTH, read_position, read_rules, write_position
 from ._sections import Sections, first_move
 from ._tags import TAG_LINE, Tags, read_tags, with_tags_escaped, write_tag
 
 FORMAT = 2  # Format 1 is the same without tags.
-MOST_MOVES = 1_000_000
+MAX_MOVES = 1_000_000
 LONGEST_SAVE = 16_000_000
-_MOST_LINES = 2_100_000
+_MAX_LINES = 2_100_000
 
 _TITLE = "Scorpion saved game, format"
 _TITLE_PATTERN = r"(?i)scorpion\s+saved\s+game,?\s+format\s+([0-9]{1,9})"
 _DEAL_PATTERN = r"(?i)deal\s*:.*"
-_MARK_PATTERN = r"(?i)(?:(moves|redo)\s*:(.*)|(end))"
+_SECTION_PATTERN = r"(?i)(?:(moves|redo)\s*:(.*)|(end))"
 
 
 class SavedMove(NamedTuple):
@@ -40,7 +44,7 @@ class SavedMove(NamedTuple):
 class SavedGame(NamedTuple):
     start: Position
     number: int | str | None
-    #: Those played, then those that can be redone.
+    #: The moves that were played, followed by those that can be redone.
     moves: Iterable[SavedMove]
     played: int
     tags: Tags
@@ -49,8 +53,8 @@ class SavedGame(NamedTuple):
 def write_game(
     start: Setup, number: int | str | None, moves: Sequence[Move], played: int, tags: Tags
 ) -> str:
-    if len(moves) > MOST_MOVES:
-        raise InvalidValueError(f"a saved game holds at most {MOST_MOVES:,} moves")
+    if len(moves) > MAX_MOVES:
+        raise InvalidValueError(f"a saved game holds at most {MAX_MOVES:,} moves")
     lines = [f"{_TITLE} {FORMAT}", *itertools.starmap(write_tag, tags.items())]
     if number is not None:
         lines.append(f"Deal: {number}")
@@ -61,8 +65,8 @@ def write_game(
 
 
 def is_saved_game(text: str) -> bool:
-    """Whether the text is meant as a saved game rather than a position, damaged or not."""
-    lines = list(numbered_lines(text[:LONGEST_POSITION]))
+    """Return whether the text is meant as a saved game rather than a position, damaged or not."""
+    lines = list(numbered_lines(text[:MAX_POSITION_LENGTH]))
 
     def has(pattern: str) -> bool:
         return any(re.fullmatch(pattern, line.text) for line in lines)
@@ -73,8 +77,8 @@ def is_saved_game(text: str) -> bool:
 
 def read_game(text: str) -> SavedGame:
     check_text(text, LONGEST_SAVE, "a saved game")
-    if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
-        raise NotationError(f"too long for a saved game: the limit is {_MOST_LINES:,} lines")
+    if max(text.count("\n"), text.count("\r")) > _MAX_LINES:
+        raise NotationError(f"too long for a saved game: the limit is {_MAX_LINES:,} lines")
     text = with_tags_escaped(text)
     lines = numbered_lines(text)
     has_title = _read_title(lines)
@@ -85,8 +89,9 @@ def read_game(text: str) -> SavedGame:
     start, number, has_table = _read_start(
         [line for line in head if not re.match(TAG_LINE, line.text)]
     )
-    # What the library writes has both. Anything else was typed, and so cannot be cut short.
-    line_numbers, words, played = _read_words(moves_line, lines, needs_end=has_title and has_table)
+    # The library always writes a title and a table. A save without both was typed by a person, so
+    # a missing End line does not mean that the file was truncated.
+    line_numbers, words, played = _read_moves(moves_line, lines, needs_end=has_title and has_table)
     return SavedGame(start, number, map(SavedMove, words, line_numbers), played, tags)
 
 
@@ -109,11 +114,12 @@ def _read_title(lines: Iterator[Line]) -> bool:
 
 
 def _is_title(line: Line) -> bool:
-    is_ours = re.match(r"(?i)(?:deal|moves)\s*:", line.text)
-    return not is_ours and bool(Sections([line], Problems()).titles)
+    is_save_header = re.match(r"(?i)(?:deal|moves)\s*:", line.text)
+    return not is_save_header and bool(Sections([line], Problems()).titles)
 
 
 def _read_head(lines: Iterator[Line], has_title: bool) -> tuple[list[Line], Line]:
+    """Return the lines before the 'Moves:' line, and that line itself."""
     head: list[Line] = []
     size = 0
     for line in lines:
@@ -121,7 +127,7 @@ def _read_head(lines: Iterator[Line], has_title: bool) -> tuple[list[Line], Line
             return head, line
         head.append(line)
         size += len(line.text)
-        if size > LONGEST_POSITION:
+        if size > MAX_POSITION_LENGTH:
             raise NotationError("the start position is too long", text=line.text, line=line.number)
     fault = "the game is cut short" if has_title else "not a saved game"
     raise NotationError(f"{fault}: no 'Moves:' line", line=head[-1].number if head else 1)
@@ -171,32 +177,33 @@ def _read_deal(line: Line, rules: Rules) -> Deal:
         raise NotationError(str(error), text=line.text, line=line.number) from None
 
 
-def _read_words(
+def _read_moves(
     moves_line: Line, lines: Iterator[Line], *, needs_end: bool
 ) -> tuple[list[int], list[str], int]:
-    """Each move's line and text, and how many come before 'Redo:'."""
+    """Return each move's line number, each move's text, and how many come before 'Redo:'."""
     last, content, _ = moves_line
-    words = content.partition(":")[2].split(maxsplit=MOST_MOVES)
+    words = content.partition(":")[2].split(maxsplit=MAX_MOVES)
     line_numbers = [last] * len(words)
     played = None
-    find_mark = re.compile(_MARK_PATTERN).fullmatch
+    match_section = re.compile(_SECTION_PATTERN).fullmatch
     for last, content, _ in lines:
-        if len(words) > MOST_MOVES:
+        if len(words) > MAX_MOVES:
             break
-        if mark := find_mark(content):
-            if mark[3]:
+        if section := match_section(content):
+            name, rest, end = section.groups()
+            if end:
                 for line, extra, _ in lines:
                     raise NotationError(f"{quoted(extra)} follows 'End'", text=extra, line=line)
                 needs_end = False
                 break
-            if played is not None or mark[1].lower() == "moves":
-                raise NotationError(f"a second '{mark[1]}:' line", text=content, line=last)
-            played, content = len(words), mark[2]
-        found = content.split(maxsplit=MOST_MOVES)
+            if played is not None or name.lower() == "moves":
+                raise NotationError(f"a second '{name}:' line", text=content, line=last)
+            played, content = len(words), rest
+        found = content.split(maxsplit=MAX_MOVES)
         words += found
         line_numbers += [last] * len(found)
-    if len(words) > MOST_MOVES:
-        raise NotationError(f"a saved game holds at most {MOST_MOVES:,} moves", line=last)
+    if len(words) > MAX_MOVES:
+        raise NotationError(f"a saved game holds at most {MAX_MOVES:,} moves", line=last)
     if needs_end:
         raise NotationError("the game is cut short: no 'End' line", line=last)
     return line_numbers, words, len(words) if played is None else played

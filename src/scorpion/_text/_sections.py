@@ -12,7 +12,7 @@ from .._values._moves import find_move
 from ._lines import GAP_SIGNS, Line, is_mostly_cards, words_of
 from ._tags import TAG_LINE
 
-_MOST_TABLE_LINES = 220  # A row for every card of four decks, and a few more.
+_MAX_TABLE_LINES = 220  # A row for every card of four decks, and a few more.
 
 _HEADER = r"(?i)(rules|layout|tail|talon|stock|reserve|cells|fc|free ?cells|cleared)\s*:(.*)"
 _SYNONYMS = {
@@ -25,11 +25,11 @@ _MOVE = r"(?i)[0-9a-z]\s*(?:>|\bon(?:to)?\b|\bto\b)\s*[0-9a-z]|\b(?:tail|deal)\b
 
 
 class Kind(enum.Enum):
-    """What a line of the table says that it is."""
+    """Whether a line of the table is labelled as a column, as a row, or not at all."""
 
     COLUMN = enum.auto()
     ROW = enum.auto()
-    #: It begins like ``1:``, which is taken for a column's number.
+    #: The line begins like ``1:``, which is taken for a column's number.
     LIKELY_COLUMN = enum.auto()
     BARE = enum.auto()
 
@@ -48,6 +48,11 @@ class TableLine(NamedTuple):
 
 
 class Sections:
+    """A position's lines, sorted into headers such as ``Rules:``, table lines and titles.
+
+    A title is any other line with words in it.
+    """
+
     def __init__(self, lines: Iterable[Line], problems: Problems) -> None:
         self._problems = problems
         self.headers: dict[str, Line] = {}
@@ -65,11 +70,11 @@ class Sections:
             self.set_header(key, line)
         elif table_line := _as_table_line(line):
             self.table.append(table_line)
-            if len(self.table) > _MOST_TABLE_LINES:
+            if len(self.table) > _MAX_TABLE_LINES:
                 self._problems.add(
-                    f"more than {_MOST_TABLE_LINES} lines of cards", line.number, line.text
+                    f"more than {_MAX_TABLE_LINES} lines of cards", line.number, line.text
                 )
-                self._problems.raise_any()
+                self._problems.raise_if_any()
         elif words := words_of(line.text):
             self.titles.append(line)
             if not self.table and words == [str(n) for n in range(1, len(words) + 1)]:
@@ -84,12 +89,12 @@ class Sections:
             self.headers[key] = line
 
     def body(self, key: str) -> str:
-        """What follows the colon on a header's line."""
+        """Return what follows the colon on a header's line."""
         return self.headers[key].text.partition(":")[2]
 
 
 def _with_headers_joined(lines: Iterable[Line]) -> Iterator[Line]:
-    """A header goes on in the lines straight after it that begin with ``+``."""
+    """Yield the lines, joining each header to the ``+`` lines that directly follow it."""
     header: Line | None = None
     rest: list[str] = []
     for line in lines:
@@ -98,7 +103,8 @@ def _with_headers_joined(lines: Iterable[Line]) -> Iterator[Line]:
             continue
         if header:
             yield _joined(header, rest)
-        header, rest = line if _header_key(line.text) else None, []
+        header = line if _header_key(line.text) else None
+        rest = []
         if header is None:
             yield line
     if header:
@@ -112,7 +118,7 @@ def _joined(header: Line, rest: list[str]) -> Line:
 
 
 def first_move(lines: Iterable[Line]) -> Line | None:
-    """The first line with a move that has been played. A count, as in 'Moves: 23', is none."""
+    """Return the first line that holds a played move. A count such as 'Moves: 23' is not one."""
     in_moves = False
     for line in lines:
         text = line.text

@@ -1,4 +1,4 @@
-"""A game's tags, and their lines in a save."""
+"""A game's tags, which are named strings, and the lines that store them in a saved game."""
 
 from __future__ import annotations
 
@@ -14,11 +14,13 @@ TAG_LINE = r'(?i)tag\s+(".*)'
 _QUOTED = r'"(?:[^"\\\r\n]|\\.)*"'
 _SPACE = r"[^\S\r\n]*"
 _TYPED_TAG = rf"(?i)(?<![^\r\n\ufeff]){_SPACE}tag{_SPACE}{_QUOTED}{_SPACE}:{_SPACE}{_QUOTED}"
-_MOST_TAGS, _LONGEST_NAME, _LONGEST_VALUE = 50, 100, 1000
+_MAX_TAGS = 50
+_MAX_NAME_LENGTH = 100
+_MAX_VALUE_LENGTH = 1000
 
 
 class Tags(MutableMapping[str, str]):
-    """Text to text. It refuses at once whatever could not be saved."""
+    """A mapping of strings to strings that rejects any entry that could not be saved."""
 
     def __init__(self) -> None:
         self._tags: dict[str, str] = {}
@@ -26,12 +28,13 @@ class Tags(MutableMapping[str, str]):
     def __setitem__(self, name: str, value: str) -> None:
         require(name, str, "a tag's name as text")
         require(value, str, "a tag's value as text")
-        if len(name) > _LONGEST_NAME or len(value) > _LONGEST_VALUE:
+        if len(name) > _MAX_NAME_LENGTH or len(value) > _MAX_VALUE_LENGTH:
             raise InvalidValueError(
-                f"a tag's name may have {_LONGEST_NAME} characters and its value {_LONGEST_VALUE:,}"
+                f"a tag's name may have {_MAX_NAME_LENGTH} characters "
+                f"and its value {_MAX_VALUE_LENGTH:,}"
             )
-        if name not in self._tags and len(self._tags) == _MOST_TAGS:
-            raise InvalidValueError(f"a game holds at most {_MOST_TAGS} tags")
+        if name not in self._tags and len(self._tags) == _MAX_TAGS:
+            raise InvalidValueError(f"a game holds at most {_MAX_TAGS} tags")
         self._tags[name] = value
 
     def __getitem__(self, name: str) -> str:
@@ -56,7 +59,7 @@ def write_tag(name: str, value: str) -> str:
 
 
 def with_tags_escaped(text: str) -> str:
-    """What is inside a tag's quotes is data, so it is put out of reach of the reader of lines."""
+    """Escape the text inside tags' quotes, so that none is read as a comment or a line break."""
 
     def escaped(sign: re.Match[str]) -> str:
         return "\\u0023" if sign[0] == "#" else json.dumps(sign[0])[1:-1]

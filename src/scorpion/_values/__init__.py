@@ -1,1 +1,1 @@
-"""Errors, argument checks, cards, moves, rules, presets and deals: values with no table in them."""
+"""The basic types that need no position: errors, cards, moves, rules, deals and languages."""

@@ -18,7 +18,7 @@ from ._text_enum import TextEnum
 class Rank(enum.IntEnum):
     """A card's rank, from ace (1) to king (13)."""
 
-    #: The lowest, written ``A``. Nothing builds on it.
+    #: The lowest rank, written ``A``. Nothing builds on it.
     ACE = 1
     #: Written ``2``.
     TWO = 2
@@ -42,7 +42,7 @@ class Rank(enum.IntEnum):
     JACK = 11
     #: Written ``Q``.
     QUEEN = 12
-    #: The highest, written ``K``. It builds on nothing.
+    #: The highest rank, written ``K``. It builds on nothing.
     KING = 13
 
     def __repr__(self) -> str:
@@ -68,8 +68,8 @@ class Suit(TextEnum):
 
     @property
     def symbol(self) -> str:
-        """The suit's sign, such as ``♥``."""
-        return _SIGNS[self][0]
+        """The suit's symbol, such as ``♥``."""
+        return _SUIT_SYMBOLS[self][0]
 
     @property
     def is_red(self) -> bool:
@@ -77,9 +77,9 @@ class Suit(TextEnum):
         return self in (Suit.DIAMONDS, Suit.HEARTS)
 
 
-_SIGNS = {Suit.CLUBS: "♣♧", Suit.DIAMONDS: "♦♢", Suit.HEARTS: "♥♡❤", Suit.SPADES: "♠♤"}
+_SUIT_SYMBOLS = {Suit.CLUBS: "♣♧", Suit.DIAMONDS: "♦♢", Suit.HEARTS: "♥♡❤", Suit.SPADES: "♠♤"}
 _USAGE = 'to make a card, call Card.parse("KS") or Card(Rank.KING, Suit.SPADES)'
-_LONGEST_CARD_TEXT = 1000
+_MAX_CARD_TEXT_LENGTH = 1000
 _RANK_LETTERS = " A23456789TJQK"
 _RANK_NAMES = (
     translatable("ace"),
@@ -102,7 +102,7 @@ _SUIT_NAMES = {
     Suit.HEARTS: translatable("hearts"),
     Suit.SPADES: translatable("spades"),
 }
-_UNICODE_ROWS = {
+_UNICODE_SUIT_STARTS = {
     Suit.SPADES: 0x1F0A0,
     Suit.HEARTS: 0x1F0B0,
     Suit.DIAMONDS: 0x1F0C0,
@@ -117,7 +117,7 @@ def _to_rank(value: Rank | int) -> Rank:
 
 
 def _to_suit(value: Suit | Literal["C", "D", "H", "S"]) -> Suit:
-    if not isinstance(value, str) or value not in _SIGNS:
+    if not isinstance(value, str) or value not in _SUIT_SYMBOLS:
         raise InvalidValueError(f"a suit is C, D, H or S, not {quoted(value)}")
     return Suit(value)
 
@@ -125,13 +125,17 @@ def _to_suit(value: Suit | Literal["C", "D", "H", "S"]) -> Suit:
 @with_usage(_USAGE)
 @attrs.frozen(order=True, repr=False)
 class Card:
-    """A playing card. Cards sort by rank, then by suit.
+    """A playing card. Cards are immutable and hashable, and sort by rank and then by suit.
 
     >>> card = Card.parse("10♥")
     >>> card == Card(Rank.TEN, Suit.HEARTS)
     True
     >>> str(card), card.symbol, card.name
     ('TH', '10♥', 'ten of hearts')
+
+    :param rank: a :class:`Rank`, or a number from 1 (ace) to 13 (king).
+    :param suit: a :class:`Suit`, or its letter.
+    :raises InvalidValueError: if there is no such rank or suit.
     """
 
     rank: Rank = attrs.field(converter=_to_rank)
@@ -139,12 +143,15 @@ class Card:
 
     @classmethod
     def parse(cls, text: str) -> Card:
-        """Read ``TH``, ``10h``, ``10♥``, ``♥10``, ``ten of hearts`` or a Unicode playing card.
+        """Return the card that the text names.
 
-        :raises NotationError: if the text is no card.
+        :param text: a card written like ``TH``, ``10h``, ``10♥``, ``♥10`` or ``ten of hearts``, or
+            a Unicode playing card. Case is ignored.
+        :raises NotationError: if the text is not a card.
         """
-        check_text(text, _LONGEST_CARD_TEXT, "a card")
-        card = find_card(with_card_codes(" ".join(text.lower().split())).removesuffix("."))
+        check_text(text, _MAX_CARD_TEXT_LENGTH, "a card")
+        words = " ".join(text.lower().split())
+        card = find_card(abbreviate_card_names(words).removesuffix("."))
         if card is None:
             raise NotationError(
                 f"{quoted(text)} is not a card; write a rank and a suit, such as TH or 10♥",
@@ -176,6 +183,7 @@ RUN_LENGTH = len(Rank)
 
 
 def find_card(word: str) -> Card | None:
+    """Return the card that a single word such as ``10h`` names, or None."""
     return _spellings().get(word.replace("\ufe0f", "").replace("\ufe0e", "").lower())
 
 
@@ -185,29 +193,32 @@ def _spellings() -> dict[str, Card]:
     for card in DECK:
         for rank in (_RANK_LETTERS[card.rank], card.rank.symbol):
             spellings[(rank + card.suit.value).lower()] = card
-            for sign in _SIGNS[card.suit]:
+            for sign in _SUIT_SYMBOLS[card.suit]:
                 spellings[rank.lower() + sign] = spellings[sign + rank.lower()] = card
         # Unicode has a knight between the jack and the queen.
-        spellings[chr(_UNICODE_ROWS[card.suit] + card.rank + (card.rank > Rank.JACK))] = card
+        spellings[chr(_UNICODE_SUIT_STARTS[card.suit] + card.rank + (card.rank > Rank.JACK))] = card
     return spellings
 
 
-def with_card_codes(words: str) -> str:
-    """Lower-case words with each card's name, in English or the language in force, as its code."""
+def abbreviate_card_names(words: str) -> str:
+    """Replace each card's name in lower-case text by its short form, such as ``th``.
+
+    Names are recognized in English and in the current language.
+    """
     if not is_english():
         for card in DECK:
             words = words.replace(card.name.lower(), str(card).lower())
 
-    def code(name: re.Match[str]) -> str:
+    def short_form(name: re.Match[str]) -> str:
         rank = _RANK_LETTERS[_RANK_NAMES.index(name[1]) + 1] if name[1] in _RANK_NAMES else name[1]
         return rank.lower() + name[2][0]
 
     ranks, suits = "|".join(_RANK_NAMES), "|".join(_SUIT_NAMES.values())
-    return re.sub(rf"\b({ranks}|10|[2-9ajqk]) (?:of )?({suits})\b", code, words)
+    return re.sub(rf"\b({ranks}|10|[2-9ajqk]) (?:of )?({suits})\b", short_form, words)
 
 
 def spelled_out(words: str) -> str:
-    """The words with each card's symbol replaced by its name, for a screen reader."""
+    """Replace each card's symbol in the text by its name, for a screen reader."""
     return re.sub(
         "(?:10|[2-9AJQK])[♣♦♥♠]", lambda symbol: _spellings()[symbol[0].lower()].name, words
     )

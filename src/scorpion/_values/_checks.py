@@ -1,4 +1,4 @@
-"""Checks shared by everything that takes a value from outside."""
+"""Argument checks that the public functions share, and helpers for their error messages."""
 
 from __future__ import annotations
 
@@ -12,25 +12,26 @@ from ._errors import InvalidValueError, NotationError
 
 _Class = TypeVar("_Class", bound=type[Any])
 
-_QUOTER = reprlib.Repr()
-_QUOTER.maxstring = _QUOTER.maxother = 60
-_QUOTER.maxlevel = 2
+_SHORT_REPR = reprlib.Repr()
+_SHORT_REPR.maxstring = _SHORT_REPR.maxother = 60
+_SHORT_REPR.maxlevel = 2
 
 
 def quoted(value: object) -> str:
-    """A short repr, safe to put in a message whatever the value's size."""
+    """Return a short repr that is safe to put in a message, however large the value is."""
     try:
-        return _QUOTER.repr(value)
+        return _SHORT_REPR.repr(value)
     except ValueError:  # Python refuses to print an integer of thousands of digits.
         return "a huge number"
 
 
 def counted(count: int, noun: str) -> str:
+    """Return a count with its English noun, such as ``1 card`` or ``2 cards``."""
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def counted_moves(moves: Sized) -> str:
-    """For a repr, in which a whole line of play would bury the rest."""
+    """Return a summary such as ``<40 moves>``, for a repr that the full list would swamp."""
     return f"<{counted(len(moves), 'move')}>" if len(moves) else "()"
 
 
@@ -41,7 +42,7 @@ def whole_number(
     highest: int | None = None,
     error: type[InvalidValueError] = InvalidValueError,
 ) -> int:
-    """The value as a plain int, if it is any kind of integer within the bounds."""
+    """Return any kind of integer as a plain int. Raise ``error`` unless it is within the bounds."""
     try:
         number = operator.index(value)
     except TypeError:
@@ -55,13 +56,14 @@ def whole_number(
 
 
 def require(value: object, kind: type | tuple[type, ...], wanted: str) -> None:
-    # Names the type alone: the value's repr might give hidden cards away.
+    """Raise ``TypeError`` unless the value has the given type, which ``wanted`` describes."""
+    # The message names only the type, because the value's repr might reveal hidden cards.
     if not isinstance(value, kind):
         raise TypeError(f"expected {wanted}, not {type(value).__name__}")
 
 
 def with_usage(usage: str) -> Callable[[_Class], _Class]:
-    """Make a class answer a wrong call of its constructor by showing the calls that work.
+    """Return a class decorator that makes a wrong call of the constructor show ``usage``.
 
     The constructor keeps its true signature, so type checkers and ``help()`` are not misled.
     """
@@ -83,7 +85,7 @@ def with_usage(usage: str) -> Callable[[_Class], _Class]:
 
 
 def require_rng(rng: object, method: str) -> None:
-    # Goes by the method that is used, so that the random module itself will do.
+    # Only the method that the caller needs is checked, so the random module itself is accepted.
     if not hasattr(rng, method):
         raise TypeError(
             f"expected a random.Random, such as random.Random(1), not {type(rng).__name__}"
@@ -91,6 +93,7 @@ def require_rng(rng: object, method: str) -> None:
 
 
 def check_text(text: str, limit: int, what: str) -> None:
+    """Raise an error unless the text is a string of at most ``limit`` characters."""
     require(text, str, f"{what} as text")
     if len(text) > limit:
         raise NotationError(f"too long for {what}: the limit is {limit:,} characters")

@@ -1,4 +1,8 @@
-"""Deals and their numbers."""
+"""Deals, and the shuffles that turn a deal number into an order of cards.
+
+The numbers match PySolFC's. A number that is below 32,000 or starts with ``ms`` seeds the random
+generator of Microsoft FreeCell. Any other number seeds Python's Mersenne Twister.
+"""
 
 from __future__ import annotations
 
@@ -20,10 +24,10 @@ FIRST_TWISTER_NUMBER = 32_000
 LAST_NUMBER = 10**20  # PySolFC deals this one too, though it has 21 digits.
 _LAST_MICROSOFT_NUMBER = 2**33 - 1
 
-# PySolFC shows a number after a #, and takes one with its digits in groups. Groups shorter than
-# three are refused, as 1.5 is no way to write 15.
+# PySolFC shows a number after a #, and accepts digits in groups. Groups of fewer than three
+# digits are refused here, so that 1.5 is not read as 15.
 DEAL_NUMBER = r"#?\s*((?i:ms))?([0-9]+(?:[-,._\s][0-9]{3,})*)"
-_LONGEST_NUMBER = 200
+_MAX_NUMBER_LENGTH = 200
 
 _MICROSOFT_DECK = tuple(sorted(DECK))
 _PYSOL_DECK = tuple(
@@ -39,7 +43,11 @@ _PYSOL_DECK = tuple(
 )
 @attrs.frozen(init=False, repr=False)
 class Deal:
-    """The rules and an order of the cards. Deals with the same of both are equal.
+    """A shuffled deck, together with the rules that it is dealt for.
+
+    Most callers get a deal from :meth:`numbered` or :meth:`shuffled`. The constructor takes an
+    order of your own. Two deals are equal if their rules and cards are equal. A deal reveals every
+    card, including those that are dealt face down.
 
     >>> deal = Deal.numbered(617)
     >>> deal.number, str(deal.cards[0])
@@ -47,16 +55,17 @@ class Deal:
     >>> Deal(deal.rules, deal.cards) == deal
     True
 
-    :param cards: every card, in the order dealt: row by row from the left, passing over
-        full columns, and then the tail or the cells.
-    :raises DealError: unless they are the cards that the rules play with.
+    :param rules: the rules, or their text, such as ``"wasp"``.
+    :param cards: every card, in the order dealt. Cards are dealt row by row from the left, skipping
+        columns that are full. The remaining cards go to the tail or the cells.
+    :raises DealError: if the cards are not exactly those that the rules use.
     """
 
-    #: The rules that it is dealt for.
+    #: The rules that the cards are dealt for.
     rules: Rules
     #: The cards, in the order dealt.
     cards: tuple[Card, ...]
-    #: An ``int``, or text such as ``"ms617"``; ``None`` for an order of your own.
+    #: The deal's number: an ``int``, text such as ``"ms617"``, or ``None`` for your own order.
     number: int | str | None = attrs.field(eq=False, alias="_number")
 
     def __init__(
@@ -72,11 +81,15 @@ class Deal:
 
     @classmethod
     def numbered(cls, number: int | str, rules: Rules | str = SCORPION) -> Deal:
-        """The deal that PySolFC gives this number, the same on every Python for ever.
+        """Return the deal with this number, which is the same deal as in PySolFC.
 
-        :param number: from 1 to ``10**20``, or ``"ms1"`` to ``"ms8589934591"``. Text may be
-            as PySolFC shows and takes it: ``"#617"``, ``"12345-67890"`` or ``"1,000,000"``.
-        :raises DealError: for any other number.
+        A number gives the same cards on every version of Python and of this library.
+
+        :param number: from 1 to ``10**20``, or from ``"ms1"`` to ``"ms8589934591"``. Text may use
+            the forms that PySolFC shows and accepts: ``"#617"``, ``"12345-67890"`` or
+            ``"1,000,000"``.
+        :param rules: the rules to deal for, or their text.
+        :raises DealError: if no deal has that number.
         """
         rules = as_rules(rules)
         seed, number = _read_number(number)
@@ -91,7 +104,11 @@ class Deal:
 
     @classmethod
     def shuffled(cls, rules: Rules | str = SCORPION, *, rng: random.Random | None = None) -> Deal:
-        """A random deal. It has a number, so it can be shared."""
+        """Return a random deal. The deal has a :attr:`number`, so it can be shared.
+
+        :param rules: the rules to deal for, or their text.
+        :param rng: the generator that picks the number. The default is the operating system's.
+        """
         rng = random.SystemRandom() if rng is None else rng
         require_rng(rng, "randrange")
         return cls.numbered(rng.randrange(FIRST_TWISTER_NUMBER, LAST_NUMBER), rules)
@@ -108,8 +125,9 @@ class Deal:
 
 
 def unshuffled(rules: Rules, *, microsoft: bool) -> tuple[Card, ...]:
-    is_single = microsoft and rules.decks == 1
-    return in_suits(_MICROSOFT_DECK if is_single else _PYSOL_DECK * rules.decks, rules)
+    """Return the cards in the order that they have before a numbered shuffle."""
+    uses_microsoft_deck = microsoft and rules.decks == 1
+    return in_suits(_MICROSOFT_DECK if uses_microsoft_deck else _PYSOL_DECK * rules.decks, rules)
 
 
 def _checked_order(cards: Iterable[Card], rules: Rules) -> tuple[Card, ...]:
@@ -129,7 +147,7 @@ def _checked_order(cards: Iterable[Card], rules: Rules) -> tuple[Card, ...]:
 
 
 def deal_number(number: int | str) -> int | str:
-    """The number, checked, as ``Deal.number`` gives it."""
+    """Validate a deal number, and return it in the form that ``Deal.number`` has."""
     return _read_number(number)[1]
 
 
@@ -140,19 +158,21 @@ def deal_numbers(numbers: Iterable[int | str]) -> Iterator[int | str]:
 
 
 def _read_number(number: int | str) -> tuple[int, int | str]:
-    """The seed, and the number as ``Deal.number`` gives it: text only if it starts with ms."""
+    """Return the seed, and the value of ``Deal.number``, which is text only for ms numbers."""
     if not isinstance(number, str):
         seed = whole_number(number, "a deal number", 1, LAST_NUMBER, DealError)
         return seed, seed
-    match = re.fullmatch(DEAL_NUMBER, number.strip()) if len(number) < _LONGEST_NUMBER else None
+    match = re.fullmatch(DEAL_NUMBER, number.strip()) if len(number) < _MAX_NUMBER_LENGTH else None
     if match is None:
         sentence = translatable(
             "{text} is not a deal number; write up to 20 digits, such as 617 or ms617"
         )
         raise DealError(tr(sentence, text=quoted(number)))
-    last = _LAST_MICROSOFT_NUMBER if match[1] else LAST_NUMBER
-    seed = whole_number(int(re.sub("[^0-9]", "", match[2])), "a deal number", 1, last, DealError)
-    return seed, f"ms{seed}" if match[1] else seed
+    prefix, digits = match.groups()
+    last = _LAST_MICROSOFT_NUMBER if prefix else LAST_NUMBER
+    seed = int(re.sub("[^0-9]", "", digits))
+    seed = whole_number(seed, "a deal number", 1, last, DealError)
+    return seed, f"ms{seed}" if prefix else seed
 
 
 def _microsoft_swaps(seed: int, size: int) -> Iterator[tuple[int, int]]:
@@ -170,7 +190,7 @@ def _microsoft_swaps(seed: int, size: int) -> Iterator[tuple[int, int]]:
 
 
 def _twister_swaps(seed: int, size: int) -> Iterator[tuple[int, int]]:
-    # Python promises to keep the results of random(), and not those of shuffle().
+    # Python keeps the results of random() stable across versions, but not those of shuffle().
     draw = random.Random(seed).random
     for here in range(size - 1, 0, -1):
         yield here, int(draw() * (here + 1))

@@ -1,4 +1,4 @@
-"""The exception tree, but for the two errors that carry moves."""
+"""The library's exceptions. The two that refer to moves are in ``_move_errors``."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ class ScorpionError(Exception):
     """The base of every error that the library raises."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # The default calls __init__ with the message alone, which loses the facts.
+        # The default calls __init__ with the message alone, which loses the attributes.
         return _restore, (type(self), self.args), self.__dict__
 
 
@@ -24,23 +24,23 @@ def _restore(kind: type[ScorpionError], args: tuple[object, ...]) -> ScorpionErr
 
 
 class InvalidValueError(ScorpionError, ValueError):
-    """A value that makes no sense, such as a negative index or budget."""
+    """An argument has an invalid value, such as a negative index or budget."""
 
 
 class RulesError(InvalidValueError):
-    """Rules that cannot be read or cannot be played."""
+    """The rules cannot be parsed, or describe a game that cannot be played."""
 
 
 class DealError(InvalidValueError):
-    """A deal number out of range, or cards that are not the rules' decks."""
+    """A deal number is out of range, or the cards are not those that the rules use."""
 
 
 class NotationError(InvalidValueError):
-    """Text or data that cannot be read."""
+    """Text or data cannot be parsed."""
 
-    #: The 1-based line at fault, if there is one.
+    #: The line that caused the error, counted from 1, or ``None`` if no single line did.
     line: int | None
-    #: The text at fault.
+    #: The text that caused the error.
     text: str
 
     def __init__(self, message: str, *, text: str = "", line: int | None = None) -> None:
@@ -50,7 +50,7 @@ class NotationError(InvalidValueError):
 
 
 class PositionError(NotationError):
-    """A wrong position. ``line`` and ``text`` locate the first problem that has a line."""
+    """A position is invalid. ``line`` and ``text`` locate the first problem that has a line."""
 
     #: A sentence for each thing that is wrong.
     problems: tuple[str, ...]
@@ -72,7 +72,7 @@ class NoWinnableDealError(ScorpionError):
 class MissingExtraError(ScorpionError, ImportError):
     """A feature needs an optional dependency that is not installed."""
 
-    #: The extra that brings it.
+    #: The name of the extra that installs the dependency.
     extra: str
 
     def __init__(self, feature: str, *, extra: str) -> None:
@@ -84,7 +84,7 @@ class MissingExtraError(ScorpionError, ImportError):
 
 
 def publish_errors(module_name: str) -> None:
-    """Make tracebacks name a public module's errors by that module, where users import them."""
+    """Make tracebacks show a public module's errors under that module's name."""
     module = sys.modules[module_name]
     for name in module.__all__:
         value = getattr(module, name)

@@ -1,4 +1,8 @@
-"""Choosing a language, and translating sentences into it."""
+"""Choosing a language, and translating sentences into it.
+
+A catalogue is a set of ``gettext`` translations. The current catalogue is kept in a context
+variable, so each thread and each asyncio task has its own.
+"""
 
 from __future__ import annotations
 
@@ -14,9 +18,16 @@ from typing import Protocol
 from ._checks import quoted
 from ._errors import InvalidValueError
 
+#: The languages that come with the library. All but English have a catalogue in ``locale``.
+LANGUAGES = ("en", "de")
+
+_DOMAIN = "scorpion"
+# A name may end in a locale's encoding, as de_DE.UTF-8 does.
+_LANGUAGE_NAME = r"(?P<tag>[A-Za-z]{2,8}(?:[-_][A-Za-z0-9]{1,8}){0,20})(?:\.[A-Za-z0-9-]{1,20})?"
+
 
 class Catalogue(Protocol):
-    """What is used of ``gettext``'s translations."""
+    """The methods of ``gettext``'s translation classes that the library calls."""
 
     def gettext(self, message: str, /) -> str: ...
 
@@ -24,62 +35,64 @@ class Catalogue(Protocol):
 
 
 # None is English, which needs no catalogue.
-_IN_FORCE = contextvars.ContextVar[Catalogue | None]("scorpion.language", default=None)
+_CURRENT_CATALOGUE = contextvars.ContextVar[Catalogue | None]("scorpion.language", default=None)
 
 
 @contextlib.contextmanager
 def using(catalogue: Catalogue | None) -> Iterator[None]:
-    token = _IN_FORCE.set(catalogue)
+    """Make a catalogue the current one within a ``with`` block."""
+    token = _CURRENT_CATALOGUE.set(catalogue)
     try:
         yield
     finally:
-        _IN_FORCE.reset(token)
+        _CURRENT_CATALOGUE.reset(token)
 
 
 def is_english() -> bool:
-    return _IN_FORCE.get() is None
+    return _CURRENT_CATALOGUE.get() is None
 
 
 def translatable(message: str) -> str:
-    """Marks a message for the catalogue, where it is written before it is given to ``tr``."""
+    """Mark a message for extraction into the catalogue. ``tr`` translates the message later."""
     return message
 
 
 def translated(message: str) -> str:
-    """With its fields left open, for a script to fill."""
-    catalogue = _IN_FORCE.get()
+    """Return the translation with its placeholders unfilled, for JavaScript to fill."""
+    catalogue = _CURRENT_CATALOGUE.get()
     return message if catalogue is None else catalogue.gettext(message)
 
 
 def tr(message: str, /, **fields: object) -> str:
-    """A whole sentence or name in the language in force, with its fields filled in."""
-    catalogue = _IN_FORCE.get()
+    """Translate a whole sentence or name into the current language, and fill in its fields."""
+    catalogue = _CURRENT_CATALOGUE.get()
     if catalogue is None:
         return message.format_map(fields)
-    return _filled(catalogue.gettext(message), message, fields)
+    return _format_translation(catalogue.gettext(message), message, fields)
 
 
 def tr_count(singular: str, plural: str, count: int, /, **fields: object) -> str:
-    """As ``tr``, in the form that suits the field ``count``."""
-    catalogue, english = _IN_FORCE.get(), singular if count == 1 else plural
+    """Translate like ``tr``, choosing the plural form that suits ``count``."""
+    catalogue = _CURRENT_CATALOGUE.get()
+    english = singular if count == 1 else plural
     if catalogue is None:
         return english.format(count=f"{count:,}", **fields)
     # The digits are left ungrouped, as a comma is the decimal sign in many languages.
     form = catalogue.ngettext(singular, plural, count)
-    return _filled(form, english, {"count": count, **fields})
+    return _format_translation(form, english, {"count": count, **fields})
 
 
-def _filled(form: str, english: str, fields: dict[str, object]) -> str:
+def _format_translation(form: str, english: str, fields: dict[str, object]) -> str:
     try:
         return form.format_map(fields)
     except (LookupError, ValueError, AttributeError):
-        # A slip in a catalogue must not cost a player a move.
+        # A mistake in a translation must not make a player's move fail.
         warnings.warn(f"the fields of {form!r} are not those of {english!r}", stacklevel=1)
         return english.format_map(fields)
 
 
 def listed(items: Iterable[str]) -> str:
-    """Such as ``a, b, c``."""
+    """Join the items as ``a, b, c`` in the current language."""
     words, *others = [*items] or [""]
     for item in others:
         words = tr("{some}, {next}", some=words, next=item)
@@ -87,28 +100,21 @@ def listed(items: Iterable[str]) -> str:
 
 
 def either(items: Iterable[str]) -> str:
-    """Such as ``a, b or c``."""
+    """Join the items as ``a, b or c`` in the current language."""
     *others, last = [*items] or [""]
     return tr("{some} or {last}", some=listed(others), last=last) if others else last
 
 
 def clauses(first: str, second: str) -> str:
-    """Two whole sentences as one."""
+    """Join two whole sentences into one in the current language."""
     return tr("{first}; {second}", first=first, second=second)
 
 
-#: Those that come with the library. All but English have a catalogue in ``locale``.
-LANGUAGES = ("en", "de")
-
-_DOMAIN = "scorpion"
-# A name may end in a locale's encoding, as de_DE.UTF-8 does.
-_NAME = r"(?P<tag>[A-Za-z]{2,8}(?:[-_][A-Za-z0-9]{1,8}){0,20})(?:\.[A-Za-z0-9-]{1,20})?"
-
-
 def language(choice: str | Catalogue) -> contextlib.AbstractContextManager[None]:
-    """Put what players read into a language, within a ``with`` block.
+    """Return a context manager that sets the language of the text that players read.
 
-    The choice holds for this thread or task alone. :doc:`/languages` says how to add a language.
+    The choice applies only to the current thread or task. :doc:`/languages` says how to add a
+    language.
 
     >>> with language("de"):
     ...     print(Card.parse("9H").name)
@@ -131,21 +137,21 @@ def _catalogue_named(name: str) -> Catalogue | None:
 
     tags = _tags_to_try(name)
     if tags:
-        hosts_folder = gettext.bindtextdomain(_DOMAIN)
-        plain_language = tags[-1]
+        locale_folder = gettext.bindtextdomain(_DOMAIN)
+        base_language = tags[-1]
         with contextlib.suppress(FileNotFoundError):
-            spellings = {_normalized(each): each for each in os.listdir(hosts_folder)}
+            spellings = {_normalized(each): each for each in os.listdir(locale_folder)}
             found = [spellings[tag] for tag in tags if tag in spellings]
             # Given a plain language, gettext also tries its usual region: fr_FR for fr.
-            return gettext.translation(_DOMAIN, hosts_folder, [*found, plain_language])
-        if plain_language in LANGUAGES:
-            return None if plain_language == "en" else _shipped(plain_language)
+            return gettext.translation(_DOMAIN, locale_folder, [*found, base_language])
+        if base_language in LANGUAGES:
+            return None if base_language == "en" else _bundled_catalogue(base_language)
     raise InvalidValueError(f"there is no language {quoted(name)}; use {', '.join(LANGUAGES)}")
 
 
 def _tags_to_try(name: str) -> list[str]:
     """Return the tags of RFC 4647's lookup, such as zh-hant-tw, zh-hant and zh, in that order."""
-    match = re.fullmatch(_NAME, name)
+    match = re.fullmatch(_LANGUAGE_NAME, name)
     subtags = _normalized(match["tag"]).split("-") if match else []
     return ["-".join(subtags[:length]) for length in range(len(subtags), 0, -1)]
 
@@ -155,7 +161,7 @@ def _normalized(tag: str) -> str:
 
 
 @functools.cache
-def _shipped(name: str) -> Catalogue:
+def _bundled_catalogue(name: str) -> Catalogue:
     import gettext
     import importlib.resources
 

@@ -11,7 +11,7 @@ from ._text_enum import TextEnum
 
 
 class Reason(TextEnum):
-    """Which rule refuses a move."""
+    """The rule that makes a move illegal."""
 
     #: The game is won or stuck.
     GAME_OVER = "game-over"
@@ -42,26 +42,26 @@ class Reason(TextEnum):
 
 
 class Hindrance(TextEnum):
-    """What keeps a refused card from the place that it needs."""
+    """What prevents a card from reaching its :term:`parent` or an empty column."""
 
-    #: Its parent is in another column, under other cards.
+    #: The card's parent is in another column, under other cards.
     COVERED = "covered"
-    #: Its parent is in a cell.
+    #: The card's parent is in a cell.
     IN_CELL = "in-cell"
-    #: It lies on its parent already.
+    #: The card lies on its parent already.
     ALREADY_ON = "already-on"
-    #: Its parent is elsewhere in its own column.
+    #: The card's parent is elsewhere in its own column.
     SAME_COLUMN = "same-column"
-    #: It was aimed at another card than its parent, or no parent is in sight.
+    #: The target is not the card's parent, or no parent is face up.
     NEEDS_PARENT = "needs-parent"
-    #: It is a king, which can go only to an empty column.
+    #: The card is a king, which can go only to an empty column.
     NEEDS_EMPTY_COLUMN = "needs-empty-column"
 
 
 class AmbiguousMoveError(NotationError):
     """A typed move that could mean several legal moves."""
 
-    #: The moves that it could mean.
+    #: The moves that the text could mean.
     candidates: tuple[Move, ...]
 
     def __init__(self, message: str, *, text: str, candidates: Iterable[Move]) -> None:
@@ -70,13 +70,13 @@ class AmbiguousMoveError(NotationError):
 
 
 class IllegalMoveError(InvalidValueError):
-    """A move that the rules refuse. It never names a hidden card."""
+    """The rules do not allow a move. The error never names a hidden card."""
 
-    #: The rule that refuses it.
+    #: The rule that the move breaks.
     reason: Reason
     #: The move, or ``None`` where typed text matched no move at all.
     move: Move | None
-    #: The cards that the message names: the one to be moved first.
+    #: The cards that the message names, starting with the card to be moved.
     cards: tuple[Card, ...]
     #: What is in the card's way, if the message says.
     hindrance: Hindrance | None

@@ -15,12 +15,12 @@ from ._checks import check_text, quoted, whole_number
 from ._errors import InvalidValueError, NotationError
 from ._language import tr
 
-LONGEST_MOVE_TEXT = 200
-_HIGHEST_INDEX = 999_998  # Far past any table, and six digits in text.
+MAX_MOVE_TEXT_LENGTH = 200
+_MAX_INDEX = 999_998  # This is larger than any table needs, and has six digits in text.
 
 
 def as_index(value: int) -> int:
-    return whole_number(value, "an index", 0, _HIGHEST_INDEX)
+    return whole_number(value, "an index", 0, _MAX_INDEX)
 
 
 def as_row(value: int | None) -> int | None:
@@ -29,7 +29,7 @@ def as_row(value: int | None) -> int | None:
 
 @attrs.frozen(repr=False)
 class Column:
-    """A column, counted from 0."""
+    """A column of the table. ``index`` counts from 0 at the left."""
 
     index: int = attrs.field(converter=as_index)
 
@@ -42,7 +42,7 @@ class Column:
 
 @attrs.frozen(repr=False)
 class Cell:
-    """A cell, counted from 0."""
+    """A cell, which holds at most one card. ``index`` counts from 0 at the left."""
 
     index: int = attrs.field(converter=as_index)
 
@@ -55,7 +55,7 @@ class Cell:
 
 @attrs.frozen
 class Tail:
-    """The cards that wait to be dealt."""
+    """The :term:`tail`: the cards that are left over from the deal and are dealt later."""
 
     def __str__(self) -> str:
         return tr("the tail")
@@ -65,12 +65,13 @@ Place = Column | Cell | Tail
 
 
 class Spot(NamedTuple):
-    """Where one card lies. The row of a cell is 0."""
+    """The location of one card. A card in a cell has row 0."""
 
     place: Column | Cell
     row: int
 
 
+# The values of Route.kind.
 BETWEEN_COLUMNS: Final = 0
 FROM_CELL: Final = 1
 TO_CELL: Final = 2
@@ -79,7 +80,7 @@ DEAL_TAIL: Final = 4
 
 
 class Route(NamedTuple):
-    """A move as plain ints, for the engine. What a kind of move lacks is 0."""
+    """A move as plain ints, for the engine. Fields that a kind of move does not use are 0."""
 
     kind: int
     source: int
@@ -88,12 +89,18 @@ class Route(NamedTuple):
 
 
 _NUMBER = r"0*([1-9][0-9]{0,5})"
-_PATTERN = rf"(c?){_NUMBER}(?:\.{_NUMBER})?\s*>\s*(c?){_NUMBER}"
+_MOVE_PATTERN = rf"(c?){_NUMBER}(?:\.{_NUMBER})?\s*>\s*(c?){_NUMBER}"
 
 
 @attrs.frozen(repr=False, getstate_setstate=False)
 class Move:
-    """Cards going from one place to another. It needs no position, and may not be legal in one.
+    """A move of cards from one place to another.
+
+    A move names places and not cards, so it exists apart from any position and may be illegal in a
+    given one. Most callers get moves from :meth:`GameState.legal_moves` or
+    :meth:`GameState.parse_move`.
+
+    There are five kinds of move. Indexes count from 0 in code, and from 1 in ``str(move)``:
 
     ====================================  =========
     ``Move(Column(1), 4, Column(3))``     ``2.5>4``
@@ -109,11 +116,14 @@ class Move:
     ...     case Move(Column(source), int(row), Column(target)):
     ...         print(source, row, target)
     1 4 3
+
+    :raises InvalidValueError: if the arguments match none of the five kinds.
     """
 
     #: Where the cards come from.
     source: Column | Cell | Tail
-    #: Between two columns, the lowest card that moves, counted from 0 at the bottom.
+    #: The row of the lowest card that moves, counted from 0 at the bottom of the column. The row
+    #: is ``None`` unless the move goes from one column to another.
     row: int | None = attrs.field(default=None, converter=as_row)
     #: Where the cards go; ``None`` for the tail.
     target: Column | Cell | None = None
@@ -146,13 +156,14 @@ class Move:
 
     @classmethod
     def parse(cls, text: str) -> Move:
-        """Read a move as ``str(move)`` writes it.
+        """Return the move that ``str(move)`` writes as this text.
 
-        :meth:`GameState.parse_move` reads the looser forms that need a position.
+        To read text that names a card, such as ``9h``, use :meth:`GameState.parse_move`.
 
-        :raises NotationError: if the text is no move.
+        :param text: a move such as ``2.5>4``, ``4>c1`` or ``tail``.
+        :raises NotationError: if the text is not a move.
         """
-        check_text(text, LONGEST_MOVE_TEXT, "a move")
+        check_text(text, MAX_MOVE_TEXT_LENGTH, "a move")
         move = find_move(text.strip().lower())
         if move is None and find_card(text.strip()):
             raise NotationError(
@@ -187,20 +198,22 @@ route_of: Callable[[Move], Route] = operator.attrgetter("_route")
 
 
 def label(place: Column | Cell) -> str:
+    """Return a place as move notation writes it, such as ``4`` or ``c1``."""
     return f"c{place.index + 1}" if isinstance(place, Cell) else str(place.index + 1)
 
 
 def move_between(source: Column | Cell, row: int, target: Column | Cell) -> Move:
-    """The move, keeping the row only where a move has one."""
+    """Return the move from source to target. The row is ignored unless both are columns."""
     has_row = isinstance(source, Column) and isinstance(target, Column)
     return Move(source, row if has_row else None, target)
 
 
 @functools.lru_cache(maxsize=1 << 14)
 def find_move(text: str) -> Move | None:
+    """Return the move that lower-case notation stands for, or None."""
     if text == "tail":
         return TAIL_MOVE
-    match = re.fullmatch(_PATTERN, text)
+    match = re.fullmatch(_MOVE_PATTERN, text)
     if match is None:
         return None
     from_cell, source, row, to_cell, target = match.groups()

@@ -22,16 +22,18 @@ MAX_DECKS = 4
 MAX_COLUMNS = 20
 MAX_CELLS = 8
 
-# By the number of suits: what clubs, diamonds, hearts and spades become.
+_MAX_TEXT_LENGTH = 1000
+_BOOLEAN_WORDS = {"yes": True, "true": True, "no": False, "false": False}
+# For each number of suits, the suits that replace clubs, diamonds, hearts and spades.
 _SUITS_DEALT = {4: "CDHS", 2: "SHHS", 1: "SSSS"}
 
 
 class Runs(TextEnum):
     """What becomes of a finished run."""
 
-    #: It leaves the table for good.
+    #: The run leaves the table for good.
     CLEAR = "clear"
-    #: It stays, as ordinary cards, and counts only while it has a column to itself.
+    #: The run stays, as ordinary cards, and counts only while it has a column to itself.
     STAY = "stay"
 
 
@@ -54,7 +56,7 @@ class EmptyColumn(TextEnum):
 
 
 class Build(TextEnum):
-    """What a card builds on, besides being one rank lower."""
+    """Which cards of the next higher rank a card may be placed on."""
 
     #: A card of the same suit.
     SUIT = "suit"
@@ -62,10 +64,10 @@ class Build(TextEnum):
     ALTERNATE_COLOR = "alternate-color"
 
 
-_Choice = TypeVar("_Choice", bound=TextEnum)
+_Enum = TypeVar("_Enum", bound=TextEnum)
 
 
-def _choice(kind: type[_Choice], option: str, value: object) -> _Choice:
+def _enum_member(kind: type[_Enum], option: str, value: object) -> _Enum:
     for member in kind:
         if isinstance(value, str) and value == member:
             return member
@@ -78,8 +80,8 @@ def _per_column(option: str, values: Iterable[int]) -> tuple[int, ...]:
     counts = tuple(itertools.islice(values, MAX_COLUMNS + 1))
     if not 1 <= len(counts) <= MAX_COLUMNS:
         raise RulesError(f"{option} must list from 1 to {MAX_COLUMNS} columns")
-    most = MAX_DECKS * DECK_SIZE
-    return tuple(whole_number(n, f"each of {option}", 0, most, RulesError) for n in counts)
+    max_cards = MAX_DECKS * DECK_SIZE
+    return tuple(whole_number(n, f"each of {option}", 0, max_cards, RulesError) for n in counts)
 
 
 @with_usage(
@@ -88,7 +90,9 @@ def _per_column(option: str, values: Iterable[int]) -> tuple[int, ...]:
 )
 @attrs.frozen(init=False, repr=False)
 class Rules:
-    """A variant, as data. The defaults are Scorpion's; rules with the same options are equal.
+    """The options that define a variant of the game. The defaults are those of Scorpion.
+
+    Rules are immutable and hashable. Two sets of rules are equal if all their options are equal.
 
     >>> rules = WASP.replace(runs="stay")
     >>> str(rules)
@@ -96,7 +100,8 @@ class Rules:
     >>> Rules.parse("wasp runs=stay") == rules
     True
 
-    Each option is also an attribute.
+    Each option is also an attribute. Any function that takes ``rules`` also accepts their text,
+    such as ``"wasp"`` or ``"wasp runs=stay"``.
 
     :param runs: ``"clear"`` if a finished run leaves the table, or ``"stay"``.
     :param tail_timing: ``"any-time"``, or ``"when-stuck"`` if the tail must wait until the other
@@ -111,7 +116,7 @@ class Rules:
         reserve).
     :param suits: 4, 2 or 1. With 2, clubs become spades and diamonds become hearts; with 1, every
         card is a spade.
-    :raises RulesError: if the options cannot be played.
+    :raises RulesError: if an option is invalid, or the options together cannot be played.
     """
 
     runs: Runs
@@ -142,10 +147,10 @@ class Rules:
         if refill_cells not in (True, False):
             raise RulesError(f"refill_cells must be yes or no, not {quoted(refill_cells)}")
         self.__attrs_init__(
-            _choice(Runs, "runs", runs),
-            _choice(TailTiming, "tail_timing", tail_timing),
-            _choice(EmptyColumn, "empty_column", empty_column),
-            _choice(Build, "build", build),
+            _enum_member(Runs, "runs", runs),
+            _enum_member(TailTiming, "tail_timing", tail_timing),
+            _enum_member(EmptyColumn, "empty_column", empty_column),
+            _enum_member(Build, "build", build),
             whole_number(decks, "decks", 1, MAX_DECKS, RulesError),
             _per_column("sizes", sizes),
             _per_column("face_down", face_down),
@@ -193,11 +198,13 @@ class Rules:
 
     @classmethod
     def parse(cls, text: str) -> Rules:
-        """Read a preset's name and what differs from it, as ``str(rules)`` writes them.
+        """Return the rules that the text describes, in the form that ``str(rules)`` writes.
 
-        :raises RulesError: if the text is wrong, or the rules cannot be played.
+        :param text: a preset's name, followed by any options that differ from the preset, such as
+            ``"wasp runs=stay"``.
+        :raises RulesError: if the text cannot be parsed, or the rules cannot be played.
         """
-        return _from_options(read_options(text))
+        return _from_options(_read_options(text))
 
     if TYPE_CHECKING:
 
@@ -219,7 +226,11 @@ class Rules:
     else:
 
         def replace(self, **options: Any) -> Rules:
-            """These rules with some options changed."""
+            """Return a copy of these rules with some options changed.
+
+            :param options: any of the constructor's keyword arguments.
+            :raises RulesError: if an option is unknown, or the new rules cannot be played.
+            """
             return _from_options({**self._options(), **options})
 
     @property
@@ -238,7 +249,7 @@ class Rules:
         return title_of(str(self))
 
     def describe(self) -> str:
-        """How to play, in a few paragraphs with a blank line between each.
+        """Return instructions for players, as paragraphs separated by blank lines.
 
         >>> print(WASP.describe().splitlines()[-1])
         The tail holds 3 more cards. It is dealt once, ... You may deal it at any time.
@@ -249,7 +260,7 @@ class Rules:
         return attrs.asdict(self, recurse=False)
 
     def __str__(self) -> str:
-        return write_options(self._options(), _DEFAULTS)
+        return _write_options(self._options(), _DEFAULTS)
 
     def __repr__(self) -> str:
         return f"Rules.parse({str(self)!r})"
@@ -268,14 +279,14 @@ def _from_options(options: Mapping[str, Any]) -> Rules:
 
 
 def in_suits(cards: Iterable[Card], rules: Rules) -> tuple[Card, ...]:
-    """Cards of an ordinary deck, changed to the suits that the rules play with."""
+    """Convert cards of an ordinary deck to the suits that the rules use."""
     if rules.suits == len(Suit):
         return tuple(cards)
-    return tuple(map(_changed_cards(rules.suits).__getitem__, cards))
+    return tuple(map(_card_substitutes(rules.suits).__getitem__, cards))
 
 
 @functools.cache
-def _changed_cards(suits: int) -> dict[Card, Card]:
+def _card_substitutes(suits: int) -> dict[Card, Card]:
     becomes = dict(zip(Suit, _SUITS_DEALT[suits], strict=True))
     return {card: Card(card.rank, Suit(becomes[card.suit])) for card in DECK}
 
@@ -285,20 +296,17 @@ def all_cards(rules: Rules) -> tuple[Card, ...]:
 
 
 def as_rules(rules: Rules | str) -> Rules:
-    """Every ``rules`` argument takes the rules or their text."""
+    """Return the rules that a ``rules`` argument stands for, parsing them if they are text."""
     require(rules, (Rules, str), "Rules or a preset's name")
     return Rules.parse(rules) if isinstance(rules, str) else rules
 
 
-_LONGEST = 1000
-_SWITCHES = {"yes": True, "true": True, "no": False, "false": False}
-
-
-def read_options(text: str) -> dict[str, Any]:
-    """The options that the text sets, its preset's included. ``Rules`` checks their values."""
+def _read_options(text: str) -> dict[str, Any]:
+    """Return the options that the text and its preset set. ``Rules`` checks their values."""
     require(text, str, "rules as text")
-    if len(text) > _LONGEST:
-        raise RulesError(f"too long for rules: the limit is {_LONGEST:,} characters")
+    if len(text) > _MAX_TEXT_LENGTH:
+        raise RulesError(f"too long for rules: the limit is {_MAX_TEXT_LENGTH:,} characters")
+    # Remove the spaces around = and commas, except a space that comes before the next option.
     words = re.sub(r"\s*([=,])\s*(?![a-z_-]+\s*=)", r"\1", text.lower()).split()
     words = [word.strip(",") for word in words]
     name = "-".join(word for word in words if "=" not in word)
@@ -320,11 +328,11 @@ def _read_value(option: str, text: str) -> object:
         return [_read_value("", part) for part in text.split(",")]
     if text.isascii() and text.isdigit():
         return int(text)
-    return _SWITCHES.get(text, text)
+    return _BOOLEAN_WORDS.get(text, text)
 
 
-def write_options(options: Mapping[str, object], defaults: Mapping[str, object]) -> str:
-    """The options, as changes to the nearest preset."""
+def _write_options(options: Mapping[str, object], defaults: Mapping[str, object]) -> str:
+    """Return the name of the most similar preset, followed by the options that differ."""
     candidates = [
         [name]
         + [

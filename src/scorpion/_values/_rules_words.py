@@ -1,4 +1,4 @@
-"""Any rules in plain words."""
+"""The title of a variant, and the instructions that tell a player how to play it."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ _TITLES = {
 
 
 def title_of(text: str) -> str:
-    """From rules text: the nearest preset's name as a heading, with what differs from it."""
+    """Return a heading for rules text: the preset's title, and the options that differ."""
     name, *changes = text.split()
     title = tr(_TITLES[name])
     return f"{title} ({', '.join(changes)})" if changes else title
@@ -38,16 +38,17 @@ def title_of(text: str) -> str:
 
 def how_to_play(options: _Options, tail_size: int, runs: int) -> str:
     paragraphs = [
-        _the_deal(options),
-        _the_aim(options, runs),
-        _the_moves(options),
-        _the_tail(options, tail_size) if tail_size else _the_cells(options),
+        _describe_deal(options),
+        _describe_goal(options, runs),
+        _describe_moves(options),
+        _describe_tail(options, tail_size) if tail_size else _describe_cells(options),
     ]
-    return "\n\n".join(filter(None, map(" ".join, paragraphs)))
+    texts = [" ".join(sentences) for sentences in paragraphs]
+    return "\n\n".join(text for text in texts if text)
 
 
-def _the_deal(options: _Options) -> Iterator[str]:
-    yield _the_cards(options["decks"], options["suits"])
+def _describe_deal(options: _Options) -> Iterator[str]:
+    yield _describe_cards(options["decks"], options["suits"])
     yield tr_count(
         "They are dealt into {count} column.",
         "They are dealt into {count} columns.",
@@ -63,7 +64,7 @@ def _the_deal(options: _Options) -> Iterator[str]:
         yield tr("Every card in the columns is face up.")
 
 
-def _the_cards(decks: int, suits: int) -> str:
+def _describe_cards(decks: int, suits: int) -> str:
     cards = decks * DECK_SIZE
     if suits == 1:
         return tr_count(
@@ -87,7 +88,7 @@ def _the_cards(decks: int, suits: int) -> str:
     )
 
 
-def _the_aim(options: _Options, runs: int) -> Iterator[str]:
+def _describe_goal(options: _Options, runs: int) -> Iterator[str]:
     if options["build"] == "suit":
         yield tr_count(
             "To win, build {count} run from king down to ace in one suit.",
@@ -106,7 +107,7 @@ def _the_aim(options: _Options, runs: int) -> Iterator[str]:
         yield tr("A finished run leaves the table as soon as nothing lies on its ace.")
 
 
-def _the_moves(options: _Options) -> Iterator[str]:
+def _describe_moves(options: _Options) -> Iterator[str]:
     if options["build"] == "suit":
         yield tr(
             "Move any face-up card, together with all the cards on it, onto the top card of "
@@ -124,7 +125,7 @@ def _the_moves(options: _Options) -> Iterator[str]:
         yield tr("An empty column takes any card, with the cards on it.")
 
 
-def _the_cells(options: _Options) -> Iterator[str]:
+def _describe_cells(options: _Options) -> Iterator[str]:
     cells = options["cells"]
     if not cells:
         return
@@ -141,7 +142,7 @@ def _the_cells(options: _Options) -> Iterator[str]:
     yield tr("A card in a cell can move to a column like any other.")
 
 
-def _the_tail(options: _Options, size: int) -> Iterator[str]:
+def _describe_tail(options: _Options, size: int) -> Iterator[str]:
     yield tr_count("The tail holds {count} more card.", "The tail holds {count} more cards.", size)
     yield tr("It is dealt once, face up, a card to each column from the left.")
     if options["tail_timing"] == "any-time":

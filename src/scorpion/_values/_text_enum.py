@@ -1,4 +1,4 @@
-"""The base of the enums that stand for a word."""
+"""The base class of the enums whose members can be used as strings."""
 
 from __future__ import annotations
 
