@@ -15,7 +15,7 @@ from ._cards import DECK, DECK_SIZE, RUN_LENGTH, Card, Suit
 from ._checks import counted, quoted, require, whole_number, with_usage
 from ._errors import RulesError
 from ._presets import PRESETS
-from ._rules_words import how_to_play, title_of
+from ._rules_description import how_to_play, title_of
 from ._text_enum import TextEnum
 
 MAX_DECKS = 4
