@@ -22,7 +22,7 @@ from ..._values._rules import SCORPION, Rules, as_rules
 from ...solver import Verdict
 from ...solver._budget import DEFAULT_MAX_POSITIONS, checked_max_positions
 from ...solver._solve import verdict_of
-from .._players._catalog import name_of
+from ._bot_names import bot_name
 from ._play import (
     DEFAULT_MAX_MOVES,
     AsyncBot,
@@ -105,7 +105,7 @@ def arena(
     matches = (
         play_all(todo)
         if path is None
-        else recorded(os.fspath(path), terms, name or name_of(make_bot), todo, play_all, retry)
+        else recorded(os.fspath(path), terms, name or bot_name(make_bot), todo, play_all, retry)
     )
     done = []
     with contextlib.closing(matches):
