@@ -4,8 +4,7 @@ from ._arena._arena import arena
 from ._arena._play import Bot, Ending, Result, play
 from ._arena._results_file import read_standings
 from ._arena._standings import Comparison, Standing, compare
-from ._features._features import features
-from ._features._measures import Measures, measure
+from ._features._features import Measures, features, measure
 from ._features._row import Features
 from ._hints import Hint, Purpose, hint
 from ._players._catalog import BOTS

@@ -1,6 +1,8 @@
-"""Each move of a view, as a row of numbers to learn from."""
+"""The public functions that describe a view and its moves in numbers."""
 
 from __future__ import annotations
+
+import attrs
 
 from ..._play._position_base import position_of
 from ..._play._state import AnyPosition, as_view
@@ -20,3 +22,26 @@ def features(view: AnyPosition) -> tuple[Features, ...]:
     view = as_view(view)
     row_maker = FeatureBuilder(position_of(view), KnotRisks(unseen_of(view)))
     return tuple(map(row_maker.row, view.legal_moves()))
+
+
+@attrs.frozen
+class Measures:
+    """Counts that a player can make. None depends on a hidden card."""
+
+    #: Face-down cards in the columns.
+    face_down: int
+    #: Cards on the table that lie on a face-up card that they build on.
+    on_parent: int
+    empty_columns: int
+    finished_runs: int
+
+
+def measure(view: AnyPosition) -> Measures:
+    """Count what heuristics care about.
+
+    >>> measure(GameState.from_deal(Deal.numbered(1)).view())
+    Measures(face_down=12, on_parent=0, empty_columns=0, finished_runs=0)
+    """
+    position = position_of(as_view(view))
+    empty_columns = position.columns.count(b"")
+    return Measures(position.face_down, position.on_parents, empty_columns, position.finished_runs)
