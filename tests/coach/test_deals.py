@@ -36,7 +36,7 @@ def test_other_rules_have_no_daily_deal():
         daily_deal("2027-01-01")
 
 
-def test_each_level_is_a_fair_share_and_a_player_with_no_part_in_grading_agrees():
+def test_each_level_has_a_fair_share_of_deals_and_an_independent_bot_agrees():
     deals, wins = Counter(), Counter()
     for number in range(1, 700):
         if level := difficulty(dealt := Deal.numbered(number)):

@@ -12,7 +12,7 @@ from scorpion._play._state import state_of
 from scorpion._play._view import unseen_of
 from scorpion.coach import _estimator, odds, odds_given_winnable
 from scorpion.coach._odds import percent
-from scorpion.coach._samples import sifted_draw, start_under
+from scorpion.coach._samples import sample_without_knots, start_for_guess
 from scorpion.session._replies import odds_data
 from scorpion.solver import solve
 from scorpion.solver._budget import Budget
@@ -78,7 +78,7 @@ def test_a_knot_in_sight_and_a_won_game_are_certain():
 
 
 @pytest.mark.parametrize("name", VARIANTS)
-def test_what_is_undecided_widens_the_interval_and_is_not_taken_for_lost(name):
+def test_undecided_guesses_widen_the_interval_and_do_not_count_as_lost(name):
     view = deal(5, name).view()
     for budget in ({"max_positions": 3}, {"timeout": 0}):
         found = odds(view, **budget)
@@ -87,7 +87,7 @@ def test_what_is_undecided_widens_the_interval_and_is_not_taken_for_lost(name):
         assert not found.exact
 
 
-def test_a_senseless_number_of_samples_is_refused():
+def test_an_invalid_number_of_samples_is_refused():
     with pytest.raises(InvalidValueError, match="samples"):
         odds(deal(5).view(), samples=0)
 
@@ -101,16 +101,16 @@ def test_views_with_guesses_that_are_hard_to_decide_get_a_figure_near_the_truth(
     assert found.winnable == pytest.approx(truth, abs=0.1)
 
 
-def test_a_guess_that_sifting_leaves_out_is_lost_and_one_that_it_keeps_fits_the_view():
+def test_knot_screening_drops_only_lost_guesses_and_keeps_only_ones_that_fit_the_view():
     view = deal(5).view()
     masked, unseen = position_of(view), unseen_of(view)
-    draw = sifted_draw(masked, unseen, Budget(100))
-    kept = list(draw.guesses)
+    screened = sample_without_knots(masked, unseen, Budget(100))
+    kept = list(screened.guesses)
     assert {guess.masked() for guess in kept} == {masked}
     assert not any(Reachability(*guess).is_lost() for guess in kept)
     plain = list(itertools.islice(random_guesses(masked, unseen, random.Random(1)), 2000))
     unknotted = sum(not Reachability(*guess).is_lost() for guess in plain) / len(plain)
-    assert draw.share == pytest.approx(unknotted, abs=0.04)
+    assert screened.share == pytest.approx(unknotted, abs=0.04)
 
 
 @pytest.mark.parametrize("budget", [{"max_positions": 3}, {"timeout": 0}, {"samples": 5}])
@@ -126,7 +126,7 @@ def test_too_few_decided_guesses_give_no_percentage(name, budget):
 
 def test_a_move_that_the_budget_does_not_reach_has_no_figure(monkeypatch):
     monkeypatch.setattr(_estimator, "_SHARE_FOR_POSITION", 1)
-    monkeypatch.setattr(_estimator, "_SHARE_FOR_FIRST_LOOK", 1)
+    monkeypatch.setattr(_estimator, "_SHARE_FOR_FIRST_PASS", 1)
     view = deal(5).view()
     found = odds(view, samples=2000, max_positions=3000)
     assert found.known
@@ -175,7 +175,7 @@ def replayed(start, game):
 def test_the_odds_given_a_winnable_deal_ignore_the_hidden_cards(name):
     game = random_game(Deal.numbered(5, name), random.Random(2), 4)
     guess = position_of(reshuffled(game.state, random.Random(1)))
-    start = start_under(guess, position_of(game.start))
+    start = start_for_guess(guess, position_of(game.start))
     other = replayed(state_of(start), game)
     assert other.state != game.state
     assert odds_given_winnable(other, samples=20) == odds_given_winnable(game, samples=20)
@@ -191,7 +191,7 @@ def test_a_winnable_deal_starts_at_certainty_and_falls_by_a_gamble():
     assert first.by_move[Move.parse("tail")] == pytest.approx(after.winnable, abs=0.3)
 
 
-def test_a_session_counts_on_a_winnable_deal_only_if_it_dealt_one():
+def test_a_session_assumes_a_winnable_deal_only_if_it_dealt_one():
     session = five()
     assert session.odds() == odds(session.view)
     session.new_game("daily", date=datetime.date(2027, 1, 1))
@@ -200,7 +200,7 @@ def test_a_session_counts_on_a_winnable_deal_only_if_it_dealt_one():
     assert (said["given_winnable"], said["known"], said["figure"]) == (True, True, "100%")
 
 
-def test_a_session_searches_less_for_what_it_found_a_move_ago(monkeypatch):
+def test_a_session_reuses_the_verdicts_from_the_previous_move(monkeypatch):
     session, searched = five(), []
     session.new_game("daily", date=datetime.date(2027, 1, 1))
     session.odds()

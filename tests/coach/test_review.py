@@ -8,7 +8,7 @@ import pytest
 from scorpion import VARIANTS, Deal, Game
 from scorpion.bots import hint, sample
 from scorpion.coach import odds, review, safe_hint
-from scorpion.coach._comparison import _by_chance
+from scorpion.coach._comparison import _sign_test
 from scorpion.solver import solve
 
 from ..kit.positions import deal, late_position, random_game, small_rules
@@ -118,19 +118,19 @@ def test_judgements_agree_with_the_solver_and_a_forced_move_is_never_a_mistake()
     assert min(tally["good"], 50 * tally["mistake"]) > 200, tally
 
 
-def test_a_small_lead_is_put_down_to_chance():
-    assert (_by_chance(3, 0), _by_chance(5, 5)) == (0.125, pytest.approx(0.623, abs=0.001))
+def test_a_small_lead_is_not_significant():
+    assert (_sign_test(3, 0), _sign_test(5, 5)) == (0.125, pytest.approx(0.623, abs=0.001))
 
 
 @pytest.mark.parametrize("name", VARIANTS)
-def test_with_no_time_or_budget_nobody_is_blamed(name):
+def test_with_no_time_or_budget_no_move_is_blamed(name):
     game = random_game(Deal.numbered(5, name), random.Random(1), 5)
     assert {move.judgement for move in review(game, timeout=0).moves} == {"unknown"}
     assert {move.judgement for move in review(game, max_positions=2).moves} <= {"good", "unknown"}
 
 
 @pytest.mark.parametrize(("number", "ply"), [(12564, 0), (12662, 9)])
-def test_a_better_bet_that_would_have_lost_is_said_to(number, ply):
+def test_the_review_says_when_the_better_move_would_also_have_lost(number, ply):
     game = Game(Deal.numbered(number))
     while game.ply <= ply:
         game.play(safe_hint(game.state).move)

@@ -22,16 +22,16 @@ def follow(state, **budget):
 
 
 @pytest.mark.parametrize("rules", ["scorpion", "traditional", "three-blind-mice"])
-def test_following_it_wins_a_winnable_deal(rules):
+def test_following_safe_hints_wins_a_winnable_deal(rules):
     number = next(n for n in range(5, 99) if solve(deal(n, rules)).verdict == "winnable")
     assert follow(deal(number, rules), max_positions=3000) is Purpose.ALREADY_WON
 
 
-def test_it_says_what_the_fair_hint_says_when_that_is_safe():
+def test_the_safe_hint_is_the_fair_hint_when_that_is_safe():
     assert safe_hint(deal(5)) == hint(deal(5).view())
 
 
-def test_it_never_circles_and_where_builds_are_final_it_always_wins():
+def test_safe_hints_never_circle_and_always_win_where_builds_are_final():
     slid, endings = 0, Counter()
     for seed in range(400):
         rng = random.Random(seed)
@@ -47,7 +47,7 @@ def test_it_never_circles_and_where_builds_are_final_it_always_wins():
     assert endings[Purpose.ALREADY_WON] > 100
 
 
-def test_with_no_win_known_it_has_no_move_and_says_so():
+def test_with_no_win_known_the_hint_has_no_move_and_says_so():
     lost, unknown = safe_hint(deal(1)), safe_hint(deal(5), max_positions=2)
     assert (lost.move, lost.reason, lost.knot) == (None, Purpose.CANNOT_WIN, None)
     assert (unknown.move, str(unknown)) == (None, "no way to win is known")

@@ -1,4 +1,4 @@
-"""What are my chances, was that my fault, and give me a deal at my level."""
+"""Help for a player: the odds, a review of a game, safe hints, and graded and daily deals."""
 
 from ._daily import daily_deal
 from ._levels import Level, difficulty, graded_deal

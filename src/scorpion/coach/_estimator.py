@@ -1,7 +1,8 @@
-"""Searching guesses until the share that can be won is known well enough.
+"""Estimates the odds by solving guesses until the winnable share is known precisely enough.
 
-A guess that is slow to decide is lost far more often than a quick one, so none is ever dropped. It
-counts as half a win and widens the interval, and is searched further if that matters.
+A guess is one arrangement of the hidden cards. A guess that is slow to decide is lost far more
+often than a quick one, so dropping it would bias the estimate. An undecided guess therefore counts
+as half a win and widens the interval. It is searched further if too many are undecided.
 """
 
 from __future__ import annotations
@@ -20,208 +21,242 @@ from ..solver import Verdict
 from ..solver._budget import Budget
 from ..solver._guesses import BudgetedSearcher, Guess, VerdictCache, search_allowance
 from ..solver._search._searcher import SearchResult
-from ._samples import Draw, start_under
+from ._samples import Sample, start_for_guess
 
-_SHARE_FOR_POSITION = 0.6  # Of the budget. The rest goes on the moves.
-_SHARE_FOR_FIRST_LOOK = 0.75  # Of that. The rest goes on the guesses left undecided.
-_FIRST_LOOK_IF_FINAL = 150  # Positions. A win takes about 55.
-_GROWTH = 4
-_FEWEST_SEARCHED = 14
-_DOUBT_TO_AIM_FOR = 0.07
-# What it takes for a figure to be known: decided guesses, of which so many winnable for a move,
-# and at most this much doubt and this wide an interval.
-_FEWEST_DECIDED, _FEWEST_TRIED = 16, 8
-_MOST_DOUBT, _WIDEST, _WIDEST_FOR_MOVE = 0.2, 0.36, 0.45
-_WORTH = {Verdict.WINNABLE: 1.0, Verdict.UNKNOWN: 0.5, Verdict.UNWINNABLE: 0.0}
+_SHARE_FOR_POSITION = 0.6  # The rest of the budget is spent on the moves.
+_SHARE_FOR_FIRST_PASS = 0.75  # The rest of the position's share is spent on undecided guesses.
+_FIRST_LIMIT_IF_FINAL = 150  # Where builds are final, a win takes about 55 positions to find.
+_LIMIT_GROWTH = 4
+_MIN_SEARCHED = 14
+_TARGET_UNDECIDED_SHARE = 0.07
+
+# An estimate is reported as known only within these limits.
+_MIN_DECIDED = 16
+_MIN_DECIDED_FOR_MOVE = 8  # Only winnable guesses count here.
+_MAX_UNDECIDED_SHARE = 0.2
+_MAX_WIDTH = 0.36
+_MAX_WIDTH_FOR_MOVE = 0.45
+
+_WIN_VALUE = {Verdict.WINNABLE: 1.0, Verdict.UNKNOWN: 0.5, Verdict.UNWINNABLE: 0.0}
 _UNDECIDED = SearchResult(Verdict.UNKNOWN, [])
 
 
-class Figure(NamedTuple):
+class Estimate(NamedTuple):
+    """A winnable share, its 95% interval, and whether it is reliable enough to show."""
+
     share: float
     interval: tuple[float, float]
     known: bool
 
 
 @attrs.define
-class _Case:
-    """A guess, and what is known of it."""
+class _Trial:
+    """A guess, and what the searches have found out about it."""
 
     position: Position
-    #: The position that must be winnable for the guess to count, if there is such a condition.
+    #: The guess counts only if this position is winnable. With ``None``, it always counts.
     start: Position | None
-    finding: SearchResult = _UNDECIDED
+    result: SearchResult = _UNDECIDED
     start_verdict: Verdict = Verdict.UNKNOWN
 
     @property
     def verdict(self) -> Verdict:
         is_sure_to_count = self.start_verdict is Verdict.WINNABLE
-        return self.finding.verdict if is_sure_to_count else Verdict.UNKNOWN
+        return self.result.verdict if is_sure_to_count else Verdict.UNKNOWN
 
 
-class Poll:
-    """With a ``start``, only the guesses under which that could be won count.
+class OddsEstimator:
+    """Estimates the winnable share of a position, and the share after each legal move.
 
-    It stops when ``most`` guesses count or, with an ``aim``, once chance alone leaves an
-    interval no wider than that.
+    If ``start`` is given, a guess counts only if the game's start was winnable with that guess.
+    Sampling stops when ``max_guesses`` guesses count. With a ``target_width``, it also stops once
+    the interval that is due to sampling error alone is no wider than that.
     """
 
     def __init__(
         self,
         masked: Position,
-        draw: Draw,
+        sample: Sample,
         budget: Budget,
-        findings: VerdictCache,
+        cache: VerdictCache,
         *,
         start: Position | None,
-        aim: float | None,
-        most: int,
+        target_width: float | None,
+        max_guesses: int,
     ) -> None:
-        self._masked, self._draw, self._start, self._aim = masked, draw, start, aim
-        self._budget, self._findings, self._most = budget, findings, most
-        self._first_look = _first_look(masked, aim)
-        self._trials = BudgetedSearcher(budget, self._first_look)
-        self._cases: list[_Case] = []
+        self._masked = masked
+        self._sample = sample
+        self._budget = budget
+        self._cache = cache
+        self._start = start
+        self._target_width = target_width
+        self._max_guesses = max_guesses
+        self._first_limit = _first_limit(masked, target_width)
+        self._searcher = BudgetedSearcher(budget, self._first_limit)
+        self._trials: list[_Trial] = []
 
-    def run(self) -> tuple[Figure, dict[Move, Figure]]:
-        """The figure for the position, and for each legal move."""
+    def run(self) -> tuple[Estimate, dict[Move, Estimate]]:
+        """Return the estimate for the position, and an estimate for each legal move."""
         with self._budget.share(_SHARE_FOR_POSITION):
-            with self._budget.share(_SHARE_FOR_FIRST_LOOK):
-                self._look_at_guesses()
-            self._look_closer()
-        figure = self._figure(self._share_won() * self._draw.share, self.verdicts, _WIDEST)
+            with self._budget.share(_SHARE_FOR_FIRST_PASS):
+                self._search_new_guesses()
+            self._search_undecided_guesses()
+        estimate = self._estimate(self._share_won() * self._sample.share, self.verdicts, _MAX_WIDTH)
         tallies = self._try_moves()
-        return figure, {move: self._figure_after(figure, tallies[move]) for move in tallies}
+        return estimate, {
+            move: self._estimate_after_move(estimate, tallies[move]) for move in tallies
+        }
 
     @property
     def verdicts(self) -> Counter[Verdict]:
-        return Counter(case.verdict for case in self._cases)
+        return Counter(trial.verdict for trial in self._trials)
 
-    def _look_at_guesses(self) -> None:
-        for position in self._draw.guesses:
-            if self._budget.is_spent and not self._draw.is_census:
+    def _search_new_guesses(self) -> None:
+        for position in self._sample.guesses:
+            if self._budget.is_spent and not self._sample.is_exhaustive:
                 return
-            case = _Case(position, self._start and start_under(position, self._start))
-            self._search(case, self._first_look)
-            if case.start_verdict is not Verdict.UNWINNABLE:
-                self._cases.append(case)
-                if len(self._cases) == self._most or self._has_met_aim():
+            trial = _Trial(position, self._start and start_for_guess(position, self._start))
+            self._search(trial, self._first_limit)
+            if trial.start_verdict is not Verdict.UNWINNABLE:
+                self._trials.append(trial)
+                if len(self._trials) == self._max_guesses or self._is_precise_enough():
                     return
 
-    def _has_met_aim(self) -> bool:
-        count = len(self._cases)
-        if self._aim is None or count < _FEWEST_SEARCHED or not self._are_enough(self.verdicts):
+    def _is_precise_enough(self) -> bool:
+        count = len(self._trials)
+        if (
+            self._target_width is None
+            or count < _MIN_SEARCHED
+            or not self._has_enough_decided(self.verdicts)
+        ):
             return False
         low, high = wilson_interval(round(self._share_won() * count), count)
-        return self._draw.share * (high - low) <= self._aim
+        return self._sample.share * (high - low) <= self._target_width
 
-    def _look_closer(self) -> None:
-        for case, most in self._longer_searches():
-            self._search(case, most)
-            if case.start_verdict is Verdict.UNWINNABLE:
-                self._cases.remove(case)
+    def _search_undecided_guesses(self) -> None:
+        for trial, max_positions in self._longer_searches():
+            self._search(trial, max_positions)
+            if trial.start_verdict is Verdict.UNWINNABLE:
+                self._trials.remove(trial)
 
-    def _longer_searches(self) -> Iterator[tuple[_Case, int]]:
-        most, tolerance = self._first_look, _DOUBT_TO_AIM_FOR if self._aim else 0
-        while undecided := [case for case in self._cases if case.verdict is Verdict.UNKNOWN]:
-            most *= _GROWTH
-            for case in undecided:
-                if self._doubt(self.verdicts) <= tolerance or self._budget.is_spent:
+    def _longer_searches(self) -> Iterator[tuple[_Trial, int]]:
+        """Yield the undecided trials in rounds, each round with a higher limit on positions."""
+        max_positions = self._first_limit
+        tolerance = _TARGET_UNDECIDED_SHARE if self._target_width else 0
+        while undecided := [trial for trial in self._trials if trial.verdict is Verdict.UNKNOWN]:
+            max_positions *= _LIMIT_GROWTH
+            for trial in undecided:
+                if self._undecided_share(self.verdicts) <= tolerance or self._budget.is_spent:
                     return
-                yield case, most
+                yield trial, max_positions
 
-    def _search(self, case: _Case, most: int) -> None:
-        """What can be won now could be won at the start, so one win often answers both."""
-        if case.start and self._decide(case.start, 1).verdict is Verdict.UNWINNABLE:
-            case.start_verdict = Verdict.UNWINNABLE  # A knot shows in the first position.
+    def _search(self, trial: _Trial, max_positions: int) -> None:
+        """Search a guess, and its start if necessary, and record the verdicts in the trial.
+
+        A game that is winnable now was winnable at the start, so one win often settles both.
+        """
+        if trial.start and self._decide(trial.start, 1).verdict is Verdict.UNWINNABLE:
+            trial.start_verdict = Verdict.UNWINNABLE  # One position is enough to find a knot.
             return
-        if case.finding.verdict is Verdict.UNKNOWN:
-            case.finding = self._decide(case.position, most)
-        if case.start == case.position:
-            case.start_verdict = case.finding.verdict
-        elif case.start is None or case.finding.verdict is Verdict.WINNABLE:
-            case.start_verdict = Verdict.WINNABLE
-        elif case.start_verdict is Verdict.UNKNOWN:
-            case.start_verdict = self._decide(case.start, most).verdict
+        if trial.result.verdict is Verdict.UNKNOWN:
+            trial.result = self._decide(trial.position, max_positions)
+        if trial.start == trial.position:
+            trial.start_verdict = trial.result.verdict
+        elif trial.start is None or trial.result.verdict is Verdict.WINNABLE:
+            trial.start_verdict = Verdict.WINNABLE
+        elif trial.start_verdict is Verdict.UNKNOWN:
+            trial.start_verdict = self._decide(trial.start, max_positions).verdict
 
-    def _decide(self, position: Position, most: int) -> SearchResult:
+    def _decide(self, position: Position, max_positions: int) -> SearchResult:
         if position.is_won:
             return SearchResult(Verdict.WINNABLE, [])
-        if known := self._findings.get(position):
+        if known := self._cache.get(position):
             return known
-        found = self._trials.decide(position, most)
-        return found if most == 1 else self._findings.keep(position, found)
+        found = self._searcher.decide(position, max_positions)
+        return found if max_positions == 1 else self._cache.keep(position, found)
 
     def _try_moves(self) -> dict[Move, Counter[Verdict]]:
-        """For each legal move, its verdicts in the guesses that can be won."""
+        """Count each legal move's verdicts over the guesses that can be won."""
         tallies: dict[Move, Counter[Verdict]] = {
             move: Counter() for move in self._masked.legal_moves()
         }
-        alike = group_equivalent_moves(self._masked, tallies)
-        for case in self._cases:
-            if case.verdict is Verdict.WINNABLE and not self._budget.is_spent:
-                for moves in alike:
-                    verdict = self._after(Guess(case.position, case.finding.line), moves[0])
+        move_groups = group_equivalent_moves(self._masked, tallies)
+        for trial in self._trials:
+            if trial.verdict is Verdict.WINNABLE and not self._budget.is_spent:
+                for moves in move_groups:
+                    verdict = self._verdict_after(
+                        Guess(trial.position, trial.result.line), moves[0]
+                    )
                     for move in moves:
                         tallies[move][verdict] += 1
         return tallies
 
-    def _after(self, guess: Guess, move: Move) -> Verdict:
+    def _verdict_after(self, guess: Guess, move: Move) -> Verdict:
         after = guess.position.after(move)
-        known = self._findings.get(after)
-        return (known or self._findings.keep(after, self._trials.after(guess, move))).verdict
+        known = self._cache.get(after)
+        return (known or self._cache.keep(after, self._searcher.after(guess, move))).verdict
 
     def _share_won(self) -> float:
-        counted = sum(_WORTH[case.start_verdict] for case in self._cases)
-        won = sum(_WORTH[case.finding.verdict] for case in self._cases)
+        counted = sum(_WIN_VALUE[trial.start_verdict] for trial in self._trials)
+        won = sum(_WIN_VALUE[trial.result.verdict] for trial in self._trials)
         return _ratio(won, counted)
 
-    def _are_enough(self, verdicts: Counter[Verdict]) -> bool:
-        return self._draw.is_census or _decided(verdicts) >= _FEWEST_DECIDED * self._draw.share
-
-    def _doubt(self, verdicts: Counter[Verdict]) -> float:
-        """The share of all the ways that the undecided guesses stand for."""
-        return self._draw.share * verdicts[Verdict.UNKNOWN] / max(1, verdicts.total())
-
-    def _figure(self, share: float, verdicts: Counter[Verdict], widest: float) -> Figure:
-        low, high = self._interval(verdicts)
-        is_narrow = high - low <= widest and self._doubt(verdicts) <= _MOST_DOUBT
-        return Figure(
-            min(max(share, low), high), (low, high), is_narrow and self._are_enough(verdicts)
+    def _has_enough_decided(self, verdicts: Counter[Verdict]) -> bool:
+        return (
+            self._sample.is_exhaustive
+            or _count_decided(verdicts) >= _MIN_DECIDED * self._sample.share
         )
 
-    def _figure_after(self, before: Figure, tally: Counter[Verdict]) -> Figure:
-        """For a move, from its verdicts in those winnable guesses on which it was tried."""
+    def _undecided_share(self, verdicts: Counter[Verdict]) -> float:
+        """Return the share of all arrangements that the undecided guesses represent."""
+        return self._sample.share * verdicts[Verdict.UNKNOWN] / max(1, verdicts.total())
+
+    def _estimate(self, share: float, verdicts: Counter[Verdict], max_width: float) -> Estimate:
+        low, high = self._interval(verdicts)
+        is_narrow = (
+            high - low <= max_width and self._undecided_share(verdicts) <= _MAX_UNDECIDED_SHARE
+        )
+        is_known = is_narrow and self._has_enough_decided(verdicts)
+        return Estimate(min(max(share, low), high), (low, high), is_known)
+
+    def _estimate_after_move(self, before: Estimate, tally: Counter[Verdict]) -> Estimate:
+        """Estimate a move's share from its verdicts in the winnable guesses tried."""
         now = self.verdicts
-        won, lost = tally[Verdict.WINNABLE], tally[Verdict.UNWINNABLE] + now[Verdict.UNWINNABLE]
+        won = tally[Verdict.WINNABLE]
+        lost = tally[Verdict.UNWINNABLE] + now[Verdict.UNWINNABLE]
         undecided = now.total() - won - lost
         after = Counter(
             {Verdict.WINNABLE: won, Verdict.UNWINNABLE: lost, Verdict.UNKNOWN: undecided}
         )
-        kept = _ratio(sum(_WORTH[verdict] for verdict in tally.elements()), tally.total())
-        figure = self._figure(before.share * kept, after, _WIDEST_FOR_MOVE)
-        was_tried = _decided(tally) >= min(_FEWEST_TRIED, now[Verdict.WINNABLE] / 2)
-        return figure._replace(known=figure.known and before.known and was_tried)
+        kept = _ratio(sum(_WIN_VALUE[verdict] for verdict in tally.elements()), tally.total())
+        estimate = self._estimate(before.share * kept, after, _MAX_WIDTH_FOR_MOVE)
+        was_tried = _count_decided(tally) >= min(_MIN_DECIDED_FOR_MOVE, now[Verdict.WINNABLE] / 2)
+        return estimate._replace(known=estimate.known and before.known and was_tried)
 
     def _interval(self, verdicts: Counter[Verdict]) -> tuple[float, float]:
-        draw, count, least = self._draw, verdicts.total(), verdicts[Verdict.WINNABLE]
-        most = least + verdicts[Verdict.UNKNOWN]
-        if draw.is_census:
-            return (least / count, most / count) if count else (0.0, 0.0)
-        low, high = wilson_interval(least, count)[0], wilson_interval(most, count)[1]
-        if not draw.knotted:
+        """Return the interval whose ends count the undecided guesses as lost and as won."""
+        sample, count = self._sample, verdicts.total()
+        min_wins = verdicts[Verdict.WINNABLE]
+        max_wins = min_wins + verdicts[Verdict.UNKNOWN]
+        if sample.is_exhaustive:
+            return (min_wins / count, max_wins / count) if count else (0.0, 0.0)
+        low, _ = wilson_interval(min_wins, count)
+        _, high = wilson_interval(max_wins, count)
+        if not sample.knotted:
             return low, high
-        least_share, most_share = wilson_interval(draw.unknotted, draw.knotted + draw.unknotted)
-        return low * least_share, high * most_share
+        low_share, high_share = wilson_interval(sample.unknotted, sample.knotted + sample.unknotted)
+        return low * low_share, high * high_share
 
 
-def _first_look(masked: Position, aim: float | None) -> int:
-    is_quick = aim and masked.engine.builds_are_final
-    return _FIRST_LOOK_IF_FINAL if is_quick else search_allowance(masked)
+def _first_limit(masked: Position, target_width: float | None) -> int:
+    """Return how many positions the first search of each guess may visit."""
+    is_quick = target_width and masked.engine.builds_are_final
+    return _FIRST_LIMIT_IF_FINAL if is_quick else search_allowance(masked)
 
 
-def _decided(verdicts: Counter[Verdict]) -> int:
+def _count_decided(verdicts: Counter[Verdict]) -> int:
     return verdicts.total() - verdicts[Verdict.UNKNOWN]
 
 
 def _ratio(won: float, counted: float) -> float:
-    return won / counted if counted else _WORTH[Verdict.UNKNOWN]
+    return won / counted if counted else _WIN_VALUE[Verdict.UNKNOWN]

@@ -23,40 +23,44 @@ from ..solver._budget import DEFAULT_MAX_POSITIONS, Budget
 from ..solver._search._searcher import Searcher
 from ._preset_facts import preset_facts
 
-_SLIPS = 0.3  # How often the casual player makes any move that looks useful, and not the best.
-_TRIES_IF_FINAL, _TRIES_OTHERWISE = 24, 8
-# For each deal tried. Another deal is quicker than the rare proof that needs more.
+# The casual player picks a random useful-looking move this often, instead of the best move.
+_RANDOM_MOVE_RATE = 0.3
+_GAMES_IF_FINAL, _GAMES_OTHERWISE = 24, 8
+# These budgets are for each deal. Trying another deal is quicker than a rare long search.
 _POSITIONS_IF_FINAL, _POSITIONS_OTHERWISE = 2000, 50_000
-_LONGEST_GAME = 600
-_CREDIT_FOR_LOSS = 0.3  # At most, by how many cards were put in order.
-_MOVES_THAT_COST_A_WIN = 2000  # Where nearly every game is won, the effort decides.
+_MAX_MOVES = 600
+_MAX_SCORE_FOR_LOSS = 0.3  # A lost game earns part of this, by the share of cards put in order.
+# A longer win scores less, which separates the deals where nearly every game is won.
+_MOVES_FOR_ZERO_SCORE = 2000
 
 
 class Level(TextEnum):
     """How hard a winnable deal is. Each level holds about a third of a preset's winnable deals."""
 
-    #: A casual player does best on these.
+    #: A casual player does best on these deals.
     EASY = "easy"
-    #: The middle third.
+    #: These deals are the middle third.
     MEDIUM = "medium"
-    #: A casual player does worst on these.
+    #: A casual player does worst on these deals.
     HARD = "hard"
 
 
 def difficulty(
     deal: WholePosition, *, max_positions: int = DEFAULT_MAX_POSITIONS, timeout: float | None = None
 ) -> Level | None:
-    """The deal's level, or ``None`` if no win is known. **It sees the hidden cards.**
+    """Grade a deal as easy, medium or hard. **It sees the hidden cards.**
 
-    The grades come from a model player, not from people. Rules that are no preset are graded on
-    the scale of the nearest one.
+    The grades come from a simulated player, not from people. Rules that are not a preset are
+    graded on the scale of the nearest preset.
 
     >>> difficulty(Deal.numbered(1)), difficulty(Deal.numbered(5))
     (None, Level.HARD)
 
-    :param deal: a deal or a position. Of a game, the start is graded.
-    :param max_positions: the budget for finding a win.
-    :param timeout: seconds for the whole call. If they run out, it gives ``None``.
+    :param deal: a deal or a position. For a game, the start is graded.
+    :param max_positions: how many positions the search for a win may visit.
+    :param timeout: seconds for the whole call.
+    :return: the level, or ``None`` if no win is known or the time ran out.
+    :raises InvalidValueError: if a number is out of range.
     """
     start = position_of(as_game(deal).start)
     return _grade(start, Budget(max_positions, Deadline(timeout)))
@@ -71,13 +75,21 @@ def graded_deal(
     max_deals: int = 1000,
     timeout: float | None = None,
 ) -> Deal:
-    """A random numbered deal that can be won, and has this :func:`difficulty`.
+    """Find a random winnable deal of the given :func:`difficulty`. **It sees the hidden cards.**
 
     >>> difficulty(graded_deal("easy"))
     Level.EASY
 
-    :param max_positions: the budget for each deal tried. The default suits the rules.
-    :raises NoWinnableDealError: if there is none in ``max_deals`` deals, or in ``timeout`` seconds.
+    :param level: the difficulty that the deal must have.
+    :param rules: the rules, or their text.
+    :param rng: the source of random deals. Pass a seeded one to get the same deal again.
+    :param max_positions: how many positions to search in each deal. The default depends on the
+        rules.
+    :param max_deals: how many deals to try.
+    :param timeout: seconds for the whole call.
+    :return: a numbered deal.
+    :raises NoWinnableDealError: if none is found in ``max_deals`` deals or ``timeout`` seconds.
+    :raises InvalidValueError: if the level is unknown, or a number is out of range.
     """
     if level not in tuple(Level):
         raise InvalidValueError(f"the level must be easy, medium or hard, not {quoted(level)}")
@@ -102,21 +114,27 @@ def _grade(start: Position, budget: Budget) -> Level | None:
         return None
     nearest_preset = str(start.engine.rules).split()[0]
     hard_below, easy_above = preset_facts()[nearest_preset]["ease_thirds"]
-    return Level.HARD if score < hard_below else Level.EASY if score > easy_above else Level.MEDIUM
+    if score < hard_below:
+        return Level.HARD
+    return Level.EASY if score > easy_above else Level.MEDIUM
 
 
 def ease(start: Position, deadline: Deadline) -> float:
-    """The casual player's mean score, from 0 to 1. The presets' scales depend on every detail."""
+    """Return the simulated casual player's mean score on a deal, from 0 to 1.
+
+    The thresholds in ``_presets.json`` depend on every detail of that player, so any change to it
+    means measuring them again.
+    """
     rng = random.Random(0)
-    tries = _TRIES_IF_FINAL if start.engine.builds_are_final else _TRIES_OTHERWISE
-    return sum(_casual_game(start, rng, deadline) for _ in range(tries)) / tries
+    games = _GAMES_IF_FINAL if start.engine.builds_are_final else _GAMES_OTHERWISE
+    return sum(_score_casual_game(start, rng, deadline) for _ in range(games)) / games
 
 
-def _casual_game(position: Position, rng: random.Random, deadline: Deadline) -> float:
+def _score_casual_game(position: Position, rng: random.Random, deadline: Deadline) -> float:
     memory, engine = SeenPositions(), position.engine
-    for count in range(_LONGEST_GAME):
+    for count in range(_MAX_MOVES):
         if position.is_won:
-            return 1 - count / _MOVES_THAT_COST_A_WIN
+            return 1 - count / _MOVES_FOR_ZERO_SCORE
         masked = position.masked()
         moves = best_first(masked, memory.fresh_moves(masked), rng)
         if not moves or deadline.has_passed:
@@ -124,8 +142,7 @@ def _casual_game(position: Position, rng: random.Random, deadline: Deadline) -> 
         useful = [
             move for move in moves if isinstance(move.target, Column) and not masked.is_lift(move)
         ]
-        position = position.after(
-            rng.choice(useful) if useful and rng.random() < _SLIPS else moves[0]
-        )
+        plays_randomly = useful and rng.random() < _RANDOM_MOVE_RATE
+        position = position.after(rng.choice(useful) if plays_randomly else moves[0])
     out_of_order = position.cards_in_play - position.on_parents
-    return _CREDIT_FOR_LOSS * (1 - out_of_order / engine.card_count)
+    return _MAX_SCORE_FOR_LOSS * (1 - out_of_order / engine.card_count)

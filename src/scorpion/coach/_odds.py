@@ -1,4 +1,4 @@
-"""The share of the ways the hidden cards could lie that can still be won."""
+"""The odds: the share of the hidden cards' arrangements in which the game can still be won."""
 
 from __future__ import annotations
 
@@ -21,50 +21,52 @@ from ..solver import Verdict
 from ..solver._budget import Budget
 from ..solver._guesses import VerdictCache, every_guess, random_guesses
 from ..solver._visible_losses import is_visibly_lost
-from ._estimator import Figure, Poll
-from ._samples import Draw, lasting_guesses, sifted_draw
+from ._estimator import Estimate, OddsEstimator
+from ._samples import Sample, repeatable_guesses, sample_without_knots
 
-_MOST_SAMPLES = 200
-_MOST_DRAWN_FOR_WINNABLE_STARTS = 20_000
-# The default budgets. Where builds are final a search is small, and the answer is waited for.
+_DEFAULT_MAX_SAMPLES = 200
+_MAX_DRAWS_GIVEN_WINNABLE = 20_000
+# These are the default budgets. Where builds are final, searches are small enough for a player to
+# wait for the answer.
 _POSITIONS_IF_FINAL, _POSITIONS_IF_FINAL_GIVEN_WINNABLE = 6000, 20_000
-_POSITIONS_OTHERWISE, _POSITIONS_A_SAMPLE = 100_000, 500
-# How wide an interval to aim for. Guesses that count are dearer if the start must be winnable.
-_AIM, _AIM_GIVEN_WINNABLE = 0.14, 0.28
-_CERTAIN_WIN, _CERTAIN_LOSS = Figure(1.0, (1.0, 1.0), True), Figure(0.0, (0.0, 0.0), True)
+_POSITIONS_OTHERWISE, _POSITIONS_PER_SAMPLE = 100_000, 500
+# Sampling stops at an interval this wide. A usable guess costs more if the start must be winnable.
+_TARGET_WIDTH, _TARGET_WIDTH_GIVEN_WINNABLE = 0.14, 0.28
+_CERTAIN_WIN, _CERTAIN_LOSS = Estimate(1.0, (1.0, 1.0), True), Estimate(0.0, (0.0, 0.0), True)
 
 
 @attrs.frozen(repr=False)
 class Odds:
-    """What :func:`odds` found. Shares run from 0 to 1, and ``str()`` sums them up."""
+    """The result of :func:`odds`. Shares run from 0 to 1, and ``str()`` gives a summary."""
 
     #: The share that can be won, with an undecided guess as half a win. Show it only if ``known``.
     winnable: float
-    #: Its 95% interval, with undecided guesses lost at the low end and won at the high end.
+    #: The share's 95% interval. Undecided guesses count as lost at the low end, and as won at the
+    #: high end.
     interval: tuple[float, float]
-    #: The share after each legal move. Show one only if ``known_by_move`` says so.
+    #: The winnable share after each legal move. Show a share only if ``known_by_move`` allows it.
     by_move: Mapping[Move, float] = attrs.field(hash=False)
-    #: The interval of each of those.
+    #: The 95% interval of each share in ``by_move``.
     interval_by_move: Mapping[Move, tuple[float, float]] = attrs.field(hash=False)
-    #: How many ways for the hidden cards to lie were tried.
+    #: How many arrangements of the hidden cards were tried.
     samples: int
-    #: How many of them the search could not decide.
+    #: How many of those arrangements the search could not decide.
     undecided: int
-    #: Whether there is nothing left to estimate: every way was tried and decided, or a knot in
-    #: plain sight loses them all.
+    #: Whether the share is exact. It is if every arrangement was tried and decided, or if a knot
+    #: in plain sight loses them all.
     exact: bool
-    #: False if too few guesses were decided to give a figure.
+    #: Whether enough guesses were decided for ``winnable`` to be shown.
     known: bool = attrs.field(kw_only=True)
-    #: The same for each legal move.
+    #: Whether enough guesses were decided for each share in ``by_move`` to be shown.
     known_by_move: Mapping[Move, bool] = attrs.field(hash=False, kw_only=True)
-    #: Whether only the ways in which the deal could be won were counted.
+    #: Whether only the arrangements in which the deal could be won were counted.
     given_winnable: bool = attrs.field(kw_only=True)
 
     def __repr__(self) -> str:
         low, high = self.interval
-        figure = f"winnable={self.winnable:.3f}, interval=({low:.3f}, {high:.3f})"
+        estimate = f"winnable={self.winnable:.3f}, interval=({low:.3f}, {high:.3f})"
         return (
-            f"Odds({figure if self.known else 'known=False'}, samples={self.samples}, "
+            f"Odds({estimate if self.known else 'known=False'}, samples={self.samples}, "
             f"undecided={self.undecided}, exact={self.exact}, given_winnable={self.given_winnable})"
         )
 
@@ -93,7 +95,7 @@ class Odds:
 
 
 def percent(share: float) -> str:
-    """It is 0% or 100% only if the share is."""
+    """Format a share as a percentage, without ever rounding it to 0% or 100%."""
     shown = min(max(share, 0.01), 0.99) if 0 < share < 1 else share
     return tr("{number}%", number=round(100 * shown))
 
@@ -105,19 +107,23 @@ def odds(
     max_positions: int | None = None,
     timeout: float | None = None,
 ) -> Odds:
-    """The share of the ways the hidden cards could lie in which the game can be won. It is fair.
+    """Estimate the share of the hidden cards' arrangements in which the game can be won.
 
-    This is a ceiling for a real player, since each way is solved with all its cards known.
+    It sees no hidden card. The share is an upper bound on a real player's chances, because each
+    arrangement is solved with all its cards known.
 
-    >>> found = odds(GameState.from_deal(Deal.numbered(5)).view())
+    >>> found = odds(Game(5))
     >>> found.known and found.by_move[Move.parse("tail")] < found.winnable < 0.5
     True
 
-    :param samples: how many ways to try. If there are no more than that, it tries each. By
-        default it tries as many as the figure needs, or each of up to 200.
-    :param max_positions: the budget for the whole call. The default suits the rules and, if it is
-        given, ``samples``.
-    :param timeout: seconds for the whole call. It then answers from the guesses tried so far.
+    :param view: a view, or anything that has one: a state, a game, a deal or a session.
+    :param samples: how many arrangements to try. If there are no more than that, each is tried.
+        By default, the call tries as many as the estimate needs, or all if there are at most 200.
+    :param max_positions: how many positions the whole call may search. The default depends on the
+        rules, and on ``samples`` if that is given.
+    :param timeout: seconds for the whole call. The answer then uses the guesses tried so far.
+    :return: the estimate for the position and for each legal move.
+    :raises InvalidValueError: if a number is out of range.
     """
     view = as_view(view)
     return estimate_odds(view, None, VerdictCache(), samples, max_positions, timeout)
@@ -130,17 +136,26 @@ def odds_given_winnable(
     max_positions: int | None = None,
     timeout: float | None = None,
 ) -> Odds:
-    """As :func:`odds`, for a player who was told that the deal can be won. It is fair.
+    """Estimate the :func:`odds` for a player who was told that the deal can be won.
 
-    Only the ways in which the game's start could be won count. So the odds begin at 100%, and fall
-    only by a gamble or a mistake.
+    It sees no hidden card. Only the arrangements in which the game's start could be won count. So
+    the odds begin at 100%, and fall only through a gamble or a mistake.
 
-    >>> game = Game(Deal.numbered(5))
+    >>> game = Game(5)
     >>> print(odds_given_winnable(game))
     exactly 100% can be won
-    >>> game.play(Move.parse("tail"))
+    >>> game.play("tail")
     >>> odds_given_winnable(game).winnable < 0.7
     True
+
+    :param game: a game or a session. A deal or a state counts as a game with no moves yet.
+    :param samples: how many arrangements to try. If there are no more than that, each is tried.
+        By default, the call tries as many as the estimate needs, or all if there are at most 200.
+    :param max_positions: how many positions the whole call may search. The default depends on the
+        rules, and on ``samples`` if that is given.
+    :param timeout: seconds for the whole call. The answer then uses the guesses tried so far.
+    :return: the estimate for the position and for each legal move.
+    :raises InvalidValueError: if a number is out of range.
     """
     game = as_game(game)
     return estimate_odds(game.state.view(), game, VerdictCache(), samples, max_positions, timeout)
@@ -149,63 +164,84 @@ def odds_given_winnable(
 def estimate_odds(
     view: View,
     winnable_game: Game | None,
-    findings: VerdictCache,
+    cache: VerdictCache,
     samples: int | None = None,
     max_positions: int | None = None,
     timeout: float | None = None,
 ) -> Odds:
-    """The odds of a view, given that its game could be won at the start if that is given."""
+    """Estimate a view's odds, reusing and adding to the verdicts in ``cache``.
+
+    If ``winnable_game`` is given, the estimate assumes that its start could be won.
+    """
     masked, unseen = position_of(view), unseen_of(view)
     wanted = None if samples is None else whole_number(samples, "samples", 1)
-    everything = every_guess(masked, unseen, wanted or _MOST_SAMPLES)
-    given = winnable_game is not None
+    all_guesses = every_guess(masked, unseen, wanted or _DEFAULT_MAX_SAMPLES)
+    given_winnable = winnable_game is not None
     if max_positions is None:
-        max_positions = _usual_positions(masked, len(everything) if everything else wanted, given)
+        sample_size = len(all_guesses) if all_guesses else wanted
+        max_positions = _default_max_positions(masked, sample_size, given_winnable)
     budget = Budget(max_positions, Deadline(timeout))
     if is_visibly_lost(masked, unseen):
         by_move = dict.fromkeys(view.legal_moves(), _CERTAIN_LOSS)
-        return _summed_up(_CERTAIN_LOSS, by_move, 0, 0, given_winnable=given)
+        return _build_odds(_CERTAIN_LOSS, by_move, 0, 0, given_winnable=given_winnable)
 
     start = None if winnable_game is None else position_of(winnable_game.start)
-    aim = None if everything or wanted else _AIM_GIVEN_WINNABLE if given else _AIM
-    if everything:
-        draw = Draw(everything, is_census=True)
+    target_width = None
+    if not (all_guesses or wanted):
+        target_width = _TARGET_WIDTH_GIVEN_WINNABLE if given_winnable else _TARGET_WIDTH
+    if all_guesses:
+        sample = Sample(all_guesses, is_exhaustive=True)
     elif winnable_game is not None:
-        drawn = lasting_guesses(masked, unseen, unseen_of(winnable_game.start.view()))
-        draw = Draw(itertools.islice(drawn, _MOST_DRAWN_FOR_WINNABLE_STARTS))
+        drawn = repeatable_guesses(masked, unseen, unseen_of(winnable_game.start.view()))
+        sample = Sample(itertools.islice(drawn, _MAX_DRAWS_GIVEN_WINNABLE))
     else:
-        sifted = None if wanted else sifted_draw(masked, unseen, budget)
-        draw = sifted or Draw(random_guesses(masked, unseen, random.Random(0)))
-    poll = Poll(masked, draw, budget, findings, start=start, aim=aim, most=wanted or _MOST_SAMPLES)
-    figure, by_move = poll.run()
-    if start and start.masked() == masked and figure != _CERTAIN_LOSS:
-        figure = _CERTAIN_WIN
-    verdicts = poll.verdicts
-    tried = verdicts.total() + draw.knotted
-    return _summed_up(figure, by_move, tried, verdicts[Verdict.UNKNOWN], given_winnable=given)
+        screened = None if wanted else sample_without_knots(masked, unseen, budget)
+        sample = screened or Sample(random_guesses(masked, unseen, random.Random(0)))
+    estimator = OddsEstimator(
+        masked,
+        sample,
+        budget,
+        cache,
+        start=start,
+        target_width=target_width,
+        max_guesses=wanted or _DEFAULT_MAX_SAMPLES,
+    )
+    estimate, by_move = estimator.run()
+    if start and start.masked() == masked and estimate != _CERTAIN_LOSS:
+        estimate = _CERTAIN_WIN
+    verdicts = estimator.verdicts
+    tried = verdicts.total() + sample.knotted
+    return _build_odds(
+        estimate, by_move, tried, verdicts[Verdict.UNKNOWN], given_winnable=given_winnable
+    )
 
 
-def _usual_positions(masked: Position, samples: int | None, given_winnable: bool) -> int:
+def _default_max_positions(masked: Position, samples: int | None, given_winnable: bool) -> int:
     if samples is not None:
-        return max(_POSITIONS_OTHERWISE, _POSITIONS_A_SAMPLE * samples)
+        return max(_POSITIONS_OTHERWISE, _POSITIONS_PER_SAMPLE * samples)
     if not masked.engine.builds_are_final:
         return _POSITIONS_OTHERWISE
     return _POSITIONS_IF_FINAL_GIVEN_WINNABLE if given_winnable else _POSITIONS_IF_FINAL
 
 
-def _summed_up(
-    figure: Figure, by_move: dict[Move, Figure], tried: int, undecided: int, *, given_winnable: bool
+def _build_odds(
+    estimate: Estimate,
+    by_move: dict[Move, Estimate],
+    tried: int,
+    undecided: int,
+    *,
+    given_winnable: bool,
 ) -> Odds:
-    low, high = figure.interval
+    low, high = estimate.interval
     return Odds(
-        figure.share,
-        figure.interval,
+        estimate.share,
+        estimate.interval,
         {move: each.share for move, each in by_move.items()},
         {move: each.interval for move, each in by_move.items()},
         tried,
         undecided,
         exact=low == high,
-        known=figure.known,
+        known=estimate.known,
         known_by_move={move: each.known for move, each in by_move.items()},
         given_winnable=given_winnable,
     )

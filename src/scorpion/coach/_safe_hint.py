@@ -14,7 +14,7 @@ from ..solver._guesses import BudgetedSearcher, Guess
 from ..solver._search._lines import shorten_line
 from ..solver._search._searcher import Searcher
 
-_SHARE_FOR_FAIR_HINT = 0.1  # Of the budget.
+_SHARE_FOR_FAIR_HINT = 0.1  # The fair hint may use this share of the whole budget.
 
 
 def safe_hint(
@@ -23,23 +23,23 @@ def safe_hint(
     max_positions: int = DEFAULT_MAX_POSITIONS,
     timeout: float | None = None,
 ) -> Hint:
-    """A move after which the game can still be won. **It sees the hidden cards.**
+    """Suggest a move after which the game can still be won. **It sees the hidden cards.**
 
-    It prefers what :func:`~scorpion.bots.hint` would say, never goes round in circles, and gives a
-    reason that a player can see. With no win known, it has no move.
+    The suggestion is that of :func:`~scorpion.bots.hint` where possible. Following these hints
+    never goes round in circles, and each hint gives a reason that a player can see.
 
-    >>> print(safe_hint(GameState.from_deal(Deal.numbered(1))))
+    >>> print(safe_hint(Game(1)))
     the game cannot be won
 
-    :param max_positions: the budget for the whole call.
+    :param state: a state, a game, a deal or a session.
+    :param max_positions: how many positions the whole call may search.
     :param timeout: seconds for the whole call.
+    :return: a hint, which has no move if no win is known.
+    :raises InvalidValueError: if a number is out of range.
     """
     state = as_state(state)
-    budget, position, view = (
-        Budget(max_positions, Deadline(timeout)),
-        position_of(state),
-        state.view(),
-    )
+    budget = Budget(max_positions, Deadline(timeout))
+    position, view = position_of(state), state.view()
     if position.is_won:
         return hint_without_move(Purpose.ALREADY_WON)
     verdict, line = Searcher().decide(position, budget)
@@ -50,15 +50,11 @@ def safe_hint(
     with budget.share_of_whole(_SHARE_FOR_FAIR_HINT):
         fair = fair_hint(view, budget)
     if fair.move and is_gain(position, fair.move):
-        if (
-            BudgetedSearcher(budget).after(Guess(position, line), fair.move).verdict
-            is Verdict.WINNABLE
-        ):
+        result = BudgetedSearcher(budget).after(Guess(position, line), fair.move)
+        if result.verdict is Verdict.WINNABLE:
             return fair
     first = shorten_line(position, line, budget.deadline)[0]
-    move = (
-        first
-        if is_gain(position, first)
-        else GainSearch(b"", budget, must_win=True).towards_gain(position)
-    )
+    if is_gain(position, first):
+        return hint_with_move(view, first)
+    move = GainSearch(b"", budget, must_win=True).towards_gain(position)
     return hint_with_move(view, move) if move else hint_without_move(Purpose.NO_GAIN_FOUND)
