@@ -44,7 +44,7 @@ def test_a_long_column_is_squeezed_and_the_cards_keep_their_size():
 
 
 @pytest.mark.parametrize("width", [0, -1, float("nan"), float("inf"), "390", True])
-def test_a_senseless_size_is_refused(width):
+def test_an_invalid_size_is_refused(width):
     with pytest.raises(InvalidValueError, match="width"):
         layout(deal(1).view(), width=width, height=700)
 

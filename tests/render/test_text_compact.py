@@ -59,7 +59,7 @@ def test_long_rules_and_long_columns_fit_and_are_read_back(rules):
 
 
 @given(any_states, rngs, st.booleans(), st.booleans())
-def test_it_is_read_back(start, rng, symbols, color):
+def test_the_compact_table_is_read_back(start, rng, symbols, color):
     for state in (start, random_game(start, rng).state):
         options = {"compact": True, "symbols": symbols, "color": color}
         assert View.parse(text(state, **options)) == state.view()

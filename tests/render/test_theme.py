@@ -11,7 +11,7 @@ from ..kit.positions import deal
 
 @pytest.mark.parametrize("field", attrs.fields_dict(Theme))
 @pytest.mark.parametrize("color", ['#123"/><script>', "#123\n", "#1234", "red", "", None, 0x123456])
-def test_nothing_but_a_colour_is_taken(field, color):
+def test_a_theme_accepts_only_hex_colours(field, color):
     with pytest.raises(InvalidValueError, match=f"{field} must be a colour such as '#203040'"):
         Theme(**{field: color})
 

@@ -1,4 +1,7 @@
-"""Layout, card art, and pictures as text or SVG. Hidden cards appear only with ``reveal=True``."""
+"""Draws positions as text or SVG, and computes layouts for front ends that draw their own.
+
+Hidden cards appear only with ``reveal=True``.
+"""
 
 from ._card_art import card_svg
 from ._layout import Layout, Rect, layout

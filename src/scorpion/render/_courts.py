@@ -1,7 +1,8 @@
-"""The upper halves of the jack, the queen and the king.
+"""SVG drawings of the upper halves of the jack, the queen and the king.
 
-Each stands on a slanting line through the card's centre, so that it joins itself when turned
-round. Its head rises between the rank and the suit. What has no fill takes the suit's colour.
+Each half stands on a slanting line through the card's centre, so that it meets a copy of itself
+that is rotated by 180 degrees. The head sits between the rank and the suit. A shape with no fill
+takes the suit's colour.
 """
 
 from __future__ import annotations
@@ -17,9 +18,9 @@ def _shape(outline: str, fill: str = "") -> str:
     return f'<path d="{outline}" fill="{fill}"/>' if fill else f'<path d="{outline}"/>'
 
 
-def _lines(course: str, color: str, width: float) -> str:
-    """A line of no length is a dot."""
-    return f'<path d="{course}" fill="none" stroke="{color}" stroke-width="{width:g}"/>'
+def _lines(path: str, color: str, width: float) -> str:
+    """Draw a path as strokes. A stroke of almost no length makes a dot."""
+    return f'<path d="{path}" fill="none" stroke="{color}" stroke-width="{width:g}"/>'
 
 
 # Later parts cover earlier ones.
@@ -96,7 +97,7 @@ _KING = {
 }
 _SASH = _shape("M8 56v-2l56-12v2z", GOLD)
 
-HALVES = {
+COURT_HALVES = {
     rank: f'<g stroke="{_LINE}" stroke-width=".6" stroke-linejoin="round" stroke-linecap="round">'
     f"{''.join(parts.values())}{_SASH}</g>"
     for rank, parts in {Rank.JACK: _JACK, Rank.QUEEN: _QUEEN, Rank.KING: _KING}.items()

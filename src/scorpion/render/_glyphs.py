@@ -1,4 +1,4 @@
-"""Ranks, numbers and suits as shapes, which look the same with any fonts or with none."""
+"""Draws ranks, numbers and suits as SVG paths, so that they do not depend on any font."""
 
 from __future__ import annotations
 
@@ -13,8 +13,8 @@ _LETTER_GAP = 5.5
 
 class _Letter(NamedTuple):
     width: float
-    #: The middle of the pen's line, in relative steps from the top left corner.
-    line: str
+    #: SVG path data for the stroke, relative to the letter's top left corner.
+    path: str
 
 
 _LETTERS = {
@@ -34,7 +34,7 @@ _LETTERS = {
     "K": _Letter(11, "m0 0v14m10.5-14-10.5 8.5m4-3 7 8.5"),
     "c": _Letter(8, "m8 5.5c-3-3-8-1.5-8 3.5s5 6.5 8 3.5"),
 }
-# Each is about 20 across, in relative steps from its centre.
+# Each suit's path is about 20 units wide, and is relative to the symbol's centre.
 _SUITS = {
     Suit.CLUBS: "m-4 10q3-2 3.1-6.4a4.7 4.7 0 1 1-1.7-5.2a4.7 4.7 0 1 1 5.2 0"
     "a4.7 4.7 0 1 1-1.7 5.2q.1 4.4 3.1 6.4z",
@@ -45,23 +45,23 @@ _SUITS = {
 }
 
 
-def lettering(word: str, x: float, y: float, color: str, weight: float) -> str:
-    """A rank, or the number of a column or a cell, from its top left corner."""
-    lines = ""
+def text_path(word: str, x: float, y: float, color: str, weight: float) -> str:
+    """Draw a rank, or a column's or a cell's number, with its top left corner at (x, y)."""
+    paths = ""
     for character in word:
-        lines += f"M{x:g} {y:g}{_LETTERS[character].line}"
+        paths += f"M{x:g} {y:g}{_LETTERS[character].path}"
         x += _LETTERS[character].width + _LETTER_GAP
     return (
-        f'<path d="{lines}" fill="none" stroke="{color}" stroke-width="{weight:g}" '
+        f'<path d="{paths}" fill="none" stroke="{color}" stroke-width="{weight:g}" '
         'stroke-linecap="round" stroke-linejoin="round"/>'
     )
 
 
-def lettering_width(word: str) -> float:
+def text_path_width(word: str) -> float:
     return sum(_LETTERS[character].width + _LETTER_GAP for character in word) - _LETTER_GAP
 
 
 def pips(suit: Suit, centres: Iterable[tuple[float, float]], scale: float) -> str:
-    """The suit's sign at each centre, in the colour of the group around it."""
+    """Draw the suit's symbol at each centre. The symbols inherit the enclosing group's fill."""
     shapes = "".join(f"M{x / scale:.4g} {y / scale:.4g}{_SUITS[suit]}" for x, y in centres)
     return f'<path transform="scale({scale:g})" d="{shapes}"/>'

@@ -1,32 +1,48 @@
-"""Where every card and place lies, for any size of table."""
+"""Computes where every card and place lies, for a table of any size.
+
+A *step* is the distance from one card of a pile to the next. The *pitch* is the distance from one
+column to the next. An *upright* table has the tail, the cells and the cleared runs above the
+columns, and a *sideways* table has them at the sides.
+"""
 
 from __future__ import annotations
 
+import enum
 import itertools
 import math
 import numbers
+from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
 import attrs
 
+from .._play._position_base import position_of
 from .._play._state import AnyPosition, as_view
 from .._play._view import View
 from .._values._checks import quoted
 from .._values._errors import InvalidValueError
 from .._values._moves import Cell, Column, Place, Tail
 from .._values._rules import Rules, Runs
-from ._fanning import FACE_STEP, READABLE_STEP, covered_cards, least_length, steps
 
-CARD_SHAPE = 100 / 72  # Height over width.
-# The rest are in cards' widths.
+# Lengths are in card widths, unless their names say otherwise.
+_CARD_HEIGHT = 100 / 72
 _GAP = 0.12
-_TAIL_STEP, _RUN_STEP = 0.16, 0.38
-_HEADROOM = 0.34  # Between the top row and the columns, for labels.
-_ASIDE = 0.2  # More between the columns and what lies at their side.
-_WIDEST_PITCH, _CELLS_DOWN_THE_SIDE = 1.5, 4
-_FINGER_PIXELS, _WIDEST_FACE_STEP = 19, 0.7  # Small cards spread out, so that each can be touched.
-_COLUMN_OF_TWENTY = _GAP + 19 * READABLE_STEP + CARD_SHAPE + _GAP  # Every table has room for it.
+_LABEL_HEIGHT = 0.34  # Labels go between the top row and the columns.
+_SIDE_GAP = 0.2  # This extra gap separates the columns from the piles at their sides.
+_MAX_PITCH = 1.5
+_CELLS_PER_SIDE_COLUMN = 4
+
+_TAIL_STEP = 0.16
+_RUN_STEP = 0.38
+_BACK_STEP = 0.17
+_FACE_STEP = 0.41
+_READABLE_STEP = 0.31
+# Small cards are spread further apart, so that a finger can touch each card.
+_TOUCH_TARGET_PIXELS = 19
+_MAX_FACE_STEP = 0.7
+# Every layout has room for a readable column of twenty cards.
+_TWENTY_CARD_HEIGHT = _GAP + 19 * _READABLE_STEP + _CARD_HEIGHT + _GAP
 
 
 class Rect(NamedTuple):
@@ -38,15 +54,15 @@ class Rect(NamedTuple):
 
     #: The left edge.
     x: float
-    #: The top edge. It grows downwards.
+    #: The top edge. The y axis points down.
     y: float
-    #: How far it reaches to the right.
+    #: The distance to the right edge.
     width: float
-    #: How far it reaches down.
+    #: The distance to the bottom edge.
     height: float
 
     def holds(self, x: float, y: float) -> bool:
-        """Whether the point is inside."""
+        """Return whether the point (x, y) is inside the rectangle."""
         return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
 
 
@@ -59,9 +75,9 @@ class Layout:
 
     width: float
     height: float
-    #: Each place's cards, in step with the view's columns, cells and tail.
+    #: The rectangles of each place's cards, in the order of the view's columns, cells and tail.
     cards: Mapping[Place, tuple[Rect, ...]] = attrs.field(hash=False)
-    #: Where each place's first card lies, or would.
+    #: Where each place's first card lies, or would lie if the place is empty.
     places: Mapping[Place, Rect] = attrs.field(hash=False)
     #: The area in which a drag should count as dropped on each column or cell.
     zones: Mapping[Column | Cell, Rect] = attrs.field(hash=False)
@@ -71,9 +87,12 @@ class Layout:
     readable_height: float
 
     def at(self, x: float, y: float) -> tuple[Place, int | None] | None:
-        """The place and row of the card at a point, as :meth:`.Picker.click` takes them.
+        """Return the place and row of the card at a point, as :meth:`.Picker.click` takes them.
 
-        The row is ``None`` for an empty place, and the whole answer is for a point on the felt.
+        :param x: the point's distance from the left edge.
+        :param y: the point's distance from the top edge.
+        :return: the place and the row, where the row is ``None`` for an empty place. For a point
+            on the bare felt, the result is ``None``.
         """
         for place, rects in self.cards.items():
             for row in reversed(range(len(rects))):
@@ -84,19 +103,23 @@ class Layout:
         return None
 
     def zone_at(self, x: float, y: float) -> Column | Cell | None:
-        """Where a drag that is released at a point is meant to go, for :meth:`.Picker.drop`.
+        """Return the place that a drag released at a point aims for, for :meth:`.Picker.drop`.
 
         >>> table = layout(Game(5), width=390, height=700)
         >>> table.at(140, 600), table.zone_at(140, 600)
         (None, Column(2))
+
+        :param x: the point's distance from the left edge.
+        :param y: the point's distance from the top edge.
+        :return: a column or a cell, or ``None`` if the point is in no zone.
         """
         return next((place for place, zone in self.zones.items() if zone.holds(x, y)), None)
 
 
 def layout(view: AnyPosition, *, width: float, height: float) -> Layout:
-    """Fit the table into a rectangle of so many pixels, squeezing long columns.
+    """Fit the table into a rectangle that is measured in pixels, squeezing long columns.
 
-    The cards' size depends on the rules and the rectangle alone, so it holds through a game.
+    The cards' size depends on the rules and the rectangle alone, so it stays the same in a game.
     The tail, the cells and the runs go at the sides if that gives bigger cards than a top row.
     It sees no hidden card.
 
@@ -117,22 +140,24 @@ def layout(view: AnyPosition, *, width: float, height: float) -> Layout:
             isinstance(length, numbers.Real) and 1 <= length <= 10**6
         ):
             raise InvalidValueError(f"{name} must be from 1 to 1,000,000, not {quoted(length)}")
-    return arrange(view, best_fit(view.rules, width, height), float(width), float(height))
+    return build_layout(
+        view, largest_card_size(view.rules, width, height), float(width), float(height)
+    )
 
 
-class Fit(NamedTuple):
+class CardSize(NamedTuple):
     card_width: float
     #: Whether the tail, the cells and the runs are beside the columns, and not above them.
     is_sideways: bool = False
 
 
-def best_fit(rules: Rules, width: float, height: float) -> Fit:
+def largest_card_size(rules: Rules, width: float, height: float) -> CardSize:
     upright = min(
-        width / width_in_cards(rules), height / (CARD_SHAPE + _HEADROOM + _COLUMN_OF_TWENTY)
+        width / width_in_cards(rules), height / (_CARD_HEIGHT + _LABEL_HEIGHT + _TWENTY_CARD_HEIGHT)
     )
-    across = sum(_slots_sideways(rules)) * (1 + _GAP) + _GAP + 2 * _ASIDE
-    sideways = min(width / across, height / _COLUMN_OF_TWENTY)
-    return Fit(max(upright, sideways), is_sideways=sideways > upright)
+    across = sum(_slots_sideways(rules)) * (1 + _GAP) + _GAP + 2 * _SIDE_GAP
+    sideways = min(width / across, height / _TWENTY_CARD_HEIGHT)
+    return CardSize(max(upright, sideways), is_sideways=sideways > upright)
 
 
 def width_in_cards(rules: Rules) -> float:
@@ -145,8 +170,8 @@ def _slots_upright(rules: Rules) -> int:
 
 
 def _slots_sideways(rules: Rules) -> tuple[int, int, int]:
-    """How many are for the cells or the tail, the columns, and the runs."""
-    spare = math.ceil(rules.cells / _CELLS_DOWN_THE_SIDE) or min(rules.tail_size, 1)
+    """Return how many slots across go to the cells or the tail, the columns, and the runs."""
+    spare = math.ceil(rules.cells / _CELLS_PER_SIDE_COLUMN) or min(rules.tail_size, 1)
     return spare, len(rules.sizes), min(_runs_to_clear(rules), 1)
 
 
@@ -159,8 +184,8 @@ class _Point(NamedTuple):
     y: float
 
 
-class _Frame(NamedTuple):
-    """The top left corners of all that stays put through a game, in cards' widths."""
+class _Anchors(NamedTuple):
+    """The top left corners of everything that stays in place during a game, in card widths."""
 
     pitch: float
     columns: list[_Point]
@@ -169,89 +194,167 @@ class _Frame(NamedTuple):
     runs: list[_Point]
 
 
-def _upright(rules: Rules, width: float, is_revealed: bool) -> _Frame:
+def _upright_anchors(rules: Rules, width: float, is_revealed: bool) -> _Anchors:
     # Spare width goes between the columns, up to a point, and then at the sides.
     slots = _slots_upright(rules)
-    pitch = min((width - _GAP) / slots, _WIDEST_PITCH)
+    pitch = min((width - _GAP) / slots, _MAX_PITCH)
     span = pitch * (slots - 1)
-    left, half = (width - span - 1) / 2, (span - pitch) / 2
+    left = (width - span - 1) / 2
+    half = (span - pitch) / 2
     tail_step = min(pitch if is_revealed else _TAIL_STEP, half / max(rules.tail_size - 1, 1))
     room_for_runs = span - rules.cells * pitch if rules.cells else half
     run_step = min(_RUN_STEP, room_for_runs / (rules.total_runs - 1))
-    top = _GAP + CARD_SHAPE + _HEADROOM
-    return _Frame(
+    top = _GAP + _CARD_HEIGHT + _LABEL_HEIGHT
+    return _Anchors(
         pitch,
         columns=[_Point(left + index * pitch, top) for index in range(len(rules.sizes))],
         cells=[_Point(left + index * pitch, _GAP) for index in range(rules.cells)],
         tail=[_Point(left + index * tail_step, _GAP) for index in range(rules.tail_size)],
-        # Each run goes to the left of the one before, which leaves that one's suit in sight.
+        # Each run goes to the left of the one before, whose suit therefore stays in sight.
         runs=[_Point(left + span - run * run_step, _GAP) for run in range(_runs_to_clear(rules))],
     )
 
 
-def _sideways(rules: Rules, width: float) -> _Frame:
+def _sideways_anchors(rules: Rules, width: float) -> _Anchors:
     spare, columns, runs = slots = _slots_sideways(rules)
-    pitch = min((width - _GAP - 2 * _ASIDE) / sum(slots), _WIDEST_PITCH)
-    span = pitch * (sum(slots) - 1) + _ASIDE * (bool(spare) + runs)
+    pitch = min((width - _GAP - 2 * _SIDE_GAP) / sum(slots), _MAX_PITCH)
+    span = pitch * (sum(slots) - 1) + _SIDE_GAP * (bool(spare) + runs)
     left = (width - span - 1) / 2
-    first = left + spare * pitch + _ASIDE * bool(spare)
-    cells = (divmod(index, _CELLS_DOWN_THE_SIDE) for index in range(rules.cells))
-    return _Frame(
+    first = left + spare * pitch + _SIDE_GAP * bool(spare)
+    cells = (divmod(index, _CELLS_PER_SIDE_COLUMN) for index in range(rules.cells))
+    return _Anchors(
         pitch,
         columns=[_Point(first + index * pitch, _GAP) for index in range(columns)],
-        cells=[_Point(left + x * pitch, _GAP + y * (CARD_SHAPE + _HEADROOM)) for x, y in cells],
+        cells=[
+            _Point(left + x * pitch, _GAP + y * (_CARD_HEIGHT + _LABEL_HEIGHT)) for x, y in cells
+        ],
         tail=[_Point(left, _GAP + index * _TAIL_STEP) for index in range(rules.tail_size)],
         runs=[_Point(left + span, _GAP + run * _RUN_STEP) for run in range(_runs_to_clear(rules))],
     )
 
 
-def arrange(
+def build_layout(
     view: View,
-    fit: Fit,
+    size: CardSize,
     width: float,
     height: float,
     *,
     is_revealed: bool = False,
-    folds: bool = False,
+    fold_runs: bool = False,
 ) -> Layout:
-    """``is_revealed`` makes room for the hidden cards' faces; ``folds`` lets runs close up."""
-    rules, unit = view.rules, fit.card_width
+    """Lay out a view with cards of the given size.
+
+    ``is_revealed`` makes room for the faces of the hidden cards. ``fold_runs`` lets the cards
+    inside a run be squeezed more tightly than the others.
+    """
+    rules, unit = view.rules, size.card_width
     across, down = width / unit, height / unit
-    frame = _sideways(rules, across) if fit.is_sideways else _upright(rules, across, is_revealed)
+    anchors = (
+        _sideways_anchors(rules, across)
+        if size.is_sideways
+        else _upright_anchors(rules, across, is_revealed)
+    )
 
     def card(x: float, y: float) -> Rect:
-        return Rect(x * unit, y * unit, unit, CARD_SHAPE * unit)
+        return Rect(x * unit, y * unit, unit, _CARD_HEIGHT * unit)
 
     def zone(x: float, y: float, bottom: float) -> Rect:
-        left, top = x - (frame.pitch - 1) / 2, y - _GAP
-        return Rect(left * unit, top * unit, frame.pitch * unit, (bottom - top) * unit)
+        left, top = x - (anchors.pitch - 1) / 2, y - _GAP
+        return Rect(left * unit, top * unit, anchors.pitch * unit, (bottom - top) * unit)
 
     places: dict[Place, Rect] = {}
     cards: dict[Place, tuple[Rect, ...]] = {}
     zones: dict[Column | Cell, Rect] = {}
-    face_step = max(FACE_STEP, min(_FINGER_PIXELS / unit, _WIDEST_FACE_STEP))
+    face_step = max(_FACE_STEP, min(_TOUCH_TARGET_PIXELS / unit, _MAX_FACE_STEP))
     columns = view.columns
-    unfanned, longest = frame.columns[0].y + CARD_SHAPE + _GAP, 0.0
-    for index, (x, y) in enumerate(frame.columns):
-        showing = covered_cards(view, index, is_revealed=is_revealed, folds=folds)
-        rows = itertools.accumulate(steps(showing, down - unfanned, face_step), initial=y)
-        places[Column(index)], zones[Column(index)] = card(x, y), zone(x, y, down)
+    single_card_height = anchors.columns[0].y + _CARD_HEIGHT + _GAP
+    longest = 0.0
+    for index, (x, y) in enumerate(anchors.columns):
+        exposures = _exposures(view, index, is_revealed=is_revealed, fold_runs=fold_runs)
+        steps = _fan_steps(exposures, down - single_card_height, face_step)
+        rows = itertools.accumulate(steps, initial=y)
+        places[Column(index)] = card(x, y)
+        zones[Column(index)] = zone(x, y, down)
         cards[Column(index)] = tuple(card(x, row) for row in rows if columns[index])
-        longest = max(longest, least_length(showing))
-    for index, (x, y) in enumerate(frame.cells):
-        bottom = y + CARD_SHAPE + _HEADROOM - _GAP
-        places[Cell(index)], zones[Cell(index)] = card(x, y), zone(x, y, bottom)
+        longest = max(longest, _min_fan_length(exposures))
+    for index, (x, y) in enumerate(anchors.cells):
+        bottom = y + _CARD_HEIGHT + _LABEL_HEIGHT - _GAP
+        places[Cell(index)] = card(x, y)
+        zones[Cell(index)] = zone(x, y, bottom)
         cards[Cell(index)] = (card(x, y),) if view.cells[index] else ()
-    if frame.tail:
-        places[Tail()] = card(*frame.tail[0])
-        cards[Tail()] = tuple(card(*corner) for corner in frame.tail[: len(view.tail)])
-    cleared = tuple(card(*corner) for corner in frame.runs)
-    return Layout(width, height, cards, places, zones, cleared, (unfanned + longest) * unit)
+    if anchors.tail:
+        places[Tail()] = card(*anchors.tail[0])
+        cards[Tail()] = tuple(card(*corner) for corner in anchors.tail[: len(view.tail)])
+    cleared = tuple(card(*corner) for corner in anchors.runs)
+    return Layout(
+        width, height, cards, places, zones, cleared, (single_card_height + longest) * unit
+    )
 
 
 def scrolling_layout(view: View, width: float, height: float) -> Layout:
-    """As ``layout``, but no corner is squeezed past reading: runs fold, and then it grows."""
-    fit = best_fit(view.rules, width, height)
-    table = arrange(view, fit, width, height, folds=True)
+    """Return a layout in which every corner can be read, even if it is taller than ``height``.
+
+    When room is short, runs are folded first, and only then does the layout grow.
+    """
+    size = largest_card_size(view.rules, width, height)
+    table = build_layout(view, size, width, height, fold_runs=True)
     needed = math.ceil(round(table.readable_height, 3))
-    return table if needed <= math.ceil(height) else arrange(view, fit, width, needed, folds=True)
+    return (
+        table
+        if needed <= math.ceil(height)
+        else build_layout(view, size, width, needed, fold_runs=True)
+    )
+
+
+class _Exposure(enum.Enum):
+    """How much of a covered card must show. When room is short, cards shrink in this order."""
+
+    BACK = enum.auto()
+    #: The card is inside a run and cannot move, so the cards at the run's ends identify it.
+    FOLDED = enum.auto()
+    FACE = enum.auto()
+
+
+_MIN_STEPS = {_Exposure.BACK: 0.07, _Exposure.FOLDED: 0.07, _Exposure.FACE: _READABLE_STEP}
+
+
+def _exposures(view: View, index: int, *, is_revealed: bool, fold_runs: bool) -> list[_Exposure]:
+    """Return the exposure of each card in a column, except the top card."""
+    position = position_of(view)
+    column, builds_on = position.columns[index], position.engine.builds_on
+    backs = 0 if is_revealed else view.face_down[index]
+    exposures = [
+        _Exposure.BACK if row < backs else _Exposure.FACE for row in range(len(column) - 1)
+    ]
+    if fold_runs:
+        movable = {move.row for move in view.legal_moves() if move.source == Column(index)}
+        for row in range(backs + 1, len(exposures)):
+            below, card, above = column[row - 1 : row + 2]
+            if builds_on(card, below) and builds_on(above, card) and row not in movable:
+                exposures[row] = _Exposure.FOLDED
+    return exposures
+
+
+def _min_fan_length(exposures: list[_Exposure]) -> float:
+    return sum(_MIN_STEPS[each] for each in exposures)
+
+
+def _fan_steps(exposures: list[_Exposure], room: float, face_step: float) -> list[float]:
+    """Return how far below each card the next card lies.
+
+    If ``room`` is less than ``_min_fan_length``, all steps are scaled down by the same factor.
+    """
+    counts = Counter(exposures)
+    step = {_Exposure.BACK: _BACK_STEP, _Exposure.FOLDED: face_step, _Exposure.FACE: face_step}
+
+    def shrink(kinds: list[_Exposure], min_step: float) -> None:
+        excess = sum(step[kind] * count for kind, count in counts.items()) - room
+        if excess > 0 and (count := sum(counts[kind] for kind in kinds)):
+            for kind in kinds:
+                step[kind] = max(min_step, step[kind] - excess / count)
+
+    shrink([_Exposure.BACK], _MIN_STEPS[_Exposure.BACK])
+    shrink([_Exposure.FOLDED, _Exposure.FACE], _READABLE_STEP)
+    shrink([_Exposure.FOLDED], _MIN_STEPS[_Exposure.FOLDED])
+    scale = min(1.0, room / _min_fan_length(exposures)) if exposures else 1.0
+    return [step[each] * scale for each in exposures]

@@ -1,4 +1,4 @@
-"""What every picture draws from."""
+"""The cards and the status line that the text and SVG renderers draw."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from .._values._language import tr_count
 
 
 class Scene:
-    """A view, with the faces of the hidden cards filled in only if they were asked for."""
+    """A view and the cards to draw. A hidden card is ``None`` unless ``reveal`` is true."""
 
     def __init__(self, position: AnyPosition, reveal: bool) -> None:
         self.view = as_view(position)
@@ -26,9 +26,10 @@ class Scene:
         self.tail: tuple[Card | None, ...] = shown.tail
 
     @property
-    def standing(self) -> str:
+    def status_line(self) -> str:
         view = self.view
-        runs, figures = view.rules.total_runs, {"done": view.finished_runs, "score": view.score}
+        runs = view.rules.total_runs
+        figures = {"done": view.finished_runs, "score": view.score}
         if view.status is Status.WON:
             return tr_count(
                 "{done} of {count} run, score {score}, won",

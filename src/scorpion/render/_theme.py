@@ -11,7 +11,7 @@ from .._values._checks import quoted, require
 from .._values._errors import InvalidValueError
 
 _GREEN_CLUBS, _BLUE_DIAMONDS = "#0b7431", "#1359c9"
-_EVEN_LUMINANCE = 0.179  # Against which black and white have the same contrast, over 4.5 to 1.
+_MID_LUMINANCE = 0.179  # Black and white contrast equally with this, at over 4.5 to 1.
 
 
 @attrs.frozen(kw_only=True)
@@ -33,15 +33,15 @@ class Theme:
     back: str = "#233f7a"
     #: The outline of the cards that are picked up, or that a hint would move.
     picked: str = "#ffb000"
-    #: The outline of a place that they can go to.
+    #: The outline of a place that those cards can move to.
     target: str = "#2fd4ff"
     #: The ranks, pips and robes of the clubs. ``four_color=True`` makes them green instead.
     clubs: str = "#1b1b22"
-    #: Those of the diamonds. ``four_color=True`` makes them blue instead.
+    #: The colour of the diamonds. ``four_color=True`` makes them blue instead.
     diamonds: str = "#c4122f"
-    #: Those of the hearts.
+    #: The colour of the hearts.
     hearts: str = "#c4122f"
-    #: Those of the spades.
+    #: The colour of the spades.
     spades: str = "#1b1b22"
 
     def __attrs_post_init__(self) -> None:
@@ -56,12 +56,13 @@ class Theme:
             object.__setattr__(self, name, str.__str__(color))
 
 
-_USUAL = Theme()
+_DEFAULT_THEME = Theme()
 
 
-def chosen_theme(theme: Theme | None, four_color: bool) -> Theme:
+def resolve_theme(theme: Theme | None, four_color: bool) -> Theme:
+    """Return the theme to draw with, after applying the default and ``four_color``."""
     require(theme, (Theme, type(None)), "a Theme")
-    theme = theme or _USUAL
+    theme = theme or _DEFAULT_THEME
     return attrs.evolve(theme, clubs=_GREEN_CLUBS, diamonds=_BLUE_DIAMONDS) if four_color else theme
 
 
@@ -71,11 +72,11 @@ def suit_color(theme: Theme, suit: Suit) -> str:
 
 
 def label_color(theme: Theme) -> str:
-    return "#000" if _luminance(theme.felt) > _EVEN_LUMINANCE else "#fff"
+    return "#000" if _luminance(theme.felt) > _MID_LUMINANCE else "#fff"
 
 
 def _luminance(color: str) -> float:
-    """From 0 to 1, as the web's accessibility guidelines define it."""
+    """Return the relative luminance from 0 to 1, as the WCAG guidelines define it."""
     digits = color[1:] if len(color) == 7 else "".join(digit * 2 for digit in color[1:])
     red, green, blue = (
         level / 12.92 if level <= 0.04045 else ((level + 0.055) / 1.055) ** 2.4
