@@ -84,13 +84,13 @@ def test_a_hint_needs_no_hidden_card_but_the_solver_does(scorpion, tmp_path):
         ("play 1 --save nowhere/game", "nowhere/game: No such file"),
     ],
 )
-def test_a_mistake_gets_one_line(scorpion, arguments, cause):
+def test_a_usage_error_is_reported_in_one_line(scorpion, arguments, cause):
     said = scorpion(*arguments.split(), status=1)
     assert cause in said
     assert said.count("\n") == 1
 
 
-def test_survey_counts(scorpion):
+def test_survey_counts_the_winnable_deals(scorpion):
     assert json.loads(scorpion("survey", "--first", 5, "--count", 30, "--json"))["winnable"] == 2
     assert "1 winnable, 4 unwinnable" in scorpion("survey", "--count", 5, "--workers", 1)
 
@@ -131,7 +131,7 @@ def test_typos_get_a_helpful_line(scorpion):
         assert words in said
 
 
-def test_the_player_can_ask_and_be_taken_back(scorpion):
+def test_the_player_can_ask_for_the_verdict_and_go_back_to_a_winnable_position(scorpion):
     said = scorpion("play", 5, typed=["can I still win?", "deal", "win?", "take me back", "hint"])
     for words in ("Yes:", "cannot be won", "Move 1, deal the tail, threw the game away", "Hint: "):
         assert words in said
@@ -234,7 +234,7 @@ def test_a_save_is_told_from_a_position_by_its_moves_and_not_by_a_comment(scorpi
     assert scorpion("solve", name).startswith("winnable")
 
 
-def test_a_file_named_like_a_decorated_number_wins(scorpion, tmp_path):
+def test_a_file_takes_precedence_over_a_decorated_deal_number(scorpion, tmp_path):
     assert scorpion("show", "#617") == scorpion("show", 617)
     (tmp_path / "#617").write_text(deal(5).to_text())
     assert scorpion("show", "#617") == scorpion("show", 5)
@@ -243,7 +243,7 @@ def test_a_file_named_like_a_decorated_number_wins(scorpion, tmp_path):
 
 @posix_only
 @pytest.mark.parametrize("closed", ["<&-", ">&- </dev/null", "2>&- </dev/null"])
-def test_a_closed_stream_is_no_crash(closed):
+def test_a_closed_stream_does_not_crash_the_command(closed):
     done = subprocess.run(
         ["sh", "-c", f'"$@" {closed}', "sh", *COMMAND, "play", "5"], capture_output=True
     )

@@ -45,7 +45,7 @@ class Console(io.StringIO):
 
 
 @pytest.mark.parametrize(("takes_escapes", "mode"), [(True, 0x7), (False, 0x2)])
-def test_a_windows_console_gets_colour_only_once_it_has_agreed(
+def test_a_windows_console_gets_colour_only_if_it_accepts_escape_codes(
     on_windows, monkeypatch, takes_escapes, mode
 ):
     on_windows(console := Console(takes_escapes))
@@ -53,7 +53,7 @@ def test_a_windows_console_gets_colour_only_once_it_has_agreed(
     monkeypatch.setitem(sys.modules, "msvcrt", SimpleNamespace(get_osfhandle={1: 7}.get))
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.delenv("TERM", raising=False)
-    drawn = _terminal.picture(deal(5), ascii_only=True)
+    drawn = _terminal.table_text(deal(5), ascii_only=True)
     assert ("\x1b[" in drawn, console.mode) == (takes_escapes, mode)
 
 

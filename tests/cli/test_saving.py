@@ -3,8 +3,8 @@
 import json
 
 from scorpion import Deal, Game, Move
-from scorpion._cli._keeper import Keeper
-from scorpion._cli._prompt import Prompt
+from scorpion._cli._play import Prompt
+from scorpion._cli._saving import Autosave
 from scorpion.store import StoreError
 
 from ..kit.store import line_of
@@ -60,15 +60,15 @@ def test_a_save_that_something_else_has_changed_is_left_as_it_is(scorpion, tmp_p
 
 def test_a_move_is_not_made_on_a_table_that_has_changed_elsewhere(scorpion, capsys):
     scorpion("play", 5)
-    one, other = (Prompt(Keeper(), None, ascii_only=True) for _ in range(2))
+    one, other = (Prompt(Autosave(), None, ascii_only=True) for _ in range(2))
     for prompt in (one, other):
         prompt.greet()
     for prompt in (one, other):
-        prompt.obey("deal")
+        prompt.handle_line("deal")
     assert "played on elsewhere" in capsys.readouterr().out
 
 
-def test_it_plays_on_with_a_warning_if_the_store_cannot_be_opened(scorpion, state_folder):
+def test_play_continues_with_a_warning_if_the_store_cannot_be_opened(scorpion, state_folder):
     (state_folder / "scorpion").mkdir()
     (state_folder / "scorpion" / "games.sqlite").write_text("damaged")
     said = scorpion("play", 5, typed=WINNING)
@@ -77,7 +77,7 @@ def test_it_plays_on_with_a_warning_if_the_store_cannot_be_opened(scorpion, stat
     assert (state_folder / "scorpion" / "games.sqlite").read_text() == "damaged"
 
 
-def test_it_plays_on_if_the_store_fails_in_the_middle_of_a_game(scorpion, monkeypatch, tmp_path):
+def test_play_continues_if_the_store_fails_in_the_middle_of_a_game(scorpion, monkeypatch, tmp_path):
     def fail(*_, **__):
         raise StoreError("the disk is full")
 

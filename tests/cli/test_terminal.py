@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from scorpion import VARIANTS
-from scorpion._cli._terminal import wrapped
+from scorpion._cli._terminal import wrap
 from scorpion.render import text
 
 from ..kit.positions import deal
@@ -65,4 +65,4 @@ def test_a_pipe_gets_the_wide_table_and_whole_messages(scorpion, monkeypatch):
     ],
 )
 def test_a_wrapped_line_keeps_its_indent_and_its_long_words(line, lines):
-    assert wrapped(line, 12).splitlines() == lines
+    assert wrap(line, 12).splitlines() == lines

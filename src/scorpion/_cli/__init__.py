@@ -11,12 +11,13 @@ from concurrent.futures import BrokenExecutor
 
 from .._values._errors import ScorpionError
 from ._arguments import build_parser
-from ._terminal import explain, is_closed_pipe, note
+from ._terminal import describe_error, is_closed_pipe, print_stderr
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command line, and return the exit status."""
     for name in ("stdin", "stdout", "stderr"):
-        if getattr(sys, name) is None:  # Closed, as by `<&-`.
+        if getattr(sys, name) is None:  # The stream was closed, as by `<&-`.
             setattr(sys, name, io.StringIO())
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
@@ -31,12 +32,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except (ScorpionError, OSError, BrokenExecutor) as error:
         if not is_closed_pipe(error):
-            note(f"scorpion: {explain(error)}")
+            print_stderr(f"scorpion: {describe_error(error)}")
             return 1
         # The reader has gone, as with `| head`; keep the final flush from complaining.
         with contextlib.suppress(OSError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
-        note("\nscorpion: interrupted")
+        print_stderr("\nscorpion: interrupted")
         return 130
     return 0

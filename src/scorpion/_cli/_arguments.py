@@ -1,4 +1,4 @@
-"""The commands and their flags."""
+"""Defines the commands and their flags."""
 
 from __future__ import annotations
 
@@ -47,7 +47,8 @@ def build_parser() -> argparse.ArgumentParser:
         sub.set_defaults(run=run)
         if name != "variants":
             sub.add_argument(
-                "--rules", help="a preset and what differs, such as 'wasp runs=stay' (scorpion)"
+                "--rules",
+                help="a preset and any changes to it, such as 'wasp runs=stay' (default: scorpion)",
             )
         return sub
 
@@ -61,36 +62,47 @@ def build_parser() -> argparse.ArgumentParser:
         help="deal a winnable game of that level",
     )
     start.add_argument("--daily", action="store_true", help="deal today's game")
-    start.add_argument("--resume", action="store_true", help="go on with your current game")
-    play.add_argument("--save", metavar="FILE", help="a new file to keep the game in")
+    start.add_argument("--resume", action="store_true", help="continue your current game")
+    play.add_argument("--save", metavar="FILE", help="save the game to this new file")
     _add_ascii(play)
 
     web = command("web", _web.run, "play in the browser, or export the game as a static site")
     _add_source(web, optional=True)
-    web.add_argument("--port", type=int, default=0, help="the port to listen on (any free one)")
-    web.add_argument("--no-browser", action="store_true", help="only print the address")
-    web.add_argument("--export", metavar="DIR", help="write the game there as a static site")
-    web.add_argument("--pyodide", metavar="DIR", help="copy Pyodide from there, and use no CDN")
     web.add_argument(
-        "--endpoint", metavar="URL", help="export for your own server, which answers there"
+        "--port", type=int, default=0, help="the port to listen on (default: any free port)"
+    )
+    web.add_argument("--no-browser", action="store_true", help="only print the address")
+    web.add_argument("--export", metavar="DIR", help="write the game to DIR as a static site")
+    web.add_argument(
+        "--pyodide", metavar="DIR", help="copy Pyodide from DIR instead of using a CDN"
+    )
+    web.add_argument(
+        "--endpoint", metavar="URL", help="export a page that calls your own server at URL"
     )
 
     stats = command("stats", _stats.run, "show your statistics, from the terminal and the browser")
     _add_json(stats)
     change = stats.add_mutually_exclusive_group()
-    change.add_argument("--export", metavar="FILE", help="write your games and settings there")
-    change.add_argument("--import", metavar="FILE", dest="imported", help="add those of an export")
+    change.add_argument("--export", metavar="FILE", help="write your games and settings to FILE")
+    change.add_argument(
+        "--import", metavar="FILE", dest="imported", help="add the games and settings from FILE"
+    )
     change.add_argument("--reset", action="store_true", help="delete your games and settings")
 
     show = command("show", _one_position.show, "print a deal or a position")
     _add_source(show, optional=True)
     show.add_argument(
-        "--format", choices=["text", "svg", "position"], default="text", help="what to write (text)"
+        "--format",
+        choices=["text", "svg", "position"],
+        default="text",
+        help="the output format (default: text)",
     )
     show.add_argument("--reveal", action="store_true", help="show the hidden cards")
     _add_ascii(show)
 
-    solve = command("solve", _one_position.solve, "say whether it can be won, seeing every card")
+    solve = command(
+        "solve", _one_position.solve, "say whether a game can be won, seeing every card"
+    )
     _add_source(solve, optional=False)
     _add_budget(solve)
     _add_timeout(solve)
@@ -103,18 +115,28 @@ def build_parser() -> argparse.ArgumentParser:
 
     odds = command("odds", _coaching.run_odds, "give the chances, seeing only what a player sees")
     odds.add_argument(
-        "--samples", type=_positive, metavar="N", help="how many guesses to try (as many as needed)"
+        "--samples",
+        type=_positive,
+        metavar="N",
+        help="how many arrangements of the hidden cards to try (default: as many as needed)",
     )
     review = command("review", _coaching.run_review, "judge each move of a saved game")
     for coach in (odds, review):
         _add_source(coach, optional=False)
-        coach.add_argument("--max-positions", type=_positive, metavar="N", help="the budget")
+        coach.add_argument(
+            "--max-positions",
+            type=_positive,
+            metavar="N",
+            help="how many positions to search at most",
+        )
         _add_timeout(coach)
         _add_json(coach)
 
     survey = command("survey", _many_deals.survey, "solve many deals and give the winnable share")
     _add_deals(survey)
-    survey.add_argument("--save", metavar="FILE", help="write each verdict there, or resume it")
+    survey.add_argument(
+        "--save", metavar="FILE", help="write each verdict to FILE, or resume from FILE"
+    )
 
     arena = command("arena", _many_deals.arena, "measure bots on the same deals")
     arena.add_argument(
@@ -124,14 +146,25 @@ def build_parser() -> argparse.ArgumentParser:
         help=f"{', '.join(BOTS)} or module:Name, with any arguments: sampling,samples=8",
     )
     _add_deals(arena)
-    arena.add_argument("--winnable", action="store_true", help="play only the winnable ones")
-    arena.add_argument("--seed", type=int, help="for each bot that takes one (built-in bots: 0)")
+    arena.add_argument("--winnable", action="store_true", help="play only the winnable deals")
     arena.add_argument(
-        "--move-timeout", type=float, metavar="SECONDS", help="a slower move loses the game"
+        "--seed",
+        type=int,
+        help="the seed for each bot that takes one (default for built-in bots: 0)",
     )
-    arena.add_argument("--save", metavar="FILE", help="write each game there, or resume it")
     arena.add_argument(
-        "--retry", action="store_true", help="on resuming, play again where a bot raised"
+        "--move-timeout",
+        type=float,
+        metavar="SECONDS",
+        help="a bot loses the game if a move takes longer",
+    )
+    arena.add_argument(
+        "--save", metavar="FILE", help="write each game to FILE, or resume from FILE"
+    )
+    arena.add_argument(
+        "--retry",
+        action="store_true",
+        help="when resuming, replay the games in which a bot raised an error",
     )
 
     command("variants", _one_position.variants, "list the presets")
@@ -144,14 +177,20 @@ def _add_source(parser: argparse._ActionsContainer, *, optional: bool) -> None:
         metavar="NUMBER|FILE",
         nargs="?" if optional else None,
         help="a deal number, share code or link, position file or saved game"
-        + " (a random deal)" * optional,
+        + " (default: a random deal)" * optional,
     )
 
 
 def _add_deals(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--count", type=_positive, default=1000, help="how many deals (1000)")
-    parser.add_argument("--first", type=_deal_number, default=1, help="the first deal's number (1)")
-    parser.add_argument("--workers", type=_positive, help="how many processes (one a core)")
+    parser.add_argument(
+        "--count", type=_positive, default=1000, help="how many deals (default: 1000)"
+    )
+    parser.add_argument(
+        "--first", type=_deal_number, default=1, help="the first deal's number (default: 1)"
+    )
+    parser.add_argument(
+        "--workers", type=_positive, help="how many processes (default: one for each core)"
+    )
     _add_budget(parser)
     _add_json(parser)
 
@@ -162,12 +201,14 @@ def _add_budget(parser: argparse.ArgumentParser) -> None:
         type=_positive,
         default=DEFAULT_MAX_POSITIONS,
         metavar="N",
-        help="the solver's budget for a deal (%(default)s)",
+        help="how many positions to search in a deal (default: %(default)s)",
     )
 
 
 def _add_timeout(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--timeout", type=float, metavar="SECONDS", help="stop searching then")
+    parser.add_argument(
+        "--timeout", type=float, metavar="SECONDS", help="stop searching after this long"
+    )
 
 
 def _add_json(parser: argparse.ArgumentParser) -> None:
@@ -175,4 +216,6 @@ def _add_json(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_ascii(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--ascii", action="store_true", help="write TH, without suit signs")
+    parser.add_argument(
+        "--ascii", action="store_true", help="write cards as TH, without suit symbols"
+    )

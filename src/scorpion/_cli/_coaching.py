@@ -1,4 +1,4 @@
-"""The coach's answers as lines of text, for its commands and for a game in the terminal."""
+"""``scorpion odds`` and ``scorpion review``, whose text ``scorpion play`` also uses."""
 
 from __future__ import annotations
 
@@ -14,9 +14,9 @@ from ..coach import Judgement, Odds, Review, odds, review
 from ..coach._odds import percent
 from ..solver import why_lost
 from ._sources import Source
-from ._terminal import say
+from ._terminal import print_text
 
-_CEILING = "That is a ceiling: each guess at the hidden cards is played as if they were known."
+_UPPER_BOUND_NOTE = "These odds are a ceiling: they assume that you could see every card."
 
 
 def odds_lines(view: View, found: Odds) -> Iterator[str]:
@@ -37,7 +37,7 @@ def odds_lines(view: View, found: Odds) -> Iterator[str]:
         if move not in known:
             yield f"{'?':>5}  {view.describe(move)}"
     if view.unseen:
-        yield _CEILING
+        yield _UPPER_BOUND_NOTE
 
 
 def review_lines(found: Review) -> Iterator[str]:
@@ -64,7 +64,7 @@ def run_odds(arguments: argparse.Namespace) -> None:
             answer[key] = {str(move): value for move, value in answer[key].items()}
         print(json.dumps(answer))
     else:
-        say("\n".join(odds_lines(view, found)))
+        print_text("\n".join(odds_lines(view, found)))
 
 
 def run_review(arguments: argparse.Namespace) -> None:
@@ -78,4 +78,4 @@ def run_review(arguments: argparse.Namespace) -> None:
         ]
         print(json.dumps(attrs.asdict(found, recurse=False) | {"moves": moves}))
     else:
-        say("\n".join(review_lines(found)))
+        print_text("\n".join(review_lines(found)))

@@ -12,30 +12,35 @@ import attrs
 from .. import bots
 from .._values._rules import SCORPION, as_rules
 from ..survey import Outcome, Tally, outcomes
-from ._bot_names import bot_maker
+from ._bot_names import bot_factory
 from ._terminal import progress
 
+_REPORTED_FIELDS = (
+    *("games", "wins", "rate", "interval", "winnable", "unknown", "share_of_winnable"),
+    *("runs_per_game", "seconds_per_move", "endings", "is_complete"),
+)
 
-def _numbers(arguments: argparse.Namespace) -> range:
+
+def _deal_numbers(arguments: argparse.Namespace) -> range:
     return range(arguments.first, arguments.first + arguments.count)
 
 
 def survey(arguments: argparse.Namespace) -> None:
     rules = as_rules(arguments.rules or SCORPION)
 
-    def watched() -> Iterator[Outcome]:
-        with progress(arguments.count, "deal") as tick:
+    def outcomes_with_progress() -> Iterator[Outcome]:
+        with progress(arguments.count, "deal") as advance:
             for outcome in outcomes(
-                _numbers(arguments),
+                _deal_numbers(arguments),
                 rules,
                 max_positions=arguments.max_positions,
                 workers=arguments.workers,
                 path=arguments.save,
             ):
-                tick(outcome)
+                advance(outcome)
                 yield outcome
 
-    tally = Tally.of(watched())
+    tally = Tally.of(outcomes_with_progress())
     if arguments.json:
         figures = {"deals": tally.deals, "rate": tally.rate, "interval": tally.interval}
         print(json.dumps({"rules": str(rules), **attrs.asdict(tally), **figures}))
@@ -43,34 +48,28 @@ def survey(arguments: argparse.Namespace) -> None:
         print(f"{rules}: {tally}")
 
 
-_FIGURES = (
-    *("games", "wins", "rate", "interval", "winnable", "unknown", "share_of_winnable"),
-    *("runs_per_game", "seconds_per_move", "endings", "is_complete"),
-)
-
-
 def arena(arguments: argparse.Namespace) -> None:
     rules = as_rules(arguments.rules or SCORPION)
-    makers = [
-        (name, bot_maker(name, arguments.seed, arguments.move_timeout)) for name in arguments.bots
+    factories = [
+        (name, bot_factory(name, arguments.seed, arguments.move_timeout)) for name in arguments.bots
     ]
     first, reports = None, []
-    for name, make_bot in makers:
+    for name, make_bot in factories:
         total = None if arguments.winnable else arguments.count
-        with progress(total, "game") as tick:
+        with progress(total, "game") as advance:
             standing = bots.arena(
                 make_bot,
-                _numbers(arguments),
+                _deal_numbers(arguments),
                 rules,
                 winnable_only=arguments.winnable,
                 max_positions=arguments.max_positions,
                 workers=arguments.workers,
-                on_result=tick,
+                on_result=advance,
                 move_timeout=arguments.move_timeout,
                 retry=arguments.retry,
                 path=arguments.save,
             )
-        report = {"bot": name} | {figure: getattr(standing, figure) for figure in _FIGURES}
+        report = {"bot": name} | {field: getattr(standing, field) for field in _REPORTED_FIELDS}
         report["faults"] = [
             {"number": str(fault.number), "detail": fault.detail, "traceback": fault.traceback}
             for fault in standing.results

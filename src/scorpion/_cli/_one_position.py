@@ -11,14 +11,14 @@ from .._values._checks import counted
 from .._values._deal import Deal
 from .._values._rules import SCORPION, VARIANTS, Build, EmptyColumn, Rules, Runs, TailTiming
 from ._sources import Source
-from ._terminal import note, picture, say
+from ._terminal import print_stderr, print_text, table_text
 
 
 def show(arguments: argparse.Namespace) -> None:
     name = arguments.source
     if name is None:
         name = str(Deal.shuffled(arguments.rules or SCORPION).number)
-        note(f"Deal {name}")
+        print_stderr(f"Deal {name}")
     source, reveal = Source(name, arguments.rules), arguments.reveal
     position = source.game().state if reveal else source.view()
     if arguments.format == "svg":
@@ -28,7 +28,7 @@ def show(arguments: argparse.Namespace) -> None:
     elif arguments.format == "position":
         sys.stdout.write(position.to_text())
     else:
-        print(picture(position, ascii_only=arguments.ascii, reveal=reveal))
+        print(table_text(position, ascii_only=arguments.ascii, reveal=reveal))
 
 
 def solve(arguments: argparse.Namespace) -> None:
@@ -48,10 +48,10 @@ def solve(arguments: argparse.Namespace) -> None:
     if found.verdict is solver.Verdict.WINNABLE:
         print(f"winnable in {counted(len(found.moves), 'move')} ({searched})")
         for number, move in enumerate(found.moves, 1):
-            say(f"{number:3}. {state.describe(move)}")
+            print_text(f"{number:3}. {state.describe(move)}")
             state = state.apply(move)
     elif found.verdict is solver.Verdict.UNWINNABLE:
-        say(f"unwinnable: {found.reason or f'every line loses ({searched})'}")
+        print_text(f"unwinnable: {found.reason or f'every line loses ({searched})'}")
     else:
         print(f"unknown: the budget ran out ({searched})")
 
@@ -59,19 +59,15 @@ def solve(arguments: argparse.Namespace) -> None:
 def hint(arguments: argparse.Namespace) -> None:
     found = bots.hint(Source(arguments.source, arguments.rules).view(), timeout=arguments.timeout)
     if arguments.json:
-        move = found.move and str(found.move)
-        print(
-            json.dumps(
-                {
-                    "move": move,
-                    "reason": found.reason,
-                    "message": found.message,
-                    "lost": found.knot and str(found.knot),
-                }
-            )
-        )
+        answer = {
+            "move": found.move and str(found.move),
+            "reason": found.reason,
+            "message": found.message,
+            "lost": found.knot and str(found.knot),
+        }
+        print(json.dumps(answer))
     else:
-        say(found.message)
+        print_text(found.message)
 
 
 def variants(arguments: argparse.Namespace) -> None:

@@ -1,21 +1,31 @@
-"""The store that the terminal and the local page share."""
+"""Saves the local player's games: automatically in the store, and on request in a file.
+
+The terminal game and the local web page share one store.
+"""
 
 from __future__ import annotations
 
+import contextlib
 import copy
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import cast
 
 from .._play._game import Game
-from .._text._files import read_text
-from ..store import Store
+from .._text._files import read_text, write_atomically
+from .._text._saves import LONGEST_SAVE
+from .._values._errors import HistoryError, InvalidValueError, ScorpionError
+from ..session import Session
+from ..store import KeptGame, Store, StoreError
 from ..store._local import LOCAL_PLAYER, LOCAL_TIMEOUT
 from ..store._old_record import LONGEST_OLD_RECORD, take_in_old_record
 from ..store._store import policy_of
+from ._terminal import describe_error, print_stderr, wrap_to_terminal
 
 
 def open_store() -> Store:
+    """Open the local store, and import the older ``web.json`` if there is one."""
     home = os.environ.get("XDG_STATE_HOME") or os.environ.get("LOCALAPPDATA")
     folder = Path(home or os.path.expanduser("~/.local/state")) / "scorpion"
     folder.mkdir(parents=True, exist_ok=True)
@@ -30,14 +40,15 @@ def open_store() -> Store:
     return store
 
 
-def take_up(store: Store, game: Game, *, may_resume: bool) -> str | None:
-    """Make it the current game, and give its id.
+def make_current(store: Store, game: Game, *, may_resume: bool) -> str | None:
+    """Make a game the current game, and return its id.
 
-    A save of a game that is kept already resumes that, which would otherwise count as left.
+    With ``may_resume``, a matching game in the store is resumed. Loading a copy instead would
+    make the stored game count as abandoned.
     """
     for kept in store.games(LOCAL_PLAYER) if may_resume else ():
-        may_be_it = kept.rules == game.state.rules and (kept.won or kept.moves == game.ply)
-        if may_be_it and have_same_moves(kept.game, game):
+        may_match = kept.rules == game.state.rules and (kept.won or kept.moves == game.ply)
+        if may_match and have_same_moves(kept.game, game):
             store.handle(LOCAL_PLAYER, {"do": "resume", "game": kept.id})
             return kept.id
     with store.session(LOCAL_PLAYER) as session:
@@ -49,7 +60,7 @@ def take_up(store: Store, game: Game, *, may_resume: bool) -> str | None:
 
 
 def have_same_moves(one: Game, other: Game) -> bool:
-    """Whether they are equal but for their tags."""
+    """Return whether two games are equal apart from their tags."""
     return _untagged(one) == _untagged(other)
 
 
@@ -57,3 +68,96 @@ def _untagged(game: Game) -> Game:
     game = copy.copy(game)
     game.tags.clear()
     return game
+
+
+class Autosave:
+    """Saves the terminal's game in the store. If the store fails, play continues in memory."""
+
+    def __init__(self) -> None:
+        self._game_id: str | None = None
+        self._latest: Session | None = None
+        try:
+            self._store = open_store()
+        except (ScorpionError, OSError) as error:
+            self._fall_back_to_memory(error)
+
+    @contextlib.contextmanager
+    def session(self) -> Iterator[Session]:
+        """Yield an up-to-date session of the terminal's game, and save it when the block ends."""
+        with contextlib.ExitStack() as stack:
+            try:
+                opened = stack.enter_context(self._open())
+            except (StoreError, HistoryError) as error:  # The game may have been deleted.
+                self._fall_back_to_memory(error)
+                opened = stack.enter_context(self._open())
+            yield opened
+            try:
+                stack.close()
+            except StoreError as error:
+                self._latest = opened
+                self._fall_back_to_memory(error)
+            else:
+                self._latest, self._game_id = opened, opened.game_id
+
+    def make_current(self, game: Game, *, may_resume: bool) -> None:
+        try:
+            self._game_id = make_current(self._store, game, may_resume=may_resume)
+        except StoreError as error:
+            self._fall_back_to_memory(error)
+            self._game_id = make_current(self._store, game, may_resume=False)
+
+    def games(self) -> list[KeptGame]:
+        return self._store.games(LOCAL_PLAYER)
+
+    def resume(self, game_id: str) -> None:
+        self._store.handle(LOCAL_PLAYER, {"do": "resume", "game": game_id})
+        self._game_id = game_id
+
+    def _open(self) -> contextlib.AbstractContextManager[Session]:
+        return self._store.session(LOCAL_PLAYER, game=self._game_id)
+
+    def _fall_back_to_memory(self, error: Exception) -> None:
+        advice = "You can play on, but only `save FILE` will keep a game."
+        print_stderr(wrap_to_terminal(f"Warning: {describe_error(error)}. {advice}"))
+        self._store, self._game_id = Store(timeout=None), None
+        if self._latest is not None:
+            self._game_id = make_current(self._store, self._latest.tagged_game(), may_resume=False)
+
+
+class SaveFile:
+    """A file that is rewritten as the game changes, unless something else has changed the file."""
+
+    def __init__(self, path: str, text: str | None) -> None:
+        """``text`` is what was read from the file, or None if the file does not exist yet."""
+        self.path, self._text = path, text
+        self._game = None if text is None else Game.parse(text)
+
+    def is_at(self, path: str) -> bool:
+        return os.path.realpath(path) == os.path.realpath(self.path)
+
+    def is_outdated(self, session: Session) -> bool:
+        return self._game is None or not have_same_moves(self._game, session.game)
+
+    def update(self, session: Session) -> None:
+        if self.is_outdated(session):
+            self.write(session)
+
+    def write(self, session: Session) -> None:
+        self._check_unchanged()
+        game = session.tagged_game()
+        # The file keeps its own tags, even if the game in the store lacks them.
+        for name, value in self._game.tags.items() if self._game else ():
+            if name not in ("Seconds", "Undos", "Hints"):
+                game.tags[name] = value
+        text = game.to_text()
+        write_atomically(self.path, text)
+        self._text, self._game = text, game
+
+    def _check_unchanged(self) -> None:
+        if self._text is None and os.path.exists(self.path):
+            raise InvalidValueError(f"{self.path} already exists; open it, or choose another name")
+        with contextlib.suppress(FileNotFoundError):
+            if read_text(self.path, LONGEST_SAVE) != self._text:
+                raise InvalidValueError(
+                    f"something else has changed {self.path}, so it is left as it is"
+                )

@@ -1,4 +1,4 @@
-"""What a NUMBER|FILE argument stands for."""
+"""Turns a NUMBER|FILE argument into a game or a view."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from .._text._saves import LONGEST_SAVE, is_saved_game
 from .._values._deal import DEAL_NUMBER, Deal
 from .._values._errors import InvalidValueError
 from .._values._rules import SCORPION, Rules
-from ._terminal import note
+from ._terminal import print_stderr
 
 
 class Source:
@@ -25,7 +25,7 @@ class Source:
     def __init__(self, name: str | None, rules: str | None) -> None:
         self._name = name
         self._rules = None if rules is None else Rules.parse(rules)
-        #: The file's text, if it is one.
+        #: The file's text, if the source is a file.
         self.text = None
         self._code = name if name and is_code(name) else None
         if name is not None and not (self._code or _is_number(name)):
@@ -34,15 +34,15 @@ class Source:
 
     def game(self) -> Game:
         if self._code:
-            return self._checked(Game.from_code(self._code))
+            return self._check_rules(Game.from_code(self._code))
         if self.text is None:
             rules = self._rules or SCORPION
             return Game(Deal.numbered(self._name, rules) if self._name else Deal.shuffled(rules))
         if not self.is_saved_game:
             return Game(state_of(self._position(self.text, unknown_cards=False).position))
-        return self._checked(Game.parse(self.text))
+        return self._check_rules(Game.parse(self.text))
 
-    def _checked(self, game: Game) -> Game:
+    def _check_rules(self, game: Game) -> Game:
         if self._rules not in (None, game.state.rules):
             raise InvalidValueError(
                 f"the saved game's rules are {game.state.rules}, but {self._rules} was asked for"
@@ -56,18 +56,21 @@ class Source:
 
     def _position(self, text: str, *, unknown_cards: bool) -> Setup:
         reading = read_position_text(text, self._rules, unknown_cards=unknown_cards)
-        for words in reading.notes:
-            note(words)
+        for message in reading.notes:
+            print_stderr(message)
         return reading.setup
 
 
 def is_code(name: str) -> bool:
-    """A code gives way to a file of that name."""
+    """Return whether a name is a share code or link. An existing file takes precedence."""
     return is_meant_as_code(name) and not os.path.lexists(name)
 
 
 def _is_number(name: str) -> bool:
-    """Plain digits are always a number. Its other spellings give way to a file of that name."""
+    """Return whether a name is a deal number.
+
+    Plain digits always are. For other spellings, an existing file takes precedence.
+    """
     if re.fullmatch(r"(?i)(ms|-)?[0-9]+", name):
         return True
     return re.fullmatch(DEAL_NUMBER, name) is not None and not os.path.lexists(name)

@@ -1,4 +1,4 @@
-"""``scorpion stats``."""
+"""``scorpion stats``: shows, exports, imports or resets the local player's statistics."""
 
 from __future__ import annotations
 
@@ -18,21 +18,23 @@ from ..store import Statistics, Store
 from ..store._local import LOCAL_PLAYER
 from ..store._store import every_statistic
 from ._saving import open_store
-from ._terminal import clock_time, note
+from ._terminal import format_duration, print_stderr
 
-_LONGEST_EXPORT = 200_000_000
+_MAX_EXPORT_LENGTH = 200_000_000
 
 
 def run(arguments: argparse.Namespace) -> None:
     rules = None if arguments.rules is None else Rules.parse(arguments.rules)
     if rules and (arguments.reset or arguments.export or arguments.imported):
-        raise InvalidValueError("--export, --import and --reset cover all rules, so name none")
+        raise InvalidValueError(
+            "--export, --import and --reset cover all rules, so take no --rules"
+        )
     store = open_store()
     if arguments.export is not None:
         _export(store, arguments.export)
     elif arguments.imported is not None:
         added = store.import_player(LOCAL_PLAYER, _read_export(arguments.imported))
-        note(f"Added {counted(added, 'game')}.")
+        print_stderr(f"Added {counted(added, 'game')}.")
     elif arguments.reset:
         _reset(store)
     found = every_statistic(store, LOCAL_PLAYER, rules)
@@ -40,13 +42,13 @@ def run(arguments: argparse.Namespace) -> None:
         rows = [{"rules": str(each), **attrs.asdict(figures)} for each, figures in found.items()]
         print(json.dumps({"statistics": rows}))
     else:
-        print("\n".join(_table(found)) if found else "You have played no game yet.")
+        print("\n".join(_table(found)) if found else "You have not played any games yet.")
 
 
 def _table(found: Mapping[Rules, Statistics]) -> Iterator[str]:
     rows = [("Game", "Won", "Streak", "Best streak", "Best time", "Daily streak")]
     for rules, figures in found.items():
-        best = "none" if figures.best_seconds is None else clock_time(figures.best_seconds)
+        best = "none" if figures.best_seconds is None else format_duration(figures.best_seconds)
         streaks = str(figures.streak), str(figures.best_streak)
         won = f"{figures.won} of {figures.played}"
         rows.append((rules.title, won, *streaks, best, str(figures.daily_streak)))
@@ -60,13 +62,13 @@ def _export(store: Store, path: str) -> None:
         raise InvalidValueError(f"{path} already exists; choose another name")
     data = store.export_player(LOCAL_PLAYER)
     write_atomically(path, json.dumps(data) + "\n")
-    note(f"Wrote {counted(len(data['games']), 'game')} to {path}.")
+    print_stderr(f"Wrote {counted(len(data['games']), 'game')} to {path}.")
 
 
 def _read_export(path: str) -> object:
-    text = read_text(path, _LONGEST_EXPORT)
-    if len(text) > _LONGEST_EXPORT:
-        raise NotationError(f"{path} has more than {_LONGEST_EXPORT:,} characters")
+    text = read_text(path, _MAX_EXPORT_LENGTH)
+    if len(text) > _MAX_EXPORT_LENGTH:
+        raise NotationError(f"{path} has more than {_MAX_EXPORT_LENGTH:,} characters")
     try:
         return json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -75,7 +77,7 @@ def _read_export(path: str) -> object:
 
 def _reset(store: Store) -> None:
     if sys.stdin.isatty():
-        note("This deletes all your games, statistics and settings. Type yes to go on.")
+        print_stderr("This deletes all your games, statistics and settings. Type yes to go on.")
         if sys.stdin.readline().strip().lower() != "yes":
             raise InvalidValueError("nothing was deleted")
     store.delete_player(LOCAL_PLAYER)

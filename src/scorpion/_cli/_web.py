@@ -19,10 +19,9 @@ from .._web._server import Server
 from ..session.protocol import Reply
 from ..store import Store
 from ..store._local import LOCAL_PLAYER
-from ._save_file import SaveFile
-from ._saving import open_store, take_up
+from ._saving import SaveFile, make_current, open_store
 from ._sources import Source
-from ._terminal import explain, note
+from ._terminal import describe_error, print_stderr
 
 # A search on one thread must not hold up a move on another. Python's default is ten times this.
 _SWITCH_SECONDS = 0.0005
@@ -35,7 +34,7 @@ def run(arguments: argparse.Namespace) -> None:
     for flag in ("pyodide", "endpoint"):
         if getattr(arguments, flag) is not None:
             raise InvalidValueError(f"--{flag} goes with --export")
-    games = _PageGames(open_store())
+    games = _LocalBackend(open_store())
     try:
         server = Server(whole_number(arguments.port, "the port", 0, 65535), games)
     except OSError as error:
@@ -49,26 +48,30 @@ def run(arguments: argparse.Namespace) -> None:
         elif arguments.rules is not None:
             games.open_rules(arguments.rules)
         print(f"Scorpion is at {server.url}", flush=True)
-        note("Press Ctrl-C to stop.")
-        if not arguments.no_browser and _can_show_a_page():
+        print_stderr("Press Ctrl-C to stop.")
+        if not arguments.no_browser and _has_display():
             threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
         server.serve_forever()
 
 
-def _can_show_a_page() -> bool:
-    """With no display, ``webbrowser`` would start a text browser over our output."""
-    has_windows = sys.platform in ("win32", "darwin")
-    return has_windows or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
+def _has_display() -> bool:
+    """Return whether a graphical browser can open.
+
+    Without a display, ``webbrowser`` would start a text browser on top of our output.
+    """
+    is_desktop = sys.platform in ("win32", "darwin")
+    return is_desktop or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
 
 
-class _PageGames:
-    """The store, and the game that the command named."""
+class _LocalBackend:
+    """Answers the page's requests from the local store, and keeps save files up to date."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        #: The id of the game that the command named, until the player opens another game.
         self.first: str | None = None
         self._saves: dict[str | None, SaveFile] = {}
-        self._saving = threading.Lock()
+        self._save_lock = threading.Lock()
 
     def open_source(self, name: str, rules: str | None) -> None:
         source = Source(name, rules)
@@ -77,7 +80,7 @@ class _PageGames:
         if current and current.game.start == game.start and not source.is_saved_game:
             self.first = current.id
         else:
-            self.first = take_up(self._store, game, may_resume=source.is_saved_game)
+            self.first = make_current(self._store, game, may_resume=source.is_saved_game)
         if source.is_saved_game and name != "-":
             self._saves[self.first] = SaveFile(name, source.text)
 
@@ -95,14 +98,14 @@ class _PageGames:
         return reply
 
     def _update_save(self, game_id: str | None) -> None:
-        with self._saving:
+        with self._save_lock:
             if game_id not in self._saves:
                 return
             try:
                 with self._store.session(LOCAL_PLAYER, game=game_id) as session:
                     self._saves[game_id].update(session)
             except (ScorpionError, OSError) as error:
-                note(f"scorpion: {explain(error)}")
+                print_stderr(f"scorpion: {describe_error(error)}")
 
 
 def _export(arguments: argparse.Namespace) -> None:

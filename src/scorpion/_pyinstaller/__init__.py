@@ -1,4 +1,4 @@
-"""Where PyInstaller finds our hook, through the ``pyinstaller40`` entry point."""
+"""Tells PyInstaller where our hook is, through the ``pyinstaller40`` entry point."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""What a frozen app needs that no import statement names."""
+"""Lists the data files and modules that a frozen app needs but no import statement names."""
 
 from PyInstaller.utils.hooks import can_import_module, collect_data_files
 
