@@ -18,7 +18,7 @@ def counts(scorpion):
 
 
 def test_a_game_is_kept_listed_resumed_and_counted(scorpion):
-    assert "no game yet" in scorpion("stats")
+    assert "not played any games yet" in scorpion("stats")
     scorpion("play", 5, typed=WINNING[:3])
     scorpion("play", "--resume", typed=WINNING[3:5])
     said = scorpion("play", 1, "--rules", "wasp", typed=["games", "resume 9"])
