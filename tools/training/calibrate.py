@@ -1,4 +1,6 @@
-"""Add the coach's facts for each preset that lacks them. Run: python -m tools.training.calibrate
+"""Add the daily deals and the difficulty thresholds of each preset that lacks them.
+
+Run: python -m tools.training.calibrate
 
 A released list of daily deals never changes. To grade a preset afresh, after a change to the casual
 player, delete its `ease_thirds`.
@@ -17,7 +19,7 @@ from scorpion.coach._levels import ease
 from scorpion.solver._budget import Budget
 from scorpion.solver._search._searcher import Searcher
 
-FACTS = Path(__file__).parents[2] / "src" / "scorpion" / "coach" / "_presets.json"
+PRESETS_FILE = Path(__file__).parents[2] / "src" / "scorpion" / "coach" / "_presets.json"
 DAYS, FIRST_DAILY, BUDGET = 366, 10_001, 10_000
 
 
@@ -28,7 +30,7 @@ def winnable_numbers(rules: Rules) -> Iterator[int]:
 
 
 def main() -> None:
-    facts = json.loads(FACTS.read_text()) if FACTS.exists() else {}
+    facts = json.loads(PRESETS_FILE.read_text()) if PRESETS_FILE.exists() else {}
     for name, rules in VARIANTS.items():
         known = facts.setdefault(name, {})
         if "daily" not in known:
@@ -41,7 +43,7 @@ def main() -> None:
         lines = [
             f"{json.dumps(key)}: {json.dumps(facts[key], separators=(',', ':'))}" for key in facts
         ]
-        FACTS.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+        PRESETS_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n")
         print(name, known["ease_thirds"], flush=True)
 
 

@@ -1,4 +1,4 @@
-"""What the networks play on."""
+"""Draws the deals on which the networks are trained."""
 
 import random
 
@@ -8,11 +8,11 @@ from scorpion._engine._position import Position
 from scorpion._play._position_base import position_of
 from scorpion.solver._proofs._reachability import Reachability
 
-TRAINING_DEALS = range(10**12, 10**13)  # Nothing is ever measured on these.
+TRAINING_DEALS = range(10**12, 10**13)  # No benchmark uses these deals.
 
 
 def draw_deal(presets: dict[str, int], rng: random.Random) -> Position:
-    """A deal with no knot, of one of the presets, each as often as its number says."""
+    """Return a deal with no knot. ``presets`` gives the weight with which each preset is drawn."""
     (preset,) = rng.choices(list(presets), list(presets.values()))
     while True:
         start = position_of(GameState.from_deal(Deal.numbered(rng.choice(TRAINING_DEALS), preset)))

@@ -25,11 +25,11 @@ from .deals import draw_deal, has_knot, unseen_cards
 from .network import Network
 
 PRESETS = {"scorpion": 17, "traditional": 1, "scorpion-ii": 1, "three-blind-mice": 1}
-ROUNDS, NEW_GAMES, REPLAYED_GAMES, GAMES_KEPT = 2000, 8, 32, 2000
+ROUNDS, NEW_GAMES, REPLAYED_GAMES, REPLAY_BUFFER_SIZE = 2000, 8, 32, 2000
 LEARNING_RATE, MINIBATCHES = 3e-3, 4
 TRACE = 0.6
 TEMPERATURE = 0.005  # A move whose chance is this much less is tried 1/e as often.
-MOST_REDRAWS = 2000
+MAX_REDRAWS = 2000
 RISK = Features._fields.index("risk")
 
 
@@ -43,11 +43,11 @@ class Playout(NamedTuple):
 
     @property
     def survival(self) -> float:
-        """Its share of a win, with the risks that it ran."""
-        return self.won * kept(self.rows[self.chosen]).prod()
+        """The chance of surviving every risk that the game took, or 0 if the game was lost."""
+        return self.won * unknotted_share(self.rows[self.chosen]).prod()
 
 
-def kept(rows: np.ndarray) -> np.ndarray:
+def unknotted_share(rows: np.ndarray) -> np.ndarray:
     return 1 - rows[:, RISK] / 100
 
 
@@ -59,18 +59,18 @@ def play_out(position: Position, network: Network, rng: random.Random) -> Playou
     rows, starts, chosen = [], [], []
     knot_risks_for = functools.cache(KnotRisks)
     while options := candidates(position.masked(), knot_risks_for(unseen_cards(position))):
-        described = np.array(list(options.values()), np.float32)
-        worth = kept(described) * chances(network.forward(described).scores)
-        weights = np.exp((worth - worth.max()) / TEMPERATURE)
+        features = np.array(list(options.values()), np.float32)
+        values = unknotted_share(features) * chances(network.forward(features).scores)
+        weights = np.exp((values - values.max()) / TEMPERATURE)
         (index,) = rng.choices(range(len(options)), weights.tolist())
         starts.append(len(rows))
         chosen.append(len(rows) + index)
-        rows.extend(described)
+        rows.extend(features)
         move, row = list(options.items())[index]
         if row.risk:
             drawn = random_guesses(position.masked(), unseen_cards(position), rng)
-            worlds = itertools.chain([position], itertools.islice(drawn, MOST_REDRAWS))
-            survivors = (world for world in worlds if not has_knot(world.after(move)))
+            guesses = itertools.chain([position], itertools.islice(drawn, MAX_REDRAWS))
+            survivors = (guess for guess in guesses if not has_knot(guess.after(move)))
             if row.risk == 100 or not (survivor := next(survivors, None)):
                 break
             position = survivor
@@ -81,24 +81,28 @@ def play_out(position: Position, network: Network, rng: random.Random) -> Playou
 
 
 def targets(game: Playout, network: Network) -> np.ndarray:
-    """For each chosen move, the chance of a win after it as the rest of the game shows it."""
-    shares = kept(game.rows)
-    worth = shares * chances(network.forward(game.rows).scores)
-    sizes = np.diff(game.starts, append=len(worth))
-    weights = np.exp((worth - np.maximum.reduceat(worth, game.starts).repeat(sizes)) / TEMPERATURE)
-    expected = np.add.reduceat(weights * worth, game.starts) / np.add.reduceat(weights, game.starts)
+    """Return the chance of a win after each chosen move, as the rest of the game shows it."""
+    shares = unknotted_share(game.rows)
+    values = shares * chances(network.forward(game.rows).scores)
+    sizes = np.diff(game.starts, append=len(values))
+    weights = np.exp(
+        (values - np.maximum.reduceat(values, game.starts).repeat(sizes)) / TEMPERATURE
+    )
+    expected = np.add.reduceat(weights * values, game.starts) / np.add.reduceat(
+        weights, game.starts
+    )
     after, found = float(game.won), []
     for row, before in zip(game.chosen[::-1], expected[::-1], strict=True):
         found.append(after)
-        after = before + TRACE * (shares[row] * after - worth[row])
+        after = before + TRACE * (shares[row] * after - values[row])
     return np.array(found[::-1])
 
 
 def train(seed: int) -> Iterator[tuple[Network, list[float]]]:
-    """The network after each round, with each new game's share of a win."""
+    """Yield the network after each round, with the ``survival`` of each new game."""
     rng, shuffler = random.Random(seed), np.random.default_rng(seed)
     network = Network(Features._fields, shuffler)
-    recent: collections.deque[Playout] = collections.deque(maxlen=GAMES_KEPT)
+    recent: collections.deque[Playout] = collections.deque(maxlen=REPLAY_BUFFER_SIZE)
     for round_number in range(ROUNDS):
         played = [play_out(draw_deal(PRESETS, rng), network, rng) for _ in range(NEW_GAMES)]
         new = [game for game in played if game]
@@ -106,9 +110,9 @@ def train(seed: int) -> Iterator[tuple[Network, list[float]]]:
         games = new + rng.choices(recent, k=REPLAYED_GAMES)
         rows = np.concatenate([game.rows[game.chosen] for game in games])
         wanted = np.concatenate([targets(game, network) for game in games])
-        survivable = np.flatnonzero(kept(rows))
+        survivable = np.flatnonzero(unknotted_share(rows))
         for picks in np.array_split(shuffler.permutation(survivable), MINIBATCHES):
-            done = network.forward(rows[picks])
-            errors = (chances(done.scores) - wanted[picks]) / len(picks)
-            network.descend(done, errors, LEARNING_RATE * (1.03 - round_number / ROUNDS))
+            forward_pass = network.forward(rows[picks])
+            errors = (chances(forward_pass.scores) - wanted[picks]) / len(picks)
+            network.descend(forward_pass, errors, LEARNING_RATE * (1.03 - round_number / ROUNDS))
         yield network, [game.survival for game in new]

@@ -1,4 +1,4 @@
-"""The network in floating point, with what it takes to train it."""
+"""The network in floating point, with its gradients and its optimiser."""
 
 import itertools
 from typing import NamedTuple
@@ -10,12 +10,12 @@ from scorpion.bots._players._network import FRACTION_BITS
 HIDDEN_WIDTHS = (96, 32)
 
 # Counts that run high are scaled down, so that every input is of the order of 1.
-_LARGE = {"rank": 6, "cards_moved": 6, "advice": 12, "tidies": 8, "face_down": 6}
-_LARGE |= {"cards_to_place": 25, "moves_to_turn_up": 4, "unseen_pairs": 3, "tail_size": 3}
-_LARGE |= {"hope": 50, "risk": 30, "tail_risk": 40, "tail_gain": 25}
+_INPUT_SCALES = {"rank": 6, "cards_moved": 6, "advice": 12, "tidies": 8, "face_down": 6}
+_INPUT_SCALES |= {"cards_to_place": 25, "moves_to_turn_up": 4, "unseen_pairs": 3, "tail_size": 3}
+_INPUT_SCALES |= {"hope": 50, "risk": 30, "tail_risk": 40, "tail_gain": 25}
 
 
-class Pass(NamedTuple):
+class ForwardPass(NamedTuple):
     """Each layer's values for some rows of features."""
 
     inputs: np.ndarray
@@ -28,7 +28,8 @@ class Network:
     def __init__(self, names: tuple[str, ...], rng: np.random.Generator) -> None:
         self._names, self._widths = names, (len(names), *HIDDEN_WIDTHS)
         self._scales = np.array(
-            [1 / _LARGE.get(name, 4 if "length" in name else 1) for name in names], np.float32
+            [1 / _INPUT_SCALES.get(name, 4 if "length" in name else 1) for name in names],
+            np.float32,
         )
         self._weights = []
         for inputs, outputs in itertools.pairwise(self._widths):
@@ -39,24 +40,24 @@ class Network:
         self._squares = [np.zeros_like(weights) for weights in self._weights]
         self._steps = 0
 
-    def trust(self, name: str, weight: float) -> None:
+    def set_direct_weight(self, name: str, weight: float) -> None:
         """Set what a feature adds straight to the score."""
         index = self._names.index(name)
         self._weights[-1][HIDDEN_WIDTHS[-1] + index] = weight / self._scales[index]
 
-    def forward(self, rows: np.ndarray) -> Pass:
+    def forward(self, rows: np.ndarray) -> ForwardPass:
         first_bias, first, second_bias, second, last = self._weights
         inputs = rows[:, : len(self._names)] * self._scales
         lower = np.maximum(inputs @ first + first_bias, 0)
         upper = np.maximum(lower @ second + second_bias, 0)
         from_upper, from_inputs = np.split(last, [HIDDEN_WIDTHS[-1]])
-        return Pass(inputs, lower, upper, upper @ from_upper + inputs @ from_inputs)
+        return ForwardPass(inputs, lower, upper, upper @ from_upper + inputs @ from_inputs)
 
-    def descend(self, done: Pass, by_score: np.ndarray, rate: float) -> None:
-        """One step of Adam, given the loss's gradient for each score."""
+    def descend(self, forward_pass: ForwardPass, score_gradient: np.ndarray, rate: float) -> None:
+        """Take one step of Adam, given the loss's gradient for each score."""
         self._steps += 1
         rate *= (1 - 0.999**self._steps) ** 0.5 / (1 - 0.9**self._steps)
-        gradients = self._gradients(done, by_score.astype(np.float32))
+        gradients = self._gradients(forward_pass, score_gradient.astype(np.float32))
         for weights, mean, square, gradient in zip(
             self._weights, self._means, self._squares, gradients, strict=True
         ):
@@ -64,16 +65,22 @@ class Network:
             square += 0.001 * (gradient**2 - square)
             weights -= rate * mean / (np.sqrt(square) + 1e-8)
 
-    def _gradients(self, done: Pass, by_score: np.ndarray) -> list[np.ndarray]:
-        inputs, lower, upper, _ = done
+    def _gradients(self, forward_pass: ForwardPass, score_gradient: np.ndarray) -> list[np.ndarray]:
+        inputs, lower, upper, _ = forward_pass
         second, last = self._weights[3:]
-        by_upper = np.outer(by_score, last[: HIDDEN_WIDTHS[-1]]) * (upper > 0)
-        by_lower = by_upper @ second.T * (lower > 0)
-        by_last = np.concatenate([by_score @ upper, by_score @ inputs])
-        return [by_lower.sum(0), inputs.T @ by_lower, by_upper.sum(0), lower.T @ by_upper, by_last]
+        upper_gradient = np.outer(score_gradient, last[: HIDDEN_WIDTHS[-1]]) * (upper > 0)
+        lower_gradient = upper_gradient @ second.T * (lower > 0)
+        last_gradient = np.concatenate([score_gradient @ upper, score_gradient @ inputs])
+        return [
+            lower_gradient.sum(0),
+            inputs.T @ lower_gradient,
+            upper_gradient.sum(0),
+            lower.T @ upper_gradient,
+            last_gradient,
+        ]
 
     def to_bytes(self) -> bytes:
-        """The weights as the bot reads them, with the scaling of the inputs folded in."""
+        """Return the weights as the bot reads them, with the inputs' scales folded in."""
         first_bias, first, second_bias, second, last = self._weights
         last = last * np.concatenate([np.ones(HIDDEN_WIDTHS[-1]), self._scales])
         parts = [first_bias, first * self._scales[:, None], second_bias, second, [0], last]

@@ -1,4 +1,4 @@
-"""Players that see only a :class:`~scorpion.View`, hints, and the means to measure a player."""
+"""Bots that see only a :class:`~scorpion.View`, hints, and an arena that measures bots."""
 
 from ._arena._arena import arena
 from ._arena._play import Bot, Ending, Result, play

@@ -1,4 +1,8 @@
-"""Choosing a move to suggest, and giving a reason that a player understands."""
+"""Chooses a move to suggest, and gives a reason that a player understands.
+
+A *gain* is a move that no later moves undo. A hint is a gain or leads to one, so hints never go
+round in circles. A *slide* moves a whole column into an empty column.
+"""
 
 from __future__ import annotations
 
@@ -27,29 +31,39 @@ from ._players._knot_counting import KnotCounter, suits_knot_counting
 from ._players._lookahead import Lookahead
 from ._players._sampling import DEFAULT_POSITIONS, DEFAULT_SAMPLES, Sampler
 
+HINT_POSITIONS = 100_000
+# These shares of the budget go to proving a dead end, and to solving when nothing is hidden.
+_DEAD_END_SHARE = 0.1
+_SOLVER_SHARE = 0.5
+# A hint needs this much budget for each move of the bot's that it looks ahead. The amounts are
+# ample even in a browser, and leave most of the positions for GainSearch.
+_POSITIONS_PER_STEP = 30_000
+_SECONDS_PER_STEP = 1.5
+_MAX_STEPS = 3
+
 
 class Purpose(TextEnum):
     """Why a hint is given. Each value is its phrase in English."""
 
-    #: Nothing is hidden, and the solver has found a win after it.
+    #: Nothing is hidden, and the solver has found a win after the move.
     WINS = "leads to a win"
-    #: It completes a run from king to ace.
+    #: The move completes a run from king to ace.
     FINISHES_RUN = "finishes a run"
-    #: It uncovers a face-down card.
+    #: The move uncovers a face-down card.
     TURNS_UP = "turns up a card"
-    #: It takes the last cards from a column.
+    #: The move takes the last cards from a column.
     EMPTIES_COLUMN = "empties a column"
-    #: It puts a card on a parent, and does none of the above.
+    #: The move puts a card on a parent, and does none of the above.
     BUILDS = "builds towards a run"
-    #: It goes to an empty column or a cell, to free the card that it lay on.
+    #: The move goes to an empty column or a cell, to free the card that it lay on.
     UNCOVERS = "uncovers the card beneath"
-    #: It takes a card from a cell to an empty column.
+    #: The move takes a card from a cell to an empty column.
     FREES_CELL = "clears a cell"
-    #: It deals the tail.
+    #: The move deals the tail.
     DEALS = "brings the tail into play"
-    #: It gains nothing in itself: it slides a column, or takes a card off a parent.
+    #: The move gains nothing in itself: it slides a column, or takes a card off a parent.
     PREPARES = "prepares a later move"
-    #: Proved: the game is stuck, at a dead end, or lost with nothing hidden.
+    #: It is proved that the game is stuck, at a dead end, or lost with nothing hidden.
     NO_MOVE_HELPS = "no move helps"
     #: The search found no progress to make, but has not proved that there is none.
     NO_GAIN_FOUND = "no way forward was found"
@@ -86,9 +100,9 @@ class Hint:
     #: A legal move, or ``None`` if there is none to suggest.
     move: Move | None
     reason: Purpose
-    #: Both in words, such as ``9♥ on 10♥: turns up a card``.
+    #: The move and the reason in words, such as ``9♥ on 10♥: turns up a card``.
     message: str
-    #: If the player can see that the game is lost, why. There may still be runs to score.
+    #: Why the game is lost, if the player can see that it is. There may still be runs to score.
     knot: Knot | None = attrs.field(default=None, eq=False)
     #: The card to move, and then the card that it goes on if there is one.
     cards: tuple[Card, ...] = attrs.field(default=(), eq=False)
@@ -96,7 +110,7 @@ class Hint:
     spoken: str = attrs.field(init=False, eq=False, repr=False)
 
     @spoken.default
-    def _in_the_language_of_the_message(self) -> str:
+    def _default_spoken(self) -> str:
         return spelled_out(self.message)
 
     def __str__(self) -> str:
@@ -104,13 +118,12 @@ class Hint:
 
 
 def hint_with_move(view: View, move: Move, reason: Purpose | None = None) -> Hint:
-    """By default, the reason is what the player can see the move do."""
+    """Return a hint for the move. The default reason is what the player can see the move do."""
     reason = reason or _purpose(position_of(view), move)
-    cards = (
-        ()
-        if move.target is None
-        else unpack(b"".join(filter(None, move_intent(position_of(view), move))))
-    )
+    cards: tuple[Card, ...] = ()
+    if move.target is not None:
+        intent = move_intent(position_of(view), move)
+        cards = unpack(b"".join(filter(None, intent)))
     return Hint(move, reason, tr(_SENTENCES[reason], move=view.describe(move)), cards=cards)
 
 
@@ -135,27 +148,25 @@ def _purpose(position: Position, move: Move) -> Purpose:
     return next((purpose for purpose, holds in checks.items() if holds), Purpose.UNCOVERS)
 
 
-HINT_POSITIONS = 100_000
-_DEAD_END_SHARE, _OPEN_BOOK_SHARE = 0.1, 0.5  # Of the budget.
-# What a hint must be allowed for each of the player's moves that it follows. That is ample even in
-# a browser, and leaves the pathfinder most of the positions.
-_POSITIONS_A_STEP, _SECONDS_A_STEP = 30_000, 1.5
-_MOST_STEPS = 3
-
-
 def hint(
     view: AnyPosition, *, max_positions: int = HINT_POSITIONS, timeout: float | None = None
 ) -> Hint:
-    """A good move and the reason for it, from what the player sees alone.
+    """Return a good move and the reason for it, without seeing hidden cards.
 
     Following hints never goes round in circles. With no timeout, the same view and budget always
     get the same hint.
 
-    >>> print(hint(GameState.from_deal(Deal.numbered(5)).view()))
+    >>> print(hint(Game(5)))
     5♥ on 6♥: turns up a card
 
-    :param max_positions: the most positions to search. Few hints need more than a tenth of it.
-    :param timeout: seconds for the whole call. It then gives the best move that it has.
+    :param view: a view, or anything else that has a position. Only what the player sees is used.
+    :param max_positions: the most positions to search. Few hints need more than a tenth of the
+        default.
+    :param timeout: the seconds allowed for the whole call. When they run out, the hint is the best
+        move found so far.
+    :return: the hint, whose ``move`` is ``None`` if there is no move to suggest.
+    :raises TypeError: if ``view`` has no position.
+    :raises InvalidValueError: if ``max_positions`` or ``timeout`` is out of range.
     """
     view = as_view(view)
     budget = Budget(max_positions, Deadline(timeout))
@@ -170,12 +181,15 @@ def hint(
 
 
 def _steps_that_fit(positions: int, seconds: float) -> int:
-    """It goes by the limits and not by the clock, so that one hint agrees with the next."""
-    return min(_MOST_STEPS, positions // _POSITIONS_A_STEP, int(seconds / _SECONDS_A_STEP))
+    """Return how many moves a hint can afford to look ahead.
+
+    The answer depends on the limits and not on the clock, so that successive hints agree.
+    """
+    return min(_MAX_STEPS, positions // _POSITIONS_PER_STEP, int(seconds / _SECONDS_PER_STEP))
 
 
 def fair_hint(view: View, budget: Budget, steps: int = 1) -> Hint:
-    """It follows the player for up to so many moves, to see them end in a gain."""
+    """Return a hint, looking up to ``steps`` moves ahead to check that it leads to a gain."""
     position, unseen = position_of(view), unseen_of(view)
     if position.is_won:
         return hint_without_move(Purpose.ALREADY_WON)
@@ -184,7 +198,7 @@ def fair_hint(view: View, budget: Budget, steps: int = 1) -> Hint:
             return hint_without_move(Purpose.NO_MOVE_HELPS)
     line: list[Move] = []
     if not unseen:
-        with budget.share_of_whole(_OPEN_BOOK_SHARE):
+        with budget.share_of_whole(_SOLVER_SHARE):
             verdict, line = Searcher().decide(position, budget)
         if verdict is Verdict.UNWINNABLE:
             return hint_without_move(Purpose.NO_MOVE_HELPS)
@@ -199,7 +213,7 @@ def fair_hint(view: View, budget: Budget, steps: int = 1) -> Hint:
 
 
 def fair_win_chances(masked: Position, unseen: bytes, deadline: Deadline) -> dict[Move, float]:
-    """Where builds are final: the chance of a win after each move, as a hint reckons it."""
+    """Return a hint's estimate of the chance of a win after each move. Builds must be final."""
     return Lookahead(unseen, DEFAULT_SAMPLES).chances(masked, Budget(DEFAULT_POSITIONS, deadline))
 
 
@@ -208,36 +222,36 @@ def _is_winnable(position: Position, budget: Budget) -> bool:
 
 
 def _best_move(position: Position, unseen: bytes, budget: Budget) -> Move | None:
-    """The move of a ``sampling`` bot that remembers nothing."""
+    """Return the move that a ``sampling`` bot with no memory would choose."""
     with budget.at_most(DEFAULT_POSITIONS):
         if position.engine.builds_are_final:
             return Lookahead(unseen, DEFAULT_SAMPLES).best_move(position, budget)
-        kind = KnotCounter if suits_knot_counting(position.engine) else Sampler
-        player = kind(random.Random(0), DEFAULT_SAMPLES)
-        return player.best_move(position, unseen, position.non_idle_moves(), budget)
+        chooser_class = KnotCounter if suits_knot_counting(position.engine) else Sampler
+        chooser = chooser_class(random.Random(0), DEFAULT_SAMPLES)
+        return chooser.best_move(position, unseen, position.non_idle_moves(), budget)
 
 
 def _leads_to_gain(
     position: Position, unseen: bytes, move: Move, steps: int, budget: Budget
 ) -> bool:
-    """Whether the move is a gain, or the player goes on to one within so many moves in all.
+    """Return whether the move is a gain, or the bot reaches one within ``steps`` moves in all.
 
     If so, the next hint sees the rest of the same moves, so it cannot turn back.
     """
-    if is_gain(position, move) or _slides_for_the_tail(position, move):
+    if is_gain(position, move) or _is_slide_before_tail(position, move):
         return True
-    # With nothing hidden, the next hint would come from the solver and not from the player.
+    # With nothing hidden, the next hint would come from the solver and not from the bot.
     if steps <= 1 or not unseen or position.engine.builds_are_final:
         return False
     after = position.after(move)
-    following = _best_move(after, unseen, budget)
-    if following is None or budget.is_spent:  # Then it may not be the usual move.
+    next_move = _best_move(after, unseen, budget)
+    if next_move is None or budget.is_spent:  # A search cut short may choose differently.
         return False
-    return _leads_to_gain(after, unseen, following, steps - 1, budget)
+    return _leads_to_gain(after, unseen, next_move, steps - 1, budget)
 
 
 def _towards_any_gain(position: Position, unseen: bytes, budget: Budget) -> Move | None:
-    """A gain, or a move that is sure to lead to one."""
+    """Return a gain, or a move that is sure to lead to one, or None if neither is found."""
     if not position.engine.builds_are_final:
         if towards := GainSearch(unseen, budget).towards_gain(position):
             return towards
@@ -245,6 +259,9 @@ def _towards_any_gain(position: Position, unseen: bytes, budget: Budget) -> Move
     return max(gains, key=lambda move: heuristic_score(position, move), default=None)
 
 
-def _slides_for_the_tail(position: Position, move: Move) -> bool:
-    """Where builds are final, such a slide leaves the tail less to spoil, so none goes back."""
+def _is_slide_before_tail(position: Position, move: Move) -> bool:
+    """Return whether the move is a slide before the tail is dealt, where builds are final.
+
+    The bot chooses such a slide only if it makes the tail less risky, so no later slide undoes it.
+    """
     return position.engine.builds_are_final and bool(position.tail) and position.is_idle(move)

@@ -1,4 +1,4 @@
-"""Guessing the hidden cards."""
+"""Draws a random arrangement of the hidden cards."""
 
 from __future__ import annotations
 
@@ -12,12 +12,18 @@ from ..solver._guesses import random_guesses
 
 
 def sample(view: AnyPosition, rng: random.Random) -> GameState:
-    """A position drawn evenly from all that fit the view. It depends on nothing else but ``rng``.
+    """Return a position drawn uniformly from all the positions that fit the view.
+
+    The result depends only on the view and ``rng``, never on the real hidden cards.
 
     >>> import random
-    >>> view = GameState.from_deal(Deal.numbered(1)).view()
+    >>> view = Game(1).view()
     >>> sample(view, random.Random(1)).view() == view
     True
+
+    :param view: a view, or anything else that has a position. Only what the player sees is used.
+    :param rng: the random number generator that shuffles the hidden cards.
+    :raises TypeError: if ``view`` has no position, or ``rng`` is not a random number generator.
     """
     view = as_view(view)
     require_rng(rng, "shuffle")

@@ -40,7 +40,7 @@ def test_a_timeout_before_any_game_leaves_the_standing_incomplete():
     assert not run([1, 2], timeout=0).is_complete
 
 
-def test_a_timeout_that_passes_with_the_last_game_cuts_nothing(run_out_of_time):
+def test_a_timeout_during_the_last_game_leaves_the_standing_complete(run_out_of_time):
     standing = run_out_of_time(2, [1, 2])
     assert standing.is_complete
     assert "complete" not in f"{standing} {standing!r}"
@@ -93,5 +93,5 @@ def test_bots_with_different_rules_are_not_compared():
         compare(run([1]), run([1], rules="wasp"))
 
 
-def test_two_bots_that_had_no_deal_to_play_are_level():
+def test_two_bots_that_had_no_deal_to_play_compare_as_equal():
     assert compare(run([]), run([])) == Comparison(0, 0, 0)

@@ -40,7 +40,7 @@ def run(path):
         yield functools.partial(arena, executor=pool, path=path, name="agent")
 
 
-def test_a_named_bot_is_never_pickled_and_no_game_is_paid_for_twice(run, path):
+def test_a_named_bot_is_never_pickled_and_no_game_is_played_twice(run, path):
     client = Client()
     assert run(client.make_bot, range(1, 6)) == run(client.make_bot, range(1, 6))
     assert (client.games, list(read_standings(path))) == (5, ["agent"])
@@ -49,7 +49,7 @@ def test_a_named_bot_is_never_pickled_and_no_game_is_paid_for_twice(run, path):
 
 
 @pytest.mark.parametrize("name", ["", " ", "x" * 10_001], ids=len)
-def test_a_senseless_name_is_refused(run, name):
+def test_an_invalid_name_is_refused(run, name):
     with pytest.raises(InvalidValueError, match="name must have"):
         run(BOTS["greedy"], [1], name=name)
 
@@ -143,7 +143,7 @@ def test_rows_keep_deal_numbers_whole_through_pandas():
     assert {type(value) for value in standing.rows()[0].values()} == {str, bool, int, float}
 
 
-def test_reprs_say_what_matters():
+def test_reprs_show_the_main_figures():
     first, second = (arena(BOTS[name], range(1, 61)) for name in ("greedy", "random"))
     assert f"wins={first.wins}, games=60, winnable=7" in repr(first)
     assert f"moves=<{len(first.results[4].moves)} moves>" in repr(first.results[4])

@@ -47,7 +47,7 @@ def test_each_bit_says_whether_its_guess_has_a_knot():
     assert min(tally[True, True], tally[True, False], tally[False, False]) > 50, tally
 
 
-def test_what_is_carried_over_a_harmless_move_is_what_would_be_worked_out():
+def test_the_cached_answer_after_a_harmless_move_equals_a_fresh_one():
     for view in views(150):
         before, unseen = position_of(view), unseen_of(view)
         kept = KnotRisks(unseen)
@@ -59,7 +59,7 @@ def test_what_is_carried_over_a_harmless_move_is_what_would_be_worked_out():
                 assert kept.unknotted(after, is_dealt=is_dealt) == fresh, (view, move)
 
 
-def test_a_king_slides_only_to_leave_the_tail_less_to_spoil():
+def test_a_king_slides_only_to_make_the_tail_less_risky():
     game = play(BOTS["learned"](), deal(109)).to_game()
     slides = [
         features(state.view())[state.legal_moves().index(move)]
@@ -70,7 +70,7 @@ def test_a_king_slides_only_to_leave_the_tail_less_to_spoil():
     assert all(row.tail_gain > 0 and row.risk == 0 for row in slides)
 
 
-def test_a_sure_loss_is_all_risk_and_other_rules_have_no_prospects():
+def test_a_sure_loss_has_a_risk_of_100_and_hope_is_0_unless_builds_are_final():
     doomed = table("6H AH 5H 4H", "3H 2H", run("H", 13, 8), "7H")
     row = features(doomed.view())[doomed.legal_moves().index(doomed.parse_move("3H on 4H"))]
     assert (row.hope, row.risk) == (100, 100)

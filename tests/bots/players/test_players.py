@@ -36,14 +36,14 @@ def test_a_sample_fits_the_view_and_depends_on_nothing_hidden(state, rng):
     assert type(state).parse(first.to_text()) == first
 
 
-def test_samples_are_even():
+def test_samples_are_uniform():
     view, rng = table("<AH> <2H> 4H", f"<3H> {run('H', 13, 5)}").view(), random.Random(1)
     counts = Counter(sample(view, rng) for _ in range(6000))
     assert len(counts) == 6
     assert all(880 < count < 1120 for count in counts.values())
 
 
-def test_the_measures():
+def test_measure_counts_the_same_for_a_state_and_its_view():
     state = table("<3H> 2H AH", run("H", 13, 4))
     assert measure(state.view()) == measure(state) == Measures(1, 10, 5, 3)
 
@@ -98,7 +98,7 @@ def test_sampling_always_wins_a_winnable_position_once_nothing_is_hidden():
     assert played > 50
 
 
-def test_senseless_settings_are_refused():
+def test_invalid_settings_are_refused():
     with pytest.raises(InvalidValueError):
         BOTS["sampling"](samples=0)
     with pytest.raises(TypeError, match="View"):

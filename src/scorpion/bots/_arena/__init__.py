@@ -1,1 +1,1 @@
-"""Playing bots over many deals, and summing up and storing the results."""
+"""Plays bots over many deals, and summarises and stores the results."""

@@ -1,4 +1,4 @@
-"""Waiting for a bot whose ``choose`` is ``async``, whether or not the caller runs a loop."""
+"""Waits for a bot whose ``choose`` is ``async``, whether or not the caller runs a loop."""
 
 from __future__ import annotations
 
@@ -8,7 +8,8 @@ import threading
 from collections.abc import Awaitable
 
 _THREAD_NAME = "scorpion async bots"
-# One loop serves a process for good, since clients and locks are bound to the first that they meet.
+# Each process keeps one event loop, because clients and locks are bound to the loop that first
+# uses them.
 _loops: dict[tuple[int, int | None], asyncio.AbstractEventLoop] = {}
 
 
@@ -17,7 +18,7 @@ def wait_for(answer: Awaitable[object]) -> object:
     try:
         value, error = future.result()
     finally:
-        future.cancel()  # As on Ctrl-C.
+        future.cancel()  # This stops the bot if the wait was interrupted, such as by Ctrl-C.
     if error is not None:
         raise error
     return value
@@ -35,9 +36,9 @@ def _loop() -> asyncio.AbstractEventLoop:
     # A bot that itself plays async bots cannot wait for them on its own loop.
     key = os.getpid(), caller.ident if caller.name == _THREAD_NAME else None
     if key not in _loops:
-        fresh = asyncio.new_event_loop()
-        if _loops.setdefault(key, fresh) is fresh:
-            threading.Thread(target=fresh.run_forever, name=_THREAD_NAME, daemon=True).start()
+        new_loop = asyncio.new_event_loop()
+        if _loops.setdefault(key, new_loop) is new_loop:
+            threading.Thread(target=new_loop.run_forever, name=_THREAD_NAME, daemon=True).start()
         else:
-            fresh.close()
+            new_loop.close()
     return _loops[key]

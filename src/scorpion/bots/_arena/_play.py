@@ -1,4 +1,4 @@
-"""One bot, one game."""
+"""Plays one game with one bot, and records how the game ended."""
 
 from __future__ import annotations
 
@@ -23,23 +23,30 @@ from ..._values._moves import Move
 from ..._values._text_enum import TextEnum
 
 DEFAULT_MAX_MOVES = 10_000
-_MOST_VISITS = 20
+_MAX_VISITS = 20
 
 
 class Bot(Protocol):
-    """Anything with this method. It may remember earlier views, so make one for each game.
+    """A player: any object with a ``choose`` method.
+
+    A bot may remember earlier views, so make a new bot for each game.
 
     :func:`play` and :func:`arena` also take a bot whose ``choose`` is ``async``.
 
     >>> class FirstMove:
     ...     def choose(self, view):
     ...         return view.legal_moves()[0]
-    >>> play(FirstMove(), Deal.numbered(1)).ending
+    >>> play(FirstMove(), Game(1)).ending
     Ending.STUCK
     """
 
     def choose(self, view: View, /) -> Move | None:
-        """A legal move, or ``None`` to give up. It is asked only while there is a legal move."""
+        """Return a legal move, or ``None`` to give up.
+
+        The method is called only while there is a legal move.
+
+        :param view: what the player sees, which includes no hidden card.
+        """
 
 
 class AsyncBot(Protocol):
@@ -47,23 +54,23 @@ class AsyncBot(Protocol):
 
 
 class Ending(TextEnum):
-    """How a bot's game ended. All but the first are losses."""
+    """How a bot's game ended. Every ending except ``WON`` is a loss."""
 
-    #: It finished every run.
+    #: The bot finished every run.
     WON = "won"
     #: No legal move was left.
     STUCK = "stuck"
-    #: Its ``choose`` returned ``None``.
+    #: The bot's ``choose`` returned ``None``.
     GAVE_UP = "gave-up"
-    #: It came to one position more than 20 times, or ran out of moves.
+    #: The bot came to one position more than 20 times, or ran out of moves.
     LOOPED = "looped"
-    #: It returned something other than a legal move.
+    #: The bot returned something other than a legal move.
     ILLEGAL_MOVE = "illegal-move"
-    #: It raised an error, or called ``sys.exit``.
+    #: The bot raised an error, or called ``sys.exit``.
     RAISED = "raised"
     #: A move took longer than the arena's ``move_timeout``.
     TIMED_OUT = "timed-out"
-    #: Its process crashed or exited.
+    #: The bot's process crashed or exited.
     DIED = "died"
 
 
@@ -91,11 +98,15 @@ class Result:
         return self.ending is Ending.WON
 
     def to_game(self) -> Game:
-        """The game, with its moves made, to step through, save or review.
+        """Return the game with its moves made, to step through, save or review.
 
-        >>> result = play(BOTS["greedy"](), Deal.numbered(1))
+        The game holds the hidden cards.
+
+        >>> result = play(BOTS["greedy"](), Game(1))
         >>> result.to_game().moves == result.moves
         True
+
+        :raises InvalidValueError: if the result has no ``start``.
         """
         if self.start is None:
             raise InvalidValueError("this result does not hold the position that it began from")
@@ -119,7 +130,7 @@ def play(
     :param start: a deal, a state, a game or a session. The bot starts from the current position
         of a game or a session, and does not change either.
     :param max_moves: the bot loses if the game has not ended after this many of its moves.
-    :return: how it went, with only the moves that the bot made.
+    :return: the result, with only the moves that the bot made.
     :raises TypeError: if ``bot`` has no ``choose``, or if ``start`` is a ``View``.
     """
     require_bot(bot)
@@ -127,7 +138,11 @@ def play(
 
 
 def _new_game(start: WholePosition) -> Game:
-    """It keeps a deal's number only before the first move, since a result is replayed from it."""
+    """Return a new game at the current position of ``start``.
+
+    The game keeps the deal's number only if no move has been made, because a result with a number
+    is replayed from that deal.
+    """
     game = as_game(start)
     if game.ply == 0 and game.number is not None:
         return Game(Deal.numbered(game.number, game.state.rules))
@@ -147,6 +162,7 @@ def result_of(
 
 
 def play_out(bot: Bot | AsyncBot, game: Game, max_moves: int, move_timeout: float) -> Result:
+    """Play the bot's moves in ``game`` until the game ends or the bot fails."""
     seconds = 0.0
     visits: Counter[GameState] = Counter()
 
@@ -155,19 +171,19 @@ def play_out(bot: Bot | AsyncBot, game: Game, max_moves: int, move_timeout: floa
 
     while (status := game.state.status) is Status.PLAYING:
         visits[game.state] += 1
-        if visits[game.state] > _MOST_VISITS:
-            return ended(Ending.LOOPED, f"came to one position more than {_MOST_VISITS} times")
+        if visits[game.state] > _MAX_VISITS:
+            return ended(Ending.LOOPED, f"came to one position more than {_MAX_VISITS} times")
         if game.ply == max_moves:
             return ended(Ending.LOOPED, f"no end after {max_moves:,} moves")
         view, started = game.state.view(), time.perf_counter()
         try:
-            move = _choice(bot, view)
+            move = _ask_bot(bot, view)
         except (Exception, SystemExit) as error:
             return ended(Ending.RAISED, describe_fault(error), format_exc())
-        took = time.perf_counter() - started
-        seconds += took
-        if took > move_timeout:
-            return ended(Ending.TIMED_OUT, too_slow(move_timeout))
+        elapsed = time.perf_counter() - started
+        seconds += elapsed
+        if elapsed > move_timeout:
+            return ended(Ending.TIMED_OUT, timeout_message(move_timeout))
         if move is None:
             return ended(Ending.GAVE_UP)
         if not isinstance(move, Move):
@@ -179,7 +195,7 @@ def play_out(bot: Bot | AsyncBot, game: Game, max_moves: int, move_timeout: floa
     return ended(Ending.WON if status is Status.WON else Ending.STUCK)
 
 
-def _choice(bot: Bot | AsyncBot, view: View) -> object:
+def _ask_bot(bot: Bot | AsyncBot, view: View) -> object:
     answer = bot.choose(view)
     if not isinstance(answer, Awaitable):
         return answer
@@ -192,5 +208,5 @@ def describe_fault(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}"
 
 
-def too_slow(move_timeout: float) -> str:
+def timeout_message(move_timeout: float) -> str:
     return f"a move took more than {move_timeout:g} seconds"

@@ -1,4 +1,7 @@
-"""An arena's results as JSON lines: a header, then a line for each bot's each deal."""
+"""Reads and writes an arena's results file.
+
+The file is JSON lines: a header, and then one line for each deal that each bot played.
+"""
 
 from __future__ import annotations
 
@@ -30,19 +33,19 @@ from ._standings import Match, Standing, standing_of
 
 FORMAT = JournalFormat("arena", newest=2, longest_line=1_000_000, first_key="bot")
 _FORMAT_WITH_REPLACEMENTS = 2
-_LONGEST_FAULT = 20_000
+_MAX_FAULT_LENGTH = 20_000
 
 
-class Terms(NamedTuple):
-    """What all the games in one file have in common."""
+class ArenaSettings(NamedTuple):
+    """The settings that all the games in one file share."""
 
     rules: Rules
     winnable_only: bool
     max_positions: int
 
 
-class _Recorded(NamedTuple):
-    """What a file holds."""
+class _FileContents(NamedTuple):
+    """The matches in a file, by the name of the bot."""
 
     matches: defaultdict[str, list[Match]]
     #: The bots that still had deals to play after their last line.
@@ -50,7 +53,7 @@ class _Recorded(NamedTuple):
 
 
 def read_standings(path: str | os.PathLike[str]) -> dict[str, Standing]:
-    """Each bot's standing in a file that :func:`arena` wrote, by the bot's name.
+    """Return each bot's standing in a file that :func:`arena` wrote, by the bot's name.
 
     A standing is incomplete if the run that added its last deal stopped before the end, or is
     still going.
@@ -61,49 +64,52 @@ def read_standings(path: str | os.PathLike[str]) -> dict[str, Standing]:
     ...     read_standings(f"{folder}/games.jsonl")["greedy"].games
     10
 
-    :raises NotationError: naming the line, if the file is damaged or from a newer version.
+    :param path: the results file.
+    :raises NotationError: if the file is damaged or from a newer version. The error names the line.
     """
     with read_journal(path, FORMAT) as journal:
-        terms = _read_terms(journal)
-        if terms is None:
+        settings = _read_settings(journal)
+        if settings is None:
             return {}
-        found = _read_matches(journal, terms.rules)
+        found = _read_matches(journal, settings.rules)
     return {
-        bot: standing_of(terms.rules, matches, is_complete=bot not in found.unfinished)
+        bot: standing_of(settings.rules, matches, is_complete=bot not in found.unfinished)
         for bot, matches in found.matches.items()
     }
 
 
-def recorded(
+def resume_and_record(
     path: str,
-    terms: Terms,
+    settings: ArenaSettings,
     bot: str,
-    todo: Schedule,
+    schedule: Schedule,
     play_all: Callable[[Iterator[int | str]], Generator[Match, None, None]],
     retry: bool,
 ) -> Generator[Match, None, None]:
-    """The bot's matches that are in the file, and then the rest, each written as it comes."""
+    """Yield the bot's matches that are in the file, and then play, write and yield the rest."""
     with open_journal(path, FORMAT) as journal:
-        _agree_terms(journal, path, terms)
-        kept = []
-        in_file = _read_matches(journal, terms.rules).matches[bot]
-        for match, number in zip(in_file, todo, strict=False):
+        _write_or_check_header(journal, path, settings)
+        saved = []
+        in_file = _read_matches(journal, settings.rules).matches[bot]
+        for match, number in zip(in_file, schedule, strict=False):
             check_same_deal(path, match.number, number)
-            kept.append(match)
-        again = {
-            index: match.number for index, match in enumerate(kept) if retry and _raised(match)
+            saved.append(match)
+        to_retry = {
+            index: match.number for index, match in enumerate(saved) if retry and _raised(match)
         }
-        with contextlib.closing(play_all(itertools.chain(again.values(), todo))) as fresh:
-            for index, match in enumerate(kept):
-                replacement = next(fresh, None) if index in again else None
+        with contextlib.closing(
+            play_all(itertools.chain(to_retry.values(), schedule))
+        ) as new_matches:
+            for index, match in enumerate(saved):
+                replacement = next(new_matches, None) if index in to_retry else None
                 if replacement is not None:
                     journal.raise_format(_FORMAT_WITH_REPLACEMENTS)
                     journal.add(**_fields_of(bot, replacement), replaces=index)
                 yield replacement or match
-            for count, match in enumerate(fresh, len(kept) + 1):
+            for count, match in enumerate(new_matches, len(saved) + 1):
                 fields = _fields_of(bot, match)
-                # Each line says this, since a run that is killed cannot write that it stopped.
-                if todo.has_more_than(count):
+                # Every line says whether more follow, since a killed run cannot write that later.
+                if schedule.has_more_than(count):
                     fields["more"] = True
                 journal.add(**fields)
                 yield match
@@ -113,11 +119,11 @@ def _raised(match: Match) -> bool:
     return match.result is not None and match.result.ending is Ending.RAISED
 
 
-def _agree_terms(journal: Journal, path: str, terms: Terms) -> None:
-    found = _read_terms(journal)
+def _write_or_check_header(journal: Journal, path: str, settings: ArenaSettings) -> None:
+    found = _read_settings(journal)
     if found is None:
-        journal.add_header(**terms._asdict() | {"rules": str(terms.rules)})
-    elif found != terms:
+        journal.add_header(**settings._asdict() | {"rules": str(settings.rules)})
+    elif found != settings:
         raise InvalidValueError(
             f"{path} holds games of {'winnable' if found.winnable_only else 'all'} deals of "
             f"{found.rules}, with a budget of {found.max_positions:,} positions; ask for the "
@@ -133,22 +139,24 @@ def _fields_of(bot: str, match: Match) -> dict[str, object]:
             "finished_runs": result.finished_runs,
             "seconds": round(result.seconds, 6),
             "moves": " ".join(map(str, result.moves)),
-            "detail": result.detail[:_LONGEST_FAULT],
-            "traceback": result.traceback[-_LONGEST_FAULT:],
+            "detail": result.detail[:_MAX_FAULT_LENGTH],
+            "traceback": result.traceback[-_MAX_FAULT_LENGTH:],
         }
     return fields
 
 
-def _read_terms(journal: Journal) -> Terms | None:
+def _read_settings(journal: Journal) -> ArenaSettings | None:
     header = journal.read_header()
     if header is None:
         return None
     with header.reading() as fields:
         budget = whole_number(fields["max_positions"], "max_positions", 1)
-        return Terms(Rules.parse(str(fields["rules"])), bool(fields["winnable_only"]), budget)
+        return ArenaSettings(
+            Rules.parse(str(fields["rules"])), bool(fields["winnable_only"]), budget
+        )
 
 
-def _read_matches(journal: Journal, rules: Rules) -> _Recorded:
+def _read_matches(journal: Journal, rules: Rules) -> _FileContents:
     matches: defaultdict[str, list[Match]] = defaultdict(list)
     unfinished: set[str] = set()
     for entry in journal.read_entries():
@@ -169,7 +177,7 @@ def _read_matches(journal: Journal, rules: Rules) -> _Recorded:
                     unfinished.discard(fields["bot"])
             else:
                 _replace(matches[fields["bot"]], fields["replaces"], match)
-    return _Recorded(matches, unfinished)
+    return _FileContents(matches, unfinished)
 
 
 def _replace(matches: list[Match], index: object, match: Match) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 
 class Schedule(Iterator[int | str]):
-    """Deal numbers, which may be endless, so they are read only as they are needed."""
+    """An iterator of deal numbers that can look ahead. It reads lazily, as they may be endless."""
 
     def __init__(self, numbers: Iterator[int | str]) -> None:
         self._numbers = numbers
@@ -20,7 +20,7 @@ class Schedule(Iterator[int | str]):
         return self._read_ahead.popleft()
 
     def has_more_than(self, count: int) -> bool:
-        """Whether there are more deals than this in all, counting those already handed out."""
+        """Return whether there are more than ``count`` deals, including those already yielded."""
         while self._read_count <= count:
             if not self._read_one():
                 return False

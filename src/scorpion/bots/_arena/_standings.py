@@ -1,4 +1,4 @@
-"""A bot's results summed up, and two bots compared."""
+"""Summarises a bot's results, and compares two bots."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ class Standing:
 
     @property
     def wins(self) -> int:
-        """How many were won."""
+        """How many games the bot won."""
         return sum(result.won for result in self.results)
 
     @property
@@ -63,7 +63,7 @@ class Standing:
 
     @property
     def seconds_per_move(self) -> float:
-        """The time that the bot took, over the moves that it made."""
+        """The mean time that the bot took for a move."""
         moves = sum(len(result.moves) for result in self.results)
         return sum(result.seconds for result in self.results) / max(moves, 1)
 
@@ -74,9 +74,9 @@ class Standing:
         return {ending: counts[ending] for ending in Ending if counts[ending]}
 
     def rows(self) -> list[dict[str, Any]]:
-        """A flat record for each game, as ``pandas.DataFrame`` takes them.
+        """Return a flat record for each game, in the form that ``pandas.DataFrame`` takes.
 
-        The deal's number is text, since a float would round it. ``moves`` is their count.
+        The deal's number is text, since a float would round it. ``moves`` is a count.
 
         >>> row = arena(BOTS["greedy"], [1]).rows()[0]
         >>> list(row)
@@ -128,7 +128,7 @@ class Match(NamedTuple):
 
     number: int | str
     verdict: Verdict
-    #: None if only winnable deals are played, and this is not known to be one.
+    #: None if the deal was skipped, because it is not known to be winnable.
     result: Result | None
 
 
@@ -142,7 +142,10 @@ def standing_of(rules: Rules, matches: Iterable[Match], *, is_complete: bool) ->
 
 @attrs.frozen(repr=False)
 class Comparison:
-    """Two bots on the same deals. Only the deals that just one of them won tell them apart."""
+    """Two bots' results on the same deals.
+
+    Only the deals that exactly one bot won say which bot is better.
+    """
 
     #: How many deals both bots played.
     games: int
@@ -153,7 +156,7 @@ class Comparison:
 
     @property
     def difference(self) -> float:
-        """The first bot's win rate less the second's."""
+        """The first bot's win rate minus the second's."""
         return (self.only_first - self.only_second) / max(self.games, 1)
 
     @property
@@ -180,7 +183,7 @@ class Comparison:
 
 
 def compare(first: Standing, second: Standing) -> Comparison:
-    """Pair two bots' results deal by deal, which is far sharper than comparing their rates.
+    """Compare two bots deal by deal, which is far more precise than comparing their win rates.
 
     Only the deals that both bots played count, so either standing may be incomplete.
 
@@ -205,7 +208,7 @@ def compare(first: Standing, second: Standing) -> Comparison:
 
 
 def _paired_results(first: Standing, second: Standing) -> Iterator[tuple[Result, Result]]:
-    """A deal that was played several times is paired in the order of play."""
+    """Yield both results for each deal. A repeated deal is paired in the order of play."""
     unpaired: defaultdict[int | str | None, deque[Result]] = defaultdict(deque)
     for result in second.results:
         unpaired[result.number].append(result)

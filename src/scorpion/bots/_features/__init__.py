@@ -1,1 +1,1 @@
-"""Moves and positions described in numbers, from what a player sees."""
+"""Describes moves and positions in numbers, using only what a player sees."""

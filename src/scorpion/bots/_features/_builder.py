@@ -1,4 +1,8 @@
-"""Working out the features of the moves of one position."""
+"""Computes the features of the moves of one position.
+
+A *masked* position has its hidden cards blanked out. A *block* is a card that lies beneath its own
+parent. ``_chains`` explains chains.
+"""
 
 from __future__ import annotations
 
@@ -22,12 +26,13 @@ from ._row import Features
 
 _NO_CHAIN = totals_of()
 _NO_BLOCKS = Blocks(0, 0, 0)
-_FAR = 9
-_ADVICE_UNIT, _TIDINESS_UNIT = 10, 20
+_MAX_MOVES_TO_TURN_UP = 9
+_ADVICE_UNIT = 10
+_TIDINESS_UNIT = 20
 
 
 class FeatureBuilder:
-    """Describes the moves of one masked position, working out once what they share."""
+    """Describes the moves of one masked position. Values that they share are computed once."""
 
     def __init__(self, position: Position, knot_risks: KnotRisks) -> None:
         self._position, self._knot_risks = position, knot_risks
@@ -148,18 +153,21 @@ class FeatureBuilder:
         )
 
     def _is_lost(self, after: Position, risks: Risks) -> bool:
-        """The proof is slow, so it is not tried while some guess is known to have no knot."""
+        """Return whether the cards in sight prove that the game is lost.
+
+        The proof is slow, so it is skipped while some guess is known to have no knot.
+        """
         has_hope = risks.hope > 0 and risks.risk < 100
         return not has_hope and is_visibly_lost(after, self._knot_risks.unseen)
 
 
 def _makes_block(landing: bytes, cards: bytes, after: Position, target: int) -> bool:
-    """Whether the cards bring the parent of one that they land above, and no run then leaves."""
+    """Return whether the move puts a parent above its child, and no finished run then leaves."""
     stays_whole = len(after.columns[target]) == len(landing) + len(cards)
     return stays_whole and count_blocked(after.engine, landing, cards) > 0
 
 
 def _moves_to_turn_up(chains: Chains) -> int:
-    turns_up = End.TURNS_UP  # Looking a member up is slow.
+    turns_up = End.TURNS_UP  # Looking up an enum member in the loop would be slow.
     lengths = [chain.length for chain in chains.of_columns if chain.end is turns_up]
-    return min([_FAR, *lengths])
+    return min([_MAX_MOVES_TO_TURN_UP, *lengths])

@@ -1,7 +1,8 @@
-"""Where each top card leads, as far as a player can see.
+"""Finds the sequence of moves that each top card allows, as far as a player can see.
 
-A top card's *chain*: its child can move onto it, which uncovers a card, whose child can move, and
-so on. Each card serves in one chain only, and no move is taken to hinder another.
+That sequence is the top card's *chain*: its child can move onto it, which uncovers a card, whose
+child can move, and so on. Each card is used in one chain only, and moves are assumed not to hinder
+each other.
 """
 
 from __future__ import annotations
@@ -16,7 +17,9 @@ from typing import NamedTuple
 from ..._engine._packing import ACE, DOWN, HIDDEN, RANK_BITS, UNKNOWN_FACE, is_face_up_king
 from ..._engine._position import Position
 
-_FLOOR, _CELL_FLOOR = 0xFF, 0xFE  # No cards: what lies beneath a column, and beneath a cell.
+# These codes are not cards. They mark the bottom of a column, and of a cell that is not refilled.
+_FLOOR = 0xFF
+_CELL_FLOOR = 0xFE
 
 
 class End(enum.IntEnum):
@@ -31,7 +34,7 @@ class End(enum.IntEnum):
     SPENT = 4
 
 
-_KINDS_OF_END = len(End)
+_END_COUNT = len(End)
 
 
 class Chain(NamedTuple):
@@ -42,10 +45,10 @@ class Chain(NamedTuple):
 
 
 class ChainTotals:
-    """Some chains, counted by how they end. ``Features`` says what each count means."""
+    """Counts of some chains by how they end. ``Features`` says what each count means."""
 
     def __init__(self, chains: Iterable[Chain]) -> None:
-        ending, unmoved = [0] * _KINDS_OF_END, [0] * _KINDS_OF_END
+        ending, unmoved = [0] * _END_COUNT, [0] * _END_COUNT
         self.length = self.ready = self.aces_ahead = self.ends_under_tail = 0
         for end, length, ends_under_tail in chains:
             ending[end] += 1
@@ -67,23 +70,23 @@ class ChainTotals:
 
 @functools.lru_cache(maxsize=1024)
 def totals_of(*chains: Chain) -> ChainTotals:
-    """Remembered, since a move leaves most chains as they were."""
+    """Return the chains' totals. They are cached, since a move leaves most chains unchanged."""
     return ChainTotals(chains)
 
 
 class Blocks(NamedTuple):
-    """Cards that lie beneath their own parents, by how hard it will be to part them."""
+    """Counts of the cards that lie beneath their own parents, by how hard they are to separate."""
 
     #: A card between the two moves in some chain, without waiting for this one.
     passing: int
     #: Two or more cards between them might move.
     loose: int
-    #: At most one might.
+    #: At most one card between them might move.
     tight: int
 
 
 class Chains:
-    """The chains of a masked position. A card is an index into all its piles, joined."""
+    """The chains of a masked position. A card is identified by its index in the joined piles."""
 
     def __init__(self, position: Position, unseen_faces: bytes) -> None:
         engine, columns, spare = position
@@ -96,14 +99,14 @@ class Chains:
         self._unseen = unseen_faces
         self._ends = list(itertools.accumulate([len(column) + 1 for column in columns]))
         self._tail_end = self._ends[len(spare) - 1] if position.tail else 0
-        # For each card that moves, when it does: chains are followed one after another.
-        self._turn = [0] * len(cards)
-        self._turns = 0
-        self._first_turns: list[int] = []
-        #: From the top of each column. An empty one has a chain of no length that ends in a space.
+        # The number of the move that moves each card, or 0. Chains are followed one after another.
+        self._move_number = [0] * len(cards)
+        self._move_count = 0
+        self._chain_starts: list[int] = []
+        #: The chain of each column's top card. An empty column's has length 0 and ends in a space.
         self.of_columns = [self._follow(end - 1) for end in self._ends]
-        self._last_sure_turn = self._turns
-        #: From beneath each face-up king that has yet to move.
+        self._last_sure_move = self._move_count
+        #: The chain of the card beneath each face-up king that has yet to move.
         self.of_kings = [
             self._follow(king.start() - 1)
             for king in _KINGS.finditer(cards)
@@ -111,24 +114,24 @@ class Chains:
         ]
 
     def _follow(self, at: int) -> Chain:
-        cards, turn, first = self._cards, self._turn, self._turns
-        self._first_turns.append(first + 1)
+        cards, move_number, first = self._cards, self._move_number, self._move_count
+        self._chain_starts.append(first + 1)
         now = first
         while (end := _END_AT[cards[at]]) is None:
             face = cards[at]
             child = cards.find(face - 1)
-            while child > 0 and (turn[child] or cards[child - 1] == face):
+            while child > 0 and (move_number[child] or cards[child - 1] == face):
                 child = cards.find(face - 1, child + 1)
             if child < 0:
                 end = End.UNSEEN if face - 1 in self._unseen else End.SPENT
                 break
-            turn[child] = now = now + 1
+            move_number[child] = now = now + 1
             at = child - 1
-        self._turns = now
+        self._move_count = now
         return Chain(end, now - first, at < self._tail_end)
 
     def blocks(self, column: int, cards_added: int) -> Blocks:
-        """The blocks between a column's top cards and those that they were put on."""
+        """Count the blocks between the cards just added to a column and the cards beneath them."""
         cards, end = self._cards, self._ends[column]
         start, join = self._ends[column - 1] + 1 if column else 1, end - cards_added
         passing = loose = tight = 0
@@ -141,7 +144,7 @@ class Chains:
                 for other in range(card + 1, parent + 1)
                 if not (self._is_placed(other) or self._waits_for(other, card))
             ]
-            if any(0 < self._turn[other] <= self._last_sure_turn for other in between):
+            if any(0 < self._move_number[other] <= self._last_sure_move for other in between):
                 passing += 1
             elif len(between) > 1:
                 loose += 1
@@ -153,9 +156,11 @@ class Chains:
         return self._cards[card - 1] == self._cards[card] + 1
 
     def _waits_for(self, later: int, card: int) -> bool:
-        """Whether both move in one chain, in that order."""
-        mine, theirs = self._turn[card], self._turn[later]
-        return 0 < mine < theirs and not any(mine < first <= theirs for first in self._first_turns)
+        """Return whether ``later`` moves after ``card`` in the same chain."""
+        card_move, later_move = self._move_number[card], self._move_number[later]
+        return 0 < card_move < later_move and not any(
+            card_move < first <= later_move for first in self._chain_starts
+        )
 
 
 def _end_at(code: int) -> End | None:

@@ -13,15 +13,19 @@ from ._row import Features
 
 
 def features(view: AnyPosition) -> tuple[Features, ...]:
-    """A row for each of the view's legal moves, in their order. It is fair, and takes any rules.
+    """Return a row of features for each legal move, in the order of ``legal_moves()``.
 
-    >>> view = GameState.from_deal(Deal.numbered(5)).view()
-    >>> [(row.turns_up, row.deals) for row in features(view)]
+    The function works under any rules, and never sees hidden cards.
+
+    >>> [(row.turns_up, row.deals) for row in features(Game(5))]
     [(0, 0), (1, 0), (0, 0), (0, 1)]
+
+    :param view: a view, or anything else that has a position. Only what the player sees is used.
+    :raises TypeError: if ``view`` has no position.
     """
     view = as_view(view)
-    row_maker = FeatureBuilder(position_of(view), KnotRisks(unseen_of(view)))
-    return tuple(map(row_maker.row, view.legal_moves()))
+    builder = FeatureBuilder(position_of(view), KnotRisks(unseen_of(view)))
+    return tuple(map(builder.row, view.legal_moves()))
 
 
 @attrs.frozen
@@ -37,10 +41,13 @@ class Measures:
 
 
 def measure(view: AnyPosition) -> Measures:
-    """Count what heuristics care about.
+    """Return the counts that heuristics commonly use, without seeing hidden cards.
 
-    >>> measure(GameState.from_deal(Deal.numbered(1)).view())
+    >>> measure(Game(1))
     Measures(face_down=12, on_parent=0, empty_columns=0, finished_runs=0)
+
+    :param view: a view, or anything else that has a position. Only what the player sees is used.
+    :raises TypeError: if ``view`` has no position.
     """
     position = position_of(as_view(view))
     empty_columns = position.columns.count(b"")

@@ -1,4 +1,8 @@
-"""The usual advice, as a score for each move of a view."""
+"""Scores a move by the usual advice to players, using only what the player sees.
+
+To *park* a card is to move it to a cell, or to an empty column if it is not a king. To *lift* a
+card is to take it off its parent.
+"""
 
 from __future__ import annotations
 
@@ -7,7 +11,7 @@ from ..._engine._packing import HIDDEN, KING, RANK_BITS, Columns
 from ..._engine._position import Position
 from ..._values._moves import BETWEEN_CELLS, BETWEEN_COLUMNS, DEAL_TAIL, TO_CELL, Move, route_of
 
-# Rounded from a fit to winnable Scorpion deals numbered above 5,000.
+# The weights are rounded from a fit to winnable Scorpion deals numbered above 5,000.
 _TURNS_UP = 140
 _PER_CARD_STILL_HIDDEN = 30
 _OPENS_A_BUILD = 90
@@ -16,13 +20,14 @@ _PER_CARD_UNBLOCKED = 25
 _PER_CARD_BLOCKED = -40
 _PER_CARD_PILED_ON_HIDDEN = -3
 _KING_TAKES_COLUMN = -40
-_PARKS = -200  # Takes the room that a king or a later card needs.
+_PARKS = -200  # Parking takes the room that a king or a later card needs.
 _LIFTS = -250
 _DEALS = -300
 LAST_RESORT = -100  # Parking, lifting and dealing score below this, unless they gain something.
 
 
 def heuristic_score(position: Position, move: Move) -> int:
+    """Return the move's score. A higher score is better."""
     engine, columns, _ = position
     kind, source, _, target = route_of(move)
     if kind == DEAL_TAIL:
@@ -32,7 +37,9 @@ def heuristic_score(position: Position, move: Move) -> int:
     cards = position.moving_cards(move)
     score = 0
     if kind in (BETWEEN_COLUMNS, TO_CELL):
-        score += _LIFTS * engine.is_lift(columns, move) + _leaving(engine, columns, source, cards)
+        score += _LIFTS * engine.is_lift(columns, move) + _source_score(
+            engine, columns, source, cards
+        )
     if kind == TO_CELL:
         return score + _PARKS
     landing = columns[target]
@@ -43,7 +50,8 @@ def heuristic_score(position: Position, move: Move) -> int:
     return score + _PER_CARD_BLOCKED * count_blocked(engine, landing, cards)
 
 
-def _leaving(engine: Engine, columns: Columns, source: int, cards: bytes) -> int:
+def _source_score(engine: Engine, columns: Columns, source: int, cards: bytes) -> int:
+    """Return the score for what the cards uncover in the column that they leave."""
     left = columns[source][: -len(cards)]
     if not left:
         return _EMPTIES_COLUMN
@@ -55,7 +63,7 @@ def _leaving(engine: Engine, columns: Columns, source: int, cards: bytes) -> int
 
 
 def count_blocked(engine: Engine, below: bytes, above: bytes) -> int:
-    """How many cards below need a parent that is above."""
+    """Return how many cards in ``below`` need a parent that is in ``above``."""
     faces, children = below.translate(engine.lanes), above.translate(engine.child_of)
     if faces.translate(None, children) == faces:
         return 0
@@ -64,7 +72,10 @@ def count_blocked(engine: Engine, below: bytes, above: bytes) -> int:
 
 
 def may_tie_knot(position: Position, move: Move) -> bool:
-    """Where builds are final: whether it deals, fills a column or puts a parent above a card."""
+    """Return whether the move deals, fills a column or puts a parent above its child.
+
+    Where builds are final, no other move can make a knot.
+    """
     if move.target is None:
         return True
     landing = position.columns[move.target.index]
@@ -74,7 +85,7 @@ def may_tie_knot(position: Position, move: Move) -> bool:
 
 
 def is_harmless(position: Position, move: Move) -> bool:
-    """Whether it can tie no knot, and changes no column that the tail will land on."""
+    """Return whether the move can make no knot, and changes no column that the tail lands on."""
     kind, source, _, target = route_of(move)
     is_clear_of_tail = kind == BETWEEN_COLUMNS and min(source, target) >= len(position.tail)
     return is_clear_of_tail and not may_tie_knot(position, move)

@@ -1,11 +1,11 @@
-"""Reachability in a thousand guesses at once, where builds are final.
+"""Tests about a thousand guesses for knots at once, where builds are final.
 
-It follows the solver's ``Reachability``, but each fact is an integer with a bit for every
-guess, so all
-the guesses together cost about what a few would singly. The guesses are fixed, so two positions
-are compared on the same ones and the answers repeat.
+The test follows the solver's ``Reachability``, but each fact is an integer with one bit for each
+guess, so all the guesses together cost about as much as a few would cost singly. The guesses are
+fixed, so two positions are compared on the same guesses and the answers are repeatable.
 
-A *node* is a card's code, or ``_SLOT`` plus the number of a place that holds an unseen card.
+A *slot* is a place that holds an unseen card. A *node* is a card's code, or ``_SLOT`` plus the
+number of a slot.
 """
 
 from __future__ import annotations
@@ -22,19 +22,20 @@ from ..._engine._position import Position
 from ..._values._moves import Move
 from ._heuristic import is_harmless, may_tie_knot
 
-_USUAL_GUESSES = 1024
+_DEFAULT_GUESSES = 1024
 _SLOT: Final = DOWN
-# What else a card may lie on.
+# A card that is not on a node is at the bottom of a column, or is a tail card that is set aside.
 _FLOOR: Final = -1
-_PEG: Final = -2
+_ASIDE: Final = -2
 _UNSEEN: Final = bytes([HIDDEN, UNKNOWN_FACE])
 
 
 class _Guesses(NamedTuple):
+    #: The mask that has the bit of every guess set.
     every: int
     #: For each slot, and then each unseen card, the guesses that put the card in the slot.
     by_slot: list[list[int]]
-    #: The same, by card and then by slot.
+    #: The same masks, indexed by card and then by slot.
     by_card: list[list[int]]
 
 
@@ -48,46 +49,50 @@ class Risks(NamedTuple):
 
 
 class KnotRisks:
-    """Keep one for as long as the same cards are unseen, since positions come up again."""
+    """Finds the guesses in which positions have a knot, and caches the answers.
 
-    def __init__(self, unseen: bytes, most_guesses: int = _USUAL_GUESSES) -> None:
-        self.unseen, self.guesses = unseen, _guesses(len(unseen), most_guesses)
-        self._most_guesses = most_guesses
+    Reuse an instance for as long as the same cards are unseen, since positions repeat.
+    """
+
+    def __init__(self, unseen: bytes, max_guesses: int = _DEFAULT_GUESSES) -> None:
+        self.unseen, self.guesses = unseen, _guesses(len(unseen), max_guesses)
+        self._max_guesses = max_guesses
         self._known: dict[tuple[Position, bool], int] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
-        return KnotRisks, (self.unseen, self._most_guesses), {"_known": self._known}
+        return KnotRisks, (self.unseen, self._max_guesses), {"_known": self._known}
 
     def unknotted(self, position: Position, *, is_dealt: bool) -> int:
-        """The guesses in which a masked position has no knot.
+        """Return the mask of the guesses in which a masked position has no knot.
 
-        Its tail is either dealt now, or taken to cover nothing, as if each card were on a peg.
+        If ``is_dealt``, the tail is dealt now. Otherwise each of its cards is set aside, where it
+        is available and covers nothing.
         """
         key = position, is_dealt and bool(position.tail)
         if key not in self._known:
-            self._known[key] = _ReachInGuesses(
+            self._known[key] = _BitwiseReachability(
                 position, self.unseen, self.guesses, is_dealt
             ).unknotted()
         return self._known[key]
 
     def risks(self, before: Position, move: Move, after: Position) -> Risks:
-        """For the tail, ``after`` is the position as it was."""
-        hopeful = before.engine.builds_are_final and self.unknotted(before, is_dealt=False)
-        if not hopeful:
+        """Return the move's risks. If the move deals the tail, pass ``before`` as ``after``."""
+        unknotted_before = before.engine.builds_are_final and self.unknotted(before, is_dealt=False)
+        if not unknotted_before:
             return Risks()
         dealt_now = self.unknotted(before, is_dealt=True)
         if not may_tie_knot(before, move):
-            self._known[after, False] = hopeful
+            self._known[after, False] = unknotted_before
             if before.tail and is_harmless(before, move):
                 self._known[after, True] = dealt_now
-        kept = hopeful & self.unknotted(after, is_dealt=move.target is None)
+        kept = unknotted_before & self.unknotted(after, is_dealt=move.target is None)
         dealt_next = kept & self.unknotted(after, is_dealt=True)
         gain = dealt_next.bit_count() - dealt_now.bit_count() if before.tail else 0
         return Risks(
-            _percent(hopeful.bit_count(), self.guesses.every.bit_count()),
-            _percent((hopeful & ~kept).bit_count(), hopeful.bit_count()),
+            _percent(unknotted_before.bit_count(), self.guesses.every.bit_count()),
+            _percent((unknotted_before & ~kept).bit_count(), unknotted_before.bit_count()),
             _percent((kept & ~dealt_next).bit_count(), kept.bit_count()),
-            _percent(gain, hopeful.bit_count()),
+            _percent(gain, unknotted_before.bit_count()),
         )
 
 
@@ -96,11 +101,11 @@ def _percent(part: int, whole: int) -> int:
 
 
 @functools.lru_cache(maxsize=128)
-def _guesses(count: int, most: int) -> _Guesses:
+def _guesses(count: int, max_guesses: int) -> _Guesses:
     rng = random.Random(0)
     orders: Iterable[Iterable[int]] = itertools.permutations(range(count))
-    if math.factorial(count) > most:
-        orders = [sorted(range(count), key=lambda _: rng.random()) for _ in range(most)]
+    if math.factorial(count) > max_guesses:
+        orders = [sorted(range(count), key=lambda _: rng.random()) for _ in range(max_guesses)]
     by_slot, bit = [[0] * count for _ in range(count)], 1
     for order in orders:
         for cards, card in zip(by_slot, order, strict=True):
@@ -118,25 +123,28 @@ class _Block(NamedTuple):
     clear: int
 
 
-class _Carrier:
-    """Carries a growing fact over from each slot to the card that it holds, or the other way."""
+class _FactMapper:
+    """Maps a fact about slots to the cards that they hold, or a fact about cards to their slots.
+
+    A fact only ever gains guesses, so each call handles only the facts that changed.
+    """
 
     def __init__(self, pairings: list[list[int]]) -> None:
         self._pairings = pairings
-        self._facts, self._carried = [0] * len(pairings), [0] * len(pairings)
+        self._facts, self._mapped = [0] * len(pairings), [0] * len(pairings)
 
     def of(self, facts: list[int]) -> list[int]:
-        carried = self._carried
+        mapped = self._mapped
         for pairing, old, new in zip(self._pairings, self._facts, facts, strict=True):
             if new != old:
                 for index, guesses in enumerate(pairing):
-                    carried[index] |= guesses & new
+                    mapped[index] |= guesses & new
         self._facts = facts
-        return carried
+        return mapped
 
 
-class _ReachInGuesses:
-    """The guesses in which each node can be uncovered, and those in which it can move."""
+class _BitwiseReachability:
+    """Finds the guesses in which each node can be uncovered, and those in which it can move."""
 
     def __init__(
         self, position: Position, unseen: bytes, guesses: _Guesses, is_dealt: bool
@@ -146,8 +154,8 @@ class _ReachInGuesses:
         self._uncovered = [0] * (_SLOT + len(unseen))
         self._moved = [0] * (_SLOT + len(unseen))
         self._space = 0
-        self._slots_to_cards = _Carrier(self._guesses.by_slot)
-        self._cards_to_slots = _Carrier(self._guesses.by_card)
+        self._slots_to_cards = _FactMapper(self._guesses.by_slot)
+        self._cards_to_slots = _FactMapper(self._guesses.by_card)
         self._lies_on: dict[int, int] = {}
         self._on_floor: list[int] = []
         self._blocked: dict[int, _Block] = {}
@@ -160,10 +168,10 @@ class _ReachInGuesses:
             if is_dealt:
                 piles[column].append(slot)
             else:
-                self._lies_on[slot] = _PEG
+                self._lies_on[slot] = _ASIDE
                 self._uncovered[slot] = self._guesses.every
         for pile in piles:
-            self._lay(pile)
+            self._add_pile(pile)
         for card in filter(None, position.cells):
             self._lies_on[card] = card  # Nothing builds on it until it has left its cell.
         self._must_move = [card for card in self._lies_on if card < _SLOT] + list(unseen)
@@ -171,12 +179,12 @@ class _ReachInGuesses:
         for pile in piles:
             self._uncover(pile[-1] if pile else _FLOOR, self._guesses.every)
 
-    def _lay(self, pile: list[int]) -> None:
+    def _add_pile(self, pile: list[int]) -> None:
         """Note what each node of a column lies on, unless it is where it belongs already."""
         beneath = _FLOOR
         for node in pile:
             if node >= _SLOT:
-                self._lay_slot(node, beneath)
+                self._add_slot(node, beneath)
             elif beneath == node + 1:  # It is on its parent.
                 self._moved[node] = self._guesses.every
             elif beneath == _FLOOR and node & RANK_BITS == KING:
@@ -186,8 +194,8 @@ class _ReachInGuesses:
                 self._note_block(node, pile)
             beneath = node
 
-    def _lay_slot(self, slot: int, beneath: int) -> None:
-        """In some guesses, the tail lands a card on its own parent."""
+    def _add_slot(self, slot: int, beneath: int) -> None:
+        """Note what a slot lies on. In some guesses, the tail lands a card on its own parent."""
         self._lies_on[slot] = beneath
         if 0 <= beneath < _SLOT:
             child = beneath - 1
@@ -195,7 +203,7 @@ class _ReachInGuesses:
                 self._moved[child] = on_parent
 
     def _note_block(self, card: int, pile: list[int]) -> None:
-        """A card is blocked by a parent above it: one in sight, or an unseen one on top."""
+        """Note whether the card's parent is above it, either in sight or unseen on top."""
         parent, top = card + 1, pile[-1]
         if parent in pile:
             row, parent_row = pile.index(card), pile.index(parent)
@@ -207,7 +215,7 @@ class _ReachInGuesses:
             self._blocked[card] = _Block(between, clear=self._guesses.every ^ parent_on_top)
 
     def _holding(self, slot: int, card: int) -> int:
-        """The guesses that put the card in the slot."""
+        """Return the guesses that put the card in the slot."""
         index = self._unseen.find(card)
         return 0 if index < 0 else self._guesses.by_slot[slot - _SLOT][index]
 
@@ -219,10 +227,10 @@ class _ReachInGuesses:
             self._move_blocked_cards()
             self._move_kings()
             self._move_unseen_cards()
-        return _in_all([known[card] for card in self._must_move], self._guesses.every)
+        return _intersection([known[card] for card in self._must_move], self._guesses.every)
 
     def _uncover(self, node: int, guesses: int) -> None:
-        """Follow the chain of builds that starts here."""
+        """Mark the node as uncovered in these guesses, and follow the builds that this allows."""
         uncovered, lies_on = self._uncovered, self._lies_on
         while node >= 0 and guesses != uncovered[node]:
             uncovered[node] = guesses = guesses | uncovered[node]
@@ -262,7 +270,7 @@ class _ReachInGuesses:
             self._move(card, self._uncovered[card + 1] & parted)
 
     def _move_kings(self) -> None:
-        """A king's parent is taken to be an empty column, or the finishing of its run."""
+        """Move the kings. An empty column, or the finishing of its run, acts as a king's parent."""
         for king in self._on_floor:
             self._space |= self._finished(king)
         for king in self._kings:
@@ -273,15 +281,19 @@ class _ReachInGuesses:
     def _finished(self, king: int) -> int:
         ace = king - KING + ACE
         ranks = self._moved[ace:king]
-        return _in_all(ranks, self._uncovered[ace]) if self._runs_leave and all(ranks) else 0
+        return _intersection(ranks, self._uncovered[ace]) if self._runs_leave and all(ranks) else 0
 
 
-def _in_all(facts: list[int], every: int) -> int:
+def _intersection(facts: list[int], every: int) -> int:
     for fact in facts:
         every &= fact
     return every
 
 
 def _off_parents(pile: list[int]) -> list[int]:
-    """The nodes above the first that do not lie on a parent."""
-    return [b for a, b in itertools.pairwise(pile) if a != b + 1 or a >= _SLOT]
+    """Return the nodes above the first that do not lie on a parent."""
+    return [
+        node
+        for beneath, node in itertools.pairwise(pile)
+        if beneath != node + 1 or beneath >= _SLOT
+    ]

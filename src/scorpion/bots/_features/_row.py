@@ -15,17 +15,17 @@ class Features(NamedTuple):
     Fields are never added, removed or reordered: they are the width of ``Scorpion-v1``'s
     observation, and trained networks depend on their order.
 
-    :param builds: it puts a card on a parent.
-    :param fills_column: it goes to an empty column.
-    :param to_cell: it goes to a cell.
-    :param from_cell: it comes from a cell.
-    :param deals: it deals the tail.
-    :param is_idle: it slides a whole column, or goes from cell to cell.
-    :param lifts: it takes a card off a face-up parent.
+    :param builds: the move puts a card on a parent.
+    :param fills_column: the move goes to an empty column.
+    :param to_cell: the move goes to a cell.
+    :param from_cell: the move comes from a cell.
+    :param deals: the move deals the tail.
+    :param is_idle: the move slides a whole column, or goes from cell to cell.
+    :param lifts: the move takes a card off a face-up parent.
     :param rank: the rank of the lowest card moved; 0 for the tail.
     :param cards_moved: how many cards move.
-    :param turns_up: it turns a card up.
-    :param empties_column: it leaves a column empty.
+    :param turns_up: the move turns a card up.
+    :param empties_column: the move leaves a column empty.
     :param runs_finished: how many more runs are finished after it.
     :param face_down_at_source: face-down cards in the column that it leaves.
     :param face_down_at_target: face-down cards in the column that it goes to.
@@ -40,7 +40,7 @@ class Features(NamedTuple):
     :param loose_blocks: other such cards, with two or more cards between that might move.
     :param tight_blocks: other such cards, with at most one between that might move.
     :param unblocks: cards whose parent it takes from above them.
-    :param ties_knot: it makes a block, and the cards in sight then prove the game lost.
+    :param ties_knot: the move makes a block, and the cards in sight then prove the game lost.
     :param uncovered_to_ace: the chain of the card that it uncovers ends at an ace.
     :param uncovered_to_space: that chain ends in an empty column or free cell.
     :param uncovered_to_turn_up: that chain ends by turning up a card.

@@ -10,7 +10,7 @@ from ._learned import LearnedBot
 from ._sampling import SamplingBot
 from ._simple import GreedyBot, RandomBot
 
-_MAKERS: dict[str, Callable[..., Bot]] = {
+_BOT_CLASSES: dict[str, Callable[..., Bot]] = {
     "random": RandomBot,
     "greedy": GreedyBot,
     "sampling": SamplingBot,
@@ -18,11 +18,11 @@ _MAKERS: dict[str, Callable[..., Bot]] = {
 }
 
 
-class _MakesBot(Protocol):
+class _BotFactory(Protocol):
     def __call__(self, *, seed: int = ...) -> Bot: ...
 
 
-class _MakesSamplingBot(Protocol):
+class _SamplingBotFactory(Protocol):
     def __call__(
         self,
         *,
@@ -34,22 +34,27 @@ class _MakesSamplingBot(Protocol):
 
 
 class _Catalog(Mapping[str, Callable[..., Bot]]):
-    """A read-only mapping that tells a type checker which arguments each bot takes."""
+    """A read-only mapping that tells a type checker which arguments each bot takes.
+
+    A plain mapping has one type for all its values, and a ``TypedDict`` refuses a key that is not a
+    literal. The overloads return protocols and not the bots' own classes so that every bot has the
+    type ``Bot``, and one variable or list can hold different bots.
+    """
 
     @overload
-    def __getitem__(self, name: Literal["random", "greedy", "learned"]) -> _MakesBot: ...
+    def __getitem__(self, name: Literal["random", "greedy", "learned"]) -> _BotFactory: ...
     @overload
-    def __getitem__(self, name: Literal["sampling"]) -> _MakesSamplingBot: ...
+    def __getitem__(self, name: Literal["sampling"]) -> _SamplingBotFactory: ...
     @overload
     def __getitem__(self, name: str) -> Callable[..., Bot]: ...
     def __getitem__(self, name: str) -> Callable[..., Bot]:
-        return _MAKERS[name]
+        return _BOT_CLASSES[name]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(_MAKERS)
+        return iter(_BOT_CLASSES)
 
     def __len__(self) -> int:
-        return len(_MAKERS)
+        return len(_BOT_CLASSES)
 
     def __repr__(self) -> str:
         return f"<the bots {', '.join(self)}>"

@@ -1,8 +1,8 @@
-"""Heading for a gain, without memory and without ever going round in circles.
+"""Finds a move that leads to a gain, without memory and without going round in circles.
 
-A *gain* is a move that no later moves undo, so gains may be suggested freely. ``GainSearch._step``
-depends on the position alone, and any other move of its is suggested only if following ``_step``
-from there has been seen to end in a gain.
+A *gain* is a move that no later moves undo, so a gain is always safe to suggest.
+``GainSearch._step`` depends only on the position. A step that is not a gain is suggested only after
+following ``_step`` from there has been seen to end in a gain.
 """
 
 from __future__ import annotations
@@ -21,18 +21,19 @@ from ...solver._guesses import random_guesses, search_allowance
 from ...solver._search._searcher import Searcher
 from .._features._heuristic import heuristic_score
 
-_NEARBY_POSITIONS = 3000
-_MOST_GAINS_TRIED = 10
+_MAX_NEARBY_POSITIONS = 3000
+_MAX_GAINS_TRIED = 10
 _GUESSES_TRIED = 8
 
 
 def is_gain(position: Position, move: Move) -> bool:
-    return move.target is None or _to_do(position.after(move)) < _to_do(position)
+    """Return whether the move makes progress that no later moves can undo."""
+    return move.target is None or _remaining_work(position.after(move)) < _remaining_work(position)
 
 
-def _to_do(position: Position) -> tuple[int, ...]:
-    """Counts that never rise, in this order, while the tail stays where it is."""
-    if position.is_won:  # Even where the runs stay.
+def _remaining_work(position: Position) -> tuple[int, ...]:
+    """Return counts that, compared as a tuple, never rise unless the tail is dealt."""
+    if position.is_won:  # No work remains, even if the finished runs stay on the table.
         return ()
     engine, columns, _ = position
     on_floor = sum(engine.fills_empty[column[0]] for column in columns if column)
@@ -44,10 +45,15 @@ def _to_do(position: Position) -> tuple[int, ...]:
     return position.cards_in_play, out_of_place
 
 
-class GainSearch:
-    """For a masked position and its unseen cards, or for a whole one and none.
+def _best_gain_first(found: tuple[Move, Position, Move]) -> int:
+    _, before, gain = found
+    return -heuristic_score(before.masked(), gain)
 
-    If it ``must_win``, it heads only for gains after which it has found a win.
+
+class GainSearch:
+    """Searches for a gain from a masked position, or from a whole one if ``unseen`` is empty.
+
+    With ``must_win``, the search accepts only gains after which it has found a win.
     """
 
     def __init__(self, unseen: bytes, budget: Budget, *, must_win: bool = False) -> None:
@@ -55,12 +61,12 @@ class GainSearch:
         self._lines: dict[tuple[Position, Move | None], list[Move] | None] = {}
 
     def towards_gain(self, start: Position) -> Move | None:
-        """A gain, or a move on the way to one; None if none is found within the budget."""
+        """Return a gain or a move on the way to one, or None if the budget finds neither."""
         path: dict[Position, Move] = {}
         position = start
         while position not in path:
             move = self._step(position)
-            if move is None or self._budget.is_spent:  # Then the step may be not the usual one.
+            if move is None or self._budget.is_spent:  # A search cut short may step differently.
                 return None
             path[position] = move
             if is_gain(position, move):
@@ -69,44 +75,48 @@ class GainSearch:
         return None
 
     def _step(self, position: Position) -> Move | None:
-        """Towards the nearest gain that keeps a win, or else along a win, or else to any gain."""
+        """Return the next move.
+
+        The first choice leads to the nearest gain that keeps a win. The second starts a winning
+        line. The last leads to the nearest gain of any kind.
+        """
         nearest = None
         # Where builds are final, only slides lie between here and a gain: all can be tried.
-        most = None if position.engine.builds_are_final else _MOST_GAINS_TRIED
-        for first, before, gain in itertools.islice(self._gains_nearby(position), most):
-            if self._win(before, gain) is not None:
+        max_gains = None if position.engine.builds_are_final else _MAX_GAINS_TRIED
+        for first, before, gain in itertools.islice(self._gains_nearby(position), max_gains):
+            if self._winning_line(before, gain) is not None:
                 return first
             nearest = nearest or first
-        line = self._win(position, None)
+        line = self._winning_line(position, None)
         if line:
             return line[0]
         return None if self._must_win else nearest
 
     def _gains_nearby(self, start: Position) -> Iterator[tuple[Move, Position, Move]]:
-        """The first move towards each gain, the position it is made from, and the gain."""
+        """Yield each gain, nearest first, as (first move, position before the gain, gain)."""
         seen = {position_key(*start)}
         level: list[tuple[Position, Move | None]] = [(start, None)]
         while level:
             gains = []
             further: list[tuple[Position, Move | None]] = []
             for position, first in level:
-                if len(seen) > _NEARBY_POSITIONS or self._budget.is_spent:
+                if len(seen) > _MAX_NEARBY_POSITIONS or self._budget.is_spent:
                     break
-                to_do, known = _to_do(position), len(seen)
+                remaining, known = _remaining_work(position), len(seen)
                 for move in distinct_moves(position, position.legal_moves()):
                     after = position.after(move)
                     if (key := position_key(*after)) not in seen:
                         seen.add(key)
-                        if move.target is None or _to_do(after) < to_do:
+                        if move.target is None or _remaining_work(after) < remaining:
                             gains.append((first or move, position, move))
                         else:
                             further.append((after, first or move))
                 self._budget.count(len(seen) - known)
-            yield from sorted(gains, key=lambda gain: -heuristic_score(gain[1].masked(), gain[2]))
+            yield from sorted(gains, key=_best_gain_first)
             level = further
 
-    def _win(self, position: Position, move: Move | None) -> list[Move] | None:
-        """A line that wins after the move, in the first of some fixed guesses that has no knot."""
+    def _winning_line(self, position: Position, move: Move | None) -> list[Move] | None:
+        """Return a line that wins after the move in the first fixed guess that has no knot."""
         if (position, move) not in self._lines:
             self._lines[position, move] = self._search(position, move)
         return self._lines[position, move]

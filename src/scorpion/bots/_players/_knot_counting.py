@@ -1,6 +1,7 @@
-"""Choosing a move by how many guesses it knots, for several decks and nowhere to park a card.
+"""Chooses the move that makes a knot in the fewest guesses.
 
-There, hundreds of guesses can be tested for knots in the time that it takes to solve one.
+The method is for rules with several decks and no cell or empty column to park a card in. Under
+those rules, hundreds of guesses can be tested for knots in the time that it takes to solve one.
 """
 
 from __future__ import annotations
@@ -20,29 +21,30 @@ from ...solver._guesses import GuessPool, random_guesses
 from ...solver._proofs._twins import TwinReachability
 from ...solver._search._searcher import SearchResult
 from ._gain_search import GainSearch, is_gain
-from ._learned import preferences, shortlist
+from ._learned import move_probabilities, shortlist
 
-_GUESSES_PER_SAMPLE, _DRAWS_PER_GUESS = 4, 8
-_SHORTLIST = 20
+_GUESSES_PER_SAMPLE = 4
+_DRAWS_PER_GUESS = 8
+_SHORTLIST_SIZE = 20
 _FEW_HIDDEN = 16  # Below this, the thorough test is worth four times the time of the quick one.
-_TRUST_IN_NETWORK = 0.001  # The share of the guesses that a unit of its log-probability is worth.
-_LEAST_LIKING = 1e-5
+_NETWORK_WEIGHT = 0.001  # The share of the guesses that a unit of its log-probability is worth.
+_MIN_PROBABILITY = 1e-5
 _KNOTTED, _UNKNOTTED = SearchResult(Verdict.UNWINNABLE, []), SearchResult(Verdict.UNKNOWN, [])
 
 
 def suits_knot_counting(engine: Engine) -> bool:
-    """With one deck, solving the guesses wins as often and is quicker."""
+    """Return whether to count knots. With one deck, solving wins as often and is quicker."""
     return engine.rules.decks > 1 and not engine.can_park
 
 
 class _Outcome(NamedTuple):
-    #: The guesses that a move knots, plus the network's dislike of it, counted in guesses.
+    #: The guesses that a move knots, plus a penalty, in guesses, for a low network probability.
     cost: float
     knotted: set[Position]
 
 
 class KnotCounter:
-    """Keeps its guesses from one move to the next, until a card turns up."""
+    """Chooses moves by counting knots. It keeps its guesses until a card turns up."""
 
     def __init__(self, rng: random.Random, samples: int) -> None:
         self._rng, self._wanted = rng, _GUESSES_PER_SAMPLE * samples
@@ -51,27 +53,29 @@ class KnotCounter:
     def best_move(
         self, position: Position, unseen: bytes, moves: list[Move], budget: Budget
     ) -> Move | None:
-        """The move that knots the fewest guesses. The network settles near ties."""
+        """Return the move that knots the fewest guesses. The network breaks near ties."""
         if not moves:
             return GainSearch(unseen, budget).towards_gain(position)
-        liked = preferences(position, unseen, shortlist(position, moves, self._rng, _SHORTLIST))
-        best = next(iter(liked))
+        probabilities = move_probabilities(
+            position, unseen, shortlist(position, moves, self._rng, _SHORTLIST_SIZE)
+        )
+        best = next(iter(probabilities))
         if not unseen:
             return best
         is_thorough = len(unseen) < _FEW_HIDDEN
         pool = self._pool
-        carried = len(pool)
+        size_before = len(pool)
         pool.narrow_to(position)
-        if not pool or len(pool) < carried:  # A card has turned up, and ruled most of them out.
+        if not pool or len(pool) < size_before:  # A card has turned up, and ruled most guesses out.
             self._refill(position, unseen, is_thorough, budget)
-        trust = _TRUST_IN_NETWORK * len(pool)
+        weight = _NETWORK_WEIGHT * len(pool)
         cheapest = _Outcome(math.inf, set())
-        for move, liking in liked.items():
-            dislike = -trust * math.log(liking + _LEAST_LIKING)
+        for move, probability in probabilities.items():
+            penalty = -weight * math.log(probability + _MIN_PROBABILITY)
             if is_gain(position, move):
-                outcome = self._try(move, dislike, cheapest.cost, is_thorough, budget)
-            else:  # It can be taken back, so it knots nothing.
-                outcome = _Outcome(dislike, set())
+                outcome = self._evaluate(move, penalty, cheapest.cost, is_thorough, budget)
+            else:  # The move can be taken back, so it knots nothing.
+                outcome = _Outcome(penalty, set())
             if outcome is None:
                 return best
             if outcome.cost < cheapest.cost:
@@ -80,10 +84,13 @@ class KnotCounter:
         pool.carry_past(best, [_KNOTTED if guess in knotted else _UNKNOTTED for guess, _ in pool])
         return best
 
-    def _try(
+    def _evaluate(
         self, move: Move, cost: float, to_beat: float, is_thorough: bool, budget: Budget
     ) -> _Outcome | None:
-        """Add the guesses that it knots to its cost, up to ``to_beat``. None if out of budget."""
+        """Add the guesses that the move knots to ``cost``, stopping at ``to_beat``.
+
+        Return None if the budget runs out.
+        """
         knotted = set()
         for guess, copies in Counter(guess.position for guess in self._pool).items():
             if cost >= to_beat:

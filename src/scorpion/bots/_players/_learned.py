@@ -16,16 +16,16 @@ from .._features._builder import FeatureBuilder
 from .._features._knot_risks import KnotRisks
 from .._features._row import Features
 from ._network import network_for
-from ._simple import SeenPositions, best_first, require_view, seeded
+from ._simple import SeenPositions, best_first, require_view, seeded_rng
 
-_SHORTLIST = 8
+_SHORTLIST_SIZE = 8
 
 
 class LearnedBot:
     """Plays the move that the network likes best. The seed breaks ties in making a shortlist."""
 
     def __init__(self, *, seed: int = 0) -> None:
-        self._rng = seeded(seed)
+        self._rng = seeded_rng(seed)
         self._memory = SeenPositions()
         self._knot_risks = KnotRisks(b"")
 
@@ -40,49 +40,50 @@ class LearnedBot:
                 self._knot_risks = KnotRisks(unseen)
             return next(iter(win_estimates(position, self._knot_risks)), None)
         shortlisted = shortlist(position, self._memory.fresh_moves(position), self._rng)
-        return next(iter(preferences(position, unseen, shortlisted)), None)
+        return next(iter(move_probabilities(position, unseen, shortlisted)), None)
 
 
 def shortlist(
-    position: Position, moves: list[Move], rng: random.Random, most: int = _SHORTLIST
+    position: Position, moves: list[Move], rng: random.Random, size: int = _SHORTLIST_SIZE
 ) -> list[Move]:
-    """The moves worth describing. Wasp can offer a hundred, nearly all pointless."""
+    """Return the moves worth scoring. Wasp can offer a hundred, and nearly all are pointless."""
     moves = distinct_moves(position, moves)
-    if len(moves) <= most:
+    if len(moves) <= size:
         return moves
-    best = best_first(position, moves, rng)[:most]
+    best = best_first(position, moves, rng)[:size]
     return [move for move in moves if move in best or move is TAIL_MOVE]
 
 
 def candidates(position: Position, knot_risks: KnotRisks) -> dict[Move, Features]:
-    """Where builds are final: the moves worth weighing, with their features.
+    """Return the moves worth scoring, with their features. Builds must be final.
 
-    A slide is one only if it leaves the tail less to spoil, so slides never go round in circles.
+    Sliding a whole column is a candidate only if it makes the tail less risky, so slides never go
+    round in circles.
     """
-    row_maker = FeatureBuilder(position, knot_risks)
+    builder = FeatureBuilder(position, knot_risks)
 
-    def is_worth_weighing(move: Move) -> bool:
+    def is_candidate(move: Move) -> bool:
         if not position.is_idle(move):
             return True
         return knot_risks.risks(position, move, position.after(move)).tail_gain > 0
 
-    moves = filter(is_worth_weighing, distinct_moves(position, position.legal_moves()))
-    return {move: row_maker.row(move) for move in moves}
+    moves = filter(is_candidate, distinct_moves(position, position.legal_moves()))
+    return {move: builder.row(move) for move in moves}
 
 
 class WinEstimate(NamedTuple):
     #: The share of the guesses with no knot that have none after a move either.
     kept: float
-    #: The network's chance of a win, if it does tie none.
-    promise: float
+    #: The network's estimate of the chance of a win, if the move makes no knot.
+    chance_if_kept: float
 
     @property
     def chance(self) -> float:
-        return self.kept * self.promise
+        return self.kept * self.chance_if_kept
 
 
 def win_estimates(position: Position, knot_risks: KnotRisks) -> dict[Move, WinEstimate]:
-    """Where builds are final: what the network expects of each move worth weighing, best first."""
+    """Return the network's estimate for each candidate move, best first. Builds must be final."""
     network = network_for(position.engine)
     found = {
         move: WinEstimate(1 - row.risk / 100, (1 + math.tanh(network.score(row) / 2)) / 2)
@@ -91,12 +92,17 @@ def win_estimates(position: Position, knot_risks: KnotRisks) -> dict[Move, WinEs
     return dict(sorted(found.items(), key=lambda item: -item[1].chance))
 
 
-def preferences(position: Position, unseen: bytes, moves: Sequence[Move]) -> dict[Move, float]:
-    """Where moves can be taken back: the network's probability for each, likeliest first."""
+def move_probabilities(
+    position: Position, unseen: bytes, moves: Sequence[Move]
+) -> dict[Move, float]:
+    """Return the network's probability for each move, highest first.
+
+    The function is for rules under which moves can be taken back.
+    """
     if len(moves) < 2:
         return dict.fromkeys(moves, 1.0)
-    network, row_maker = network_for(position.engine), FeatureBuilder(position, KnotRisks(unseen))
-    scores = {move: network.score(row_maker.row(move)) for move in moves}
+    network, builder = network_for(position.engine), FeatureBuilder(position, KnotRisks(unseen))
+    scores = {move: network.score(builder.row(move)) for move in moves}
     ranked = sorted(moves, key=scores.__getitem__, reverse=True)
     weights = [math.exp(scores[move] - scores[ranked[0]]) for move in ranked]
     total = sum(weights)

@@ -22,6 +22,8 @@ FRACTION_BITS = 11  # A weight or an activation of 1 is stored as 2**11.
 
 
 class _Layer:
+    """A fully connected layer. Each row of weights is one integer, with a 64-bit lane each."""
+
     def __init__(self, numbers: Iterator[int], inputs: int, outputs: int) -> None:
         def packed(row: Iterable[int]) -> int:
             return sum(weight << 64 * lane for lane, weight in enumerate(row))
@@ -29,7 +31,7 @@ class _Layer:
         biases, *self._rows = [
             packed(itertools.islice(numbers, outputs)) for _ in range(inputs + 1)
         ]
-        # Half the range is added to each lane, so that a negative one borrows from no other.
+        # Half the range is added to each lane, so that a negative lane borrows from no other.
         self._signs = packed([1 << 63] * outputs)
         self._start = self._signs + (biases << FRACTION_BITS)
         self._lanes = struct.Struct(f"<{outputs}q")
@@ -52,14 +54,14 @@ class Network:
         self._last = _Layer(numbers, second + inputs, 1)
 
     def score(self, row: Sequence[int]) -> float:
-        """The log of the move's weight in the policy."""
+        """Return the logarithm of the move's weight in the policy."""
         inputs = [value << FRACTION_BITS for value in row]
         hidden = self._second.activations(self._first.activations(inputs))
         return self._last.sums(hidden + inputs)[0] / (1 << 2 * FRACTION_BITS)
 
 
 def network_for(engine: Engine) -> Network:
-    """Games in which a build is final play so differently that they have their own network."""
+    """Return the network for these rules. Rules with final builds have their own network."""
     return _load("final" if engine.builds_are_final else "reversible")
 
 

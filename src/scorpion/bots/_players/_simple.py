@@ -14,19 +14,22 @@ from ..._values._checks import require, whole_number
 from ..._values._moves import Move
 from .._features._heuristic import heuristic_score
 
-_PATIENCE = 150  # Moves since a card turned up, the tail fell or a run was finished.
+# Progress means turning up a card, dealing the tail or finishing a run.
+_MAX_MOVES_WITHOUT_PROGRESS = 150
 
 
 class SeenPositions:
+    """Remembers the positions since the last progress, so that a bot does not repeat them."""
+
     def __init__(self) -> None:
         self._seen: set[bytes] = set()
         self._stage = (-1, -1)
         self._waited = 0
-        #: Whether, since the last progress, it has come back to a position or waited too long.
+        #: Whether the bot has repeated a position or made many moves since the last progress.
         self.is_circling = False
 
     def fresh_moves(self, position: Position) -> list[Move]:
-        """Notes the position, and gives the moves that are not idle and lead somewhere new."""
+        """Record the position, and return the moves that are not idle and lead somewhere new."""
         engine, columns, spare = position
         moves = [m for m in engine.legal_moves(columns, spare) if not is_idle(columns, m)]
         if engine.builds_are_final:
@@ -37,9 +40,9 @@ class SeenPositions:
             self._seen.clear()
         self._waited += 1
         key = position_key(engine, columns, spare)
-        self.is_circling |= key in self._seen or self._waited > _PATIENCE // 2
+        self.is_circling |= key in self._seen or self._waited > _MAX_MOVES_WITHOUT_PROGRESS // 2
         self._seen.add(key)
-        if self._waited > _PATIENCE:
+        if self._waited > _MAX_MOVES_WITHOUT_PROGRESS:
             return [move for move in moves if move.target is None]
         return [
             move
@@ -48,7 +51,7 @@ class SeenPositions:
         ]
 
 
-def seeded(seed: int) -> random.Random:
+def seeded_rng(seed: int) -> random.Random:
     return random.Random(whole_number(seed, "seed", 0))
 
 
@@ -56,7 +59,7 @@ class RandomBot:
     """Plays any move that is not idle and leads somewhere new."""
 
     def __init__(self, *, seed: int = 0) -> None:
-        self._rng = seeded(seed)
+        self._rng = seeded_rng(seed)
         self._memory = SeenPositions()
 
     def choose(self, view: View) -> Move | None:
@@ -69,23 +72,23 @@ class GreedyBot:
     """Plays the move that the usual advice likes best. The seed breaks ties."""
 
     def __init__(self, *, seed: int = 0) -> None:
-        self._rng = seeded(seed)
+        self._rng = seeded_rng(seed)
         self._memory = SeenPositions()
 
     def choose(self, view: View) -> Move | None:
         require_view(view)
-        moves = best_first(
-            position_of(view), self._memory.fresh_moves(position_of(view)), self._rng
-        )
+        position = position_of(view)
+        moves = best_first(position, self._memory.fresh_moves(position), self._rng)
         return moves[0] if moves else None
 
 
 def best_first(position: Position, moves: list[Move], rng: random.Random) -> list[Move]:
+    """Return the moves sorted by their heuristic score, with ties broken at random."""
     if len(moves) < 2:
         return moves
     return sorted(moves, key=lambda move: -heuristic_score(position, move) - rng.random())
 
 
 def require_view(view: object) -> None:
-    """A bot takes only a view, so that code written for one bot can hand none the hidden cards."""
+    """Refuse anything but a view, so that no caller gets used to giving bots hidden cards."""
     require(view, View, "a View, such as game.view()")
