@@ -1,6 +1,7 @@
-"""Winnable positions that a looser proof would call lost, and the check that no proof does.
+"""Witnesses: winnable positions that a faulty proof would call lost, and checks that none does.
 
-``tools/stress/mutants.py`` loosens the proofs in place, so they are reached through their modules.
+``tools/stress/mutants.py`` patches the proofs in place, so this file uses them through their
+modules.
 """
 
 import random
@@ -15,11 +16,11 @@ from scorpion.solver._search import _exact
 from .brute_force import replays_to_a_win
 from .positions import FIXTURES
 
-AMPLE = 100_000
+MAX_POSITIONS = 100_000
 
 
 def read_witnesses():
-    """Each won game, by the name of a mutant that calls its start lost."""
+    """Return each won game, by the name of a mutant that calls its start lost."""
     lines = (FIXTURES / "witnesses.txt").read_text(encoding="utf-8").splitlines()
     pairs = [line.split(" = ") for line in lines if not line.startswith("#")]
     return {name: Game.from_code(code) for name, code in pairs}
@@ -37,24 +38,24 @@ def assert_no_proof_calls_it_lost(game):
         assert not _twins.TwinReachability(*position).has_knot()
         assert not _twins.TwinReachability(*position).is_lost()
     if engine.can_park and not engine.has_twins:
-        assert not _parking.Parking(position).is_lost(Budget(AMPLE), random.Random(0))
+        assert not _parking.Parking(position).is_lost(Budget(MAX_POSITIONS), random.Random(0))
     if engine.builds_are_final:
         assert_the_search_wins(position)
         assert_losing_builds_leave_it_winnable(position)
 
 
 def assert_the_search_wins(position):
-    """Afresh, with pegs at every chance, and when it remembers the losses of like positions."""
+    """Check a new search, one that always tries pegs, and one that has seen similar positions."""
     engine, columns, spare = position
     assert wins(_exact.ExactSearch(engine), position)
-    with mock.patch.object(_exact, "_WORTH_PEGGING", -1):
+    with mock.patch.object(_exact, "_PEG_THRESHOLD", -1):
         assert wins(_exact.ExactSearch(engine), position)
-    kept = _exact.ExactSearch(engine)
+    reused = _exact.ExactSearch(engine)
     mirrored = position._replace(spare=spare[::-1]), position._replace(columns=columns[::-1])
     for other in (*mirrored, *map(position.after, position.legal_moves())):
         if other != position:
-            wins(kept, other)
-    assert wins(kept, position)
+            wins(reused, other)
+    assert wins(reused, position)
 
 
 def assert_losing_builds_leave_it_winnable(position):
@@ -71,4 +72,4 @@ def assert_losing_builds_leave_it_winnable(position):
 
 
 def wins(search, position):
-    return search.run(position.columns, position.spare, Budget(AMPLE)) is not None
+    return search.run(position.columns, position.spare, Budget(MAX_POSITIONS)) is not None

@@ -28,7 +28,7 @@ def test_a_winnable_deal_comes_with_a_number_that_deals_it():
     assert found == winnable_deal(SCORPION, rng=random.Random(1))
 
 
-def test_rules_that_cannot_be_won_end_the_looking():
+def test_winnable_deal_gives_up_on_rules_that_cannot_be_won():
     with pytest.raises(NoWinnableDealError, match="20 tries"):
         winnable_deal("sizes=52 face_down=0", max_deals=20)
 

@@ -12,13 +12,13 @@ from ..kit.positions import deal
 
 
 def test_the_guesses_that_are_kept_fit_the_table_and_their_lines_win_after_each_move():
-    state, pool, trials = deal(5), GuessPool(), BudgetedSearcher(Budget(100_000))
+    state, pool, searcher = deal(5), GuessPool(), BudgetedSearcher(Budget(100_000))
     drawn = random_guesses(position_of(state.view()), unseen_of(state.view()), random.Random(0))
-    verdicts = pool.fill(itertools.islice(drawn, 900), trials.decide, lambda: len(pool) == 60)
+    verdicts = pool.fill(itertools.islice(drawn, 900), searcher.decide, lambda: len(pool) == 60)
     sizes = [verdicts["winnable"]]
     for text in ("9H", "5H"):
         move = state.parse_move(text)
-        pool.carry_past(move, [trials.after(guess, move) for guess in pool])
+        pool.carry_past(move, [searcher.after(guess, move) for guess in pool])
         state = state.apply(move)
         pool.narrow_to(position_of(state.view()))
         sizes.append(len(pool))

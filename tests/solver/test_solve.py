@@ -91,7 +91,7 @@ def test_the_same_budget_gives_the_same_answer():
 @pytest.mark.parametrize(
     "budget", [{"max_positions": 0}, {"timeout": -1}, {"timeout": float("nan")}]
 )
-def test_a_senseless_budget_is_refused(budget):
+def test_an_invalid_budget_is_refused(budget):
     with pytest.raises(InvalidValueError):
         solve(deal(1), **budget)
 

@@ -45,7 +45,7 @@ def test_a_fifth_of_all_deals_are_plainly_lost_and_no_guess_at_them_can_be_won()
         assert all(solve(sample(view, rng)).verdict == "unwinnable" for _ in range(10))
 
 
-def test_it_is_never_wrong_under_any_rules_by_a_search_that_prunes_nothing():
+def test_an_unpruned_search_confirms_visible_losses_under_any_rules():
     tally = Counter()
     for seed in range(2500):
         rng = random.Random(seed)
@@ -77,7 +77,7 @@ def test_even_a_knot_of_most_of_the_deck_is_short_to_read():
     assert max(len(str(knot).split()) for knot in knots if knot) <= MOST_WORDS
 
 
-def test_of_two_things_that_shut_a_way_the_knot_takes_the_one_with_fewer_cards():
+def test_of_two_obstacles_to_a_move_the_knot_takes_the_one_with_fewer_cards():
     # 3♠ is under A♠ as well, which would make a third card.
     knot = why_lost(table(f"{run('S', 13, 5)} 2S 4S 3S AS").view())
     assert str(knot) == "2♠ and 4♠ are locked together, and neither can move first"

@@ -1,7 +1,8 @@
-"""Loosen each condition of each proof of a loss, and check that a test then fails.
+"""Break each condition of each proof of a loss, and check that a test then fails.
 
-Each mutant is made in memory. Only a failed assertion kills one: a crash shows nothing about
-soundness. For a new mutant, find a winnable position that it calls lost, and add the won game to
+A *mutant* is a proof with one such change, made in memory. A *witness* is a winnable position that
+a mutant calls lost. Only a failed assertion kills a mutant, because a crash shows nothing about
+soundness. For a new mutant, find a witness and add its won game to
 ``tests/fixtures/witnesses.txt``.
 """
 
@@ -14,7 +15,7 @@ from scorpion.solver._proofs import _parking, _reachability, _twins
 from scorpion.solver._search import _exact
 from tests.kit.witnesses import WITNESSES, assert_no_proof_calls_it_lost
 
-# By file: what the mutant loosens, the old text and the new.
+# For each module, the mutants: what each one wrongly assumes, the old text and the new text.
 # fmt: off
 MUTANTS = {
     _reachability: [
@@ -25,17 +26,17 @@ MUTANTS = {
         ("the tail is never dealt", "if self.tail_size:", "if False:"),
         ("a column takes only kings", "(self.has_space and self.engine.takes_any_card)", "False"),
         ("no king goes to a column", "self._kings_to_space() or ", ""),
-        ("a card that waits never moves", " or self._done_waiting()", ""),
-        ("a face-up child must be uncovered", "sides[child] < DOWN or uncovered", "uncovered"),
+        ("a card that waits never moves", " or self._unblocked_moves()", ""),
+        ("a face-up child must be uncovered", "codes[child] < DOWN or uncovered", "uncovered"),
         ("a child that has turned up stays", " < DOWN or uncovered[child]", " < DOWN"),
-        ("a parent serves one twin", "self._twin[child]", "0"),
+        ("a parent serves one twin", "self._next_twin[child]", "0"),
         ("a card that turns up finds no parent",
-         "self.first[face + 1] if sides[top] >= DOWN else 0", "0"),
+         "self.first[face + 1] if codes[top] >= DOWN else 0", "0"),
         ("a card that turns up tries one parent",
-         "self._twin[parent]", "0"),
+         "self._next_twin[parent]", "0"),
         ("a parent in a later column lies above", " and 0 not in faces[card:parent]", ""),
         ("a parent in an earlier column lies above", "card < parent and 0 not in", "0 not in"),
-        ("a card from a cell bears no child", "tops.append(card)", "pass"),
+        ("a card from a cell takes no child", "tops.append(card)", "pass"),
         ("a cell is not refilled", "self.all_free = self.engine.has_free_cells", "pass"),
         ("a build empties no column",
          "[card - 1]:\n            self.has_space = True", "[card - 1]:\n            pass"),
@@ -57,41 +58,42 @@ MUTANTS = {
         ("a run needs its king on a parent",
          "lane + ACE, lane + KING)", "lane + ACE, lane + KING + 1)"),
         ("a king never turns up", " or bool(self.uncovered[card])", ""),
-        ("a face-up king must be uncovered", "self.sides[card] < DOWN or bool", "bool"),
+        ("a face-up king must be uncovered", "self.codes[card] < DOWN or bool", "bool"),
         ("room frees nothing",
          "if self.all_free:\n            return", "if False:\n            return"),
-        ("a peg must move", " and side != PEG", ""),
+        ("a peg must move", " and code != PEG", ""),
         ("a card on its parent must move", " and not self.is_placed(card):", ":"),
-        ("a king on the floor must move", "not in (0, PEG)", "!= PEG"),
+        ("a king at the bottom must move", "not in (0, PEG)", "!= PEG"),
     ],
     _twins: [
         ("no run leaves", "not engine.runs_stay, ", "False, "),
-        ("an empty column is overlooked", "every * twins.has_space", "0"),
+        ("an empty column is overlooked", "all_bits * twins.has_space", "0"),
         ("colours do not build", "(table + loose).translate(engine.lanes)", "table + loose"),
-        ("the tail is a reserve", "len(table) if engine.has_cells else len(sides)", "len(table)"),
+        ("the tail is a reserve", "len(table) if engine.has_cells else len(codes)", "len(table)"),
         ("the tail is never dealt", "card < self.reserve_start", "card < self.spare_start"),
-        ("a card on its parent must move", "elif beneath != side + 1:", "else:"),
-        ("a parent in a later column lies above", "(side + 1, card, end)", "(side + 1, card)"),
+        ("a card on its parent must move", "elif beneath != code + 1:", "else:"),
+        ("a parent in a later column lies above", "(code + 1, card, end)", "(code + 1, card)"),
         ("the first twin is the last", "if len(possible) == 1:", "if possible:"),
-        ("one failed supposition loses", "if not possible:", "if possible != cards:"),
-        ("one supposition left loses", "if not possible:", "if len(possible) < 2:"),
+        ("one failed assumption loses", "if not possible:", "if possible != cards:"),
+        ("one assumption left loses", "if not possible:", "if len(possible) < 2:"),
         ("every twin is the last", "~is_last_in[card] | self._all", "self._all"),
         ("the last twin never moves", " | self._all_in_use(faces[card] + 1)", ""),
-        ("suppositions share a bit", "2 << number for", "2 << number // 2 for"),
-        ("a parent that bears a child must be uncovered",
-         "twins.sides[parent + 1] != twins.sides[parent] - 1 or twins.sides[parent] >= DOWN",
+        ("assumptions share a bit", "2 << number for", "2 << number // 2 for"),
+        ("a parent that has a child must be uncovered",
+         "twins.codes[parent + 1] != twins.codes[parent] - 1 or twins.codes[parent] >= DOWN",
          "True"),
         ("kings and blocked cards get one try", "while self._move([", "if self._move(["),
         ("a blocked card is not tried again", ", *twins.blocked]", "]"),
-        ("a king on the floor must move", " or sides[card - 1] or ", " or True or "),
-        ("a face-up card must be uncovered", "if sides[card] >= DOWN:", "if True:"),
-        ("a card from a cell bears no child", "card if card >= twins.reserve_start else ", ""),
-        ("a parent's twin is forgotten", "free[face] |= able", "free[face] = free[face] or able"),
-        ("an uncovered card draws no child", "ready += misplaced[face - 1]", "pass"),
+        ("a king at the bottom must move", " or codes[card - 1] or ", " or True or "),
+        ("a face-up card must be uncovered", "if codes[card] >= DOWN:", "if True:"),
+        ("a card from a cell takes no child", "card if card >= twins.reserve_start else ", ""),
+        ("a parent's twin is forgotten",
+         "free[face] |= can_move", "free[face] = free[face] or can_move"),
+        ("an uncovered card attracts no child", "ready += misplaced[face - 1]", "pass"),
         ("a card that turns up finds no parent", "ready.append(top)", "pass"),
-        ("a build empties no column", "self._space |= able", "pass"),
+        ("a build empties no column", "self._space |= can_move", "pass"),
         ("only the first column emptied counts",
-         "self._space |= able", "self._space = self._space or able"),
+         "self._space |= can_move", "self._space = self._space or can_move"),
         ("a twin never moves over", "if twins.is_placed(parent + 1):", "if False:"),
         ("a blocked card cannot use an earlier parent",
          "not card < parent <= highest", "parent > highest"),
@@ -102,15 +104,14 @@ MUTANTS = {
          "card + 1, highest + 1)", "card + 2, highest + 1)"),
         ("no card changes parents to unblock", "self._free[twins.faces[other] + 1] if", "0 if"),
         ("no build unblocks", "else self._moved[other]", "else 0"),
-        ("a king goes only with its run",
-         "self._space if self._space == self._every else self._space | ", ""),
-        ("a column counts only if it is sure", "else self._space | self._fin", "else self._fin"),
+        ("a king goes only with its run", "can_leave = self._space", "can_leave = 0"),
+        ("a column counts only if it is sure", "can_leave |= self._run", "can_leave = self._run"),
         ("a run has no use for a card in place",
          "len(cards := twins.misplaced[face]) == twins.faces.count(face)",
          "(cards := twins.misplaced[face])"),
         ("a run needs every twin",
          "reduce(or_, [self._moved[card] for card in cards], 0)",
-         "reduce(int.__and__, [self._moved[card] for card in cards], found)"),
+         "reduce(int.__and__, [self._moved[card] for card in cards], mask)"),
     ],
     _parking: [
         ("no run leaves", "len(columns), not engine.runs_stay", "len(columns), False"),
@@ -119,33 +120,35 @@ MUTANTS = {
         ("the last cell is not used",
          ".bit_count() < self._cells", ".bit_count() + 1 < self._cells"),
         ("a column takes only kings", "~0 if engine.takes_any_card else _ANY_KING", "_ANY_KING"),
-        ("a card from a reserve bears no child", "{card: card for card in _each(loose)}", "{}"),
+        ("a card from a reserve takes no child",
+         "{card: card for card in _each_card(loose)}", "{}"),
         ("the tail is a reserve", "tops | loose | ", "tops | in_cells | "),
-        ("a card from a cell bears no child", "tops | loose | ", "tops | loose & ~in_cells | "),
-        ("a card that bears a child is covered", " | self._placed << 1", ""),
+        ("a card from a cell takes no child", "tops | loose | ", "tops | loose & ~in_cells | "),
+        ("a card that has a child is covered", " | self._placed << 1", ""),
         ("a parent beneath a card blocks it",
          "column.find(code + 1, row)", "column.find(code + 1)"),
         ("the parent's own move does not unblock", "[row + 1 : parent + 1]", "[row + 1 : parent]"),
         ("the next card's move does not unblock",
          "[row + 1 : parent + 1]", "[row + 2 : parent + 1]"),
-        ("a plan that is too heavy loses", "self._watched |= too_heavy", "return True"),
+        ("a plan that overloads the cells loses", "self._watched |= overloaded", "return True"),
         ("a king must leave its column",
          "state.in_cells or state.in_columns & ~_ANY_KING", "state.in_cells or state.in_columns"),
         ("no column is emptied", "(self._bottoms & ~state.gone | state", "(self._bottoms | state"),
         ("no card turns up", "(~self._face_down | state.uncovered)", "~self._face_down"),
         ("a face-up card must be uncovered",
          "(~self._face_down | state.uncovered)", "state.uncovered"),
-        ("a watched card's children never build", "in _each(can_build):", "in ():"),
+        ("a watched card's children never build", "in _each_card(can_build):", "in ():"),
         ("no card goes from a cell to a column",
          "self._fills_empty & (~state.gone | state.in_cells)", "self._fills_empty & ~state.gone"),
         ("no card goes from a column to a cell",
          "state.uncovered & (~state.gone | state.in_columns)", "state.uncovered & ~state.gone"),
         ("a card that can build is never parked",
          "self._face_up(state) & ~can_build\n", "self._face_up(state) & ~(state.uncovered >> 1)\n"),
-        ("every child that has gone weighs",
-         "state.gone & self._held_for(card & self._watched & ~state.gone)", "state.gone"),
-        ("a child that has not gone weighs", "| state.gone & self._held_for(", "| self._held_for("),
-        ("children weigh on a king in a column",
+        ("every child that has gone needs a cell",
+         "state.gone & self._descendants(card & self._watched & ~state.gone)", "state.gone"),
+        ("a child that has not gone needs a cell",
+         "| state.gone & self._descendants(", "| self._descendants("),
+        ("children of a king in a column need cells",
          "card & self._watched & ~state.gone", "card & self._watched"),
         ("a watched card's children build at once",
          "self._can_build(state) & ~held", "self._can_build(state)"),
@@ -209,20 +212,20 @@ MUTANTS = {
          "tuple([bytes([PEG, card & ~DOWN]) for card in tail])",
          "(bytes([PEG, *(card & ~DOWN for card in tail)]),)"),
         ("pegs: a reserve is pegged",
-         "_WORTH_PEGGING if before_tail else", "_WORTH_PEGGING if spare else"),
-        ("memory: the order of columns is forgotten",
+         "_PEG_THRESHOLD if before_tail else", "_PEG_THRESHOLD if spare else"),
+        ("cache: the order of columns is forgotten",
          "node.loose, fixed, node.spare)", "node.loose, node.spare)"),
-        ("memory: the loose columns are forgotten",
+        ("cache: the loose columns are forgotten",
          "node.loose, fixed, node.spare)", "fixed, node.spare)"),
-        ("memory: the tail is forgotten", "node.loose, fixed, node.spare)", "node.loose, fixed)"),
+        ("cache: the tail is forgotten", "node.loose, fixed, node.spare)", "node.loose, fixed)"),
     ],
 }
 # fmt: on
 
 
 @contextlib.contextmanager
-def running(module, source):
-    """For a while, the module's names are those that this source defines."""
+def patched_source(module, source):
+    """Replace the module's names with those that this source defines, for the block."""
     with mock.patch.dict(vars(module)):
         exec(compile(source, module.__file__, "exec"), vars(module))
         # The exact search imports the class by name.
@@ -239,12 +242,12 @@ def a_witness_fails(first=""):
     return False
 
 
-def fate(module, name, old, new):
+def try_mutant(module, name, old, new):
     source = inspect.getsource(module)
     if source.count(old) != 1:
         return "no longer applies"
     try:
-        with running(module, source.replace(old, new)):
+        with patched_source(module, source.replace(old, new)):
             return "killed" if a_witness_fails(first=name) else "survives"
     except Exception as error:
         return f"crashes with {error!r}"
@@ -253,19 +256,19 @@ def fate(module, name, old, new):
 def main():
     if a_witness_fails():
         sys.exit("A witness fails with no mutant.")
-    faults = []
+    problems = []
     for module, mutants in MUTANTS.items():
         proof = module.__name__.rpartition("._")[2]
         killed = 0
         for loosens, old, new in mutants:
             name = f"{proof}: {loosens}"
-            if (result := fate(module, name, old, new)) == "killed":
+            if (result := try_mutant(module, name, old, new)) == "killed":
                 killed += 1
             else:
-                faults.append(f"{name}: {result}")
+                problems.append(f"{name}: {result}")
         print(f"{proof}: {killed} of {len(mutants)} mutants killed")
-    if faults:
-        sys.exit("\n".join(faults))
+    if problems:
+        sys.exit("\n".join(problems))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
-"""Is this position winnable, how, and if not, why?
+"""Find out whether a position can be won, how to win it, or why it is lost.
 
-The functions that take a :class:`~scorpion.View` are fair. The rest see the hidden cards.
+The functions that take a :class:`~scorpion.View` are fair: they do not see the hidden cards. The
+other functions do see them.
 """
 
 from ._move_verdicts import move_verdicts, winning_moves

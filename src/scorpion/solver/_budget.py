@@ -1,4 +1,4 @@
-"""The positions and the time that a call may use."""
+"""The limits on a search: how many positions it may look at, and until when."""
 
 from __future__ import annotations
 
@@ -13,11 +13,14 @@ DEFAULT_MAX_POSITIONS = 200_000
 
 
 class OutOfBudget(Exception):
-    pass
+    """Raised to end a search that has used up its positions or its time."""
 
 
 class Budget:
-    """``at_most`` and the shares narrow it for a block. Within one, the *whole* is the block's."""
+    """Counts the positions that a call looks at, and stops it at a limit or a deadline.
+
+    ``at_most``, ``share`` and ``share_of_whole`` lower the limits for a ``with`` block.
+    """
 
     def __init__(self, max_positions: int, deadline: Deadline | None = None) -> None:
         self._start, self._spent, self._limit = 0, 0, checked_max_positions(max_positions)
@@ -29,6 +32,7 @@ class Budget:
 
     @property
     def whole(self) -> int:
+        """The size of the budget, spent or not. Inside a limited block, the size of that block."""
         return self._limit - self._start
 
     @property
@@ -36,7 +40,7 @@ class Budget:
         return self._spent >= self._limit or self.deadline.has_passed
 
     def spend(self) -> None:
-        """Count one position, or raise if there is none left. Time never stops the first."""
+        """Count one position, or raise ``OutOfBudget``. The deadline never stops the first."""
         if self._spent >= self._limit or (self._spent and self.deadline.has_passed):
             raise OutOfBudget
         self._spent += 1
@@ -46,11 +50,11 @@ class Budget:
             raise OutOfBudget
 
     def count(self, positions: int) -> None:
-        """Count work that is done as so many positions, even if that overdraws the budget."""
+        """Count finished work as this many positions, even if that exceeds the limit."""
         self._spent += positions
 
     def charge(self, positions: int) -> None:
-        """Count work as so many positions, or raise if there are not enough left."""
+        """Count work as this many positions, and raise ``OutOfBudget`` if too few were left."""
         wanted = self._spent + positions
         self._spent = max(self._spent, min(wanted, self._limit))
         if wanted > self._limit or self.deadline.has_passed:
@@ -60,12 +64,12 @@ class Budget:
         return self._narrowed(positions, self.deadline)
 
     def share(self, fraction: float) -> contextlib.AbstractContextManager[None]:
-        """That share of the positions that are left, and of the time."""
+        """Limit a block to this fraction of the positions and of the time that are left."""
         positions = math.ceil(fraction * (self._limit - self._spent))
         return self._narrowed(positions, self.deadline.share(fraction))
 
     def share_of_whole(self, fraction: float) -> contextlib.AbstractContextManager[None]:
-        """As ``share``, but what has been spent takes nothing from it."""
+        """Limit a block as ``share`` does, but to a fraction of all positions, spent or not."""
         return self._narrowed(math.ceil(fraction * self.whole), self.deadline.share(fraction))
 
     @contextlib.contextmanager

@@ -1,7 +1,7 @@
-"""Winning without luck while a few cards are still hidden.
+"""Search for a way to win that needs no luck, while a few cards are still hidden.
 
-A player must make the same moves in all the guesses that look alike, but may choose anew each time
-that a card turns up.
+A *guess* is one way that the hidden cards could lie. A player must make the same moves in all the
+guesses that look alike, but may choose again each time that a card turns up.
 """
 
 from __future__ import annotations
@@ -19,12 +19,13 @@ from ._search._searcher import Verdict
 
 
 class WinPlan(NamedTuple):
-    #: Up to the win, or the next card turned up.
+    #: The moves up to the win, or until the next card turns up.
     moves: list[Move]
-    #: How to go on, by what is then in sight.
+    #: The plan to follow next, for each view that the player may then have.
     branches: dict[Position, WinPlan]
 
     def as_the_cards_lie(self, position: Position) -> list[Move]:
+        """Return the moves that the plan makes in this whole position."""
         for move in self.moves:
             position = position.after(move)
         if not self.branches:
@@ -40,20 +41,21 @@ def group_by_view(guesses: Iterable[Guess]) -> dict[Position, list[Guess]]:
 
 
 class CertainWinSearch:
-    """A search that is given every way that the hidden cards could lie."""
+    """A search for a plan that wins however the hidden cards lie."""
 
     def __init__(self, budget: Budget) -> None:
-        self._trials = BudgetedSearcher(budget, budget.whole)
-        #: Unless it did, finding no plan proves that there is none.
+        self._searcher = BudgetedSearcher(budget, budget.whole)
+        #: Whether the budget ran out. If not, finding no plan proves that there is none.
         self.ran_out = False
 
-    def plan(self, ways: list[Position]) -> WinPlan | None:
+    def plan(self, positions: list[Position]) -> WinPlan | None:
+        """Return a plan that wins all these guesses, or None if no plan is found."""
         guesses = []
-        for way in ways:
-            verdict, line = self._trials.decide(way)
+        for position in positions:
+            verdict, line = self._searcher.decide(position)
             if not self._is_won(verdict):
                 return None
-            guesses.append(Guess(way, line))
+            guesses.append(Guess(position, line))
         return self._plan(guesses)
 
     def _is_won(self, verdict: Verdict) -> bool:
@@ -61,7 +63,7 @@ class CertainWinSearch:
         return verdict is Verdict.WINNABLE
 
     def _plan(self, guesses: list[Guess]) -> WinPlan | None:
-        """Depth first, through the moves that show no card and keep every guess winnable."""
+        """Search depth first through the moves that show no card and keep every guess winnable."""
         if len({guess.position for guess in guesses}) == 1:
             return WinPlan(guesses[0].line, {})
         seen = {position_key(*guesses[0].position.masked())}
@@ -81,20 +83,20 @@ class CertainWinSearch:
         return None
 
     def _branches(self, groups: dict[Position, list[Guess]]) -> dict[Position, WinPlan]:
-        """A plan for each group, or else none."""
+        """Return a plan for each group, or an empty dict if some group has no plan."""
         branches = {}
-        for look, alike in groups.items():
-            if (plan := self._plan(alike)) is None:
+        for view, group in groups.items():
+            if (plan := self._plan(group)) is None:
                 return {}
-            branches[look] = plan
+            branches[view] = plan
         return branches
 
     def _safe_moves(
         self, guesses: list[Guess], seen: set[bytes]
     ) -> Iterator[tuple[Move, list[Guess]]]:
         masked = guesses[0].position.masked()
-        for move in _likeliest_first(masked, guesses):
-            if self._trials.budget.is_spent:
+        for move in _most_promising_first(masked, guesses):
+            if self._searcher.budget.is_spent:
                 self.ran_out = True
                 return
             key = position_key(*masked.after(move))
@@ -104,22 +106,22 @@ class CertainWinSearch:
                     yield move, after
 
     def _all_after(self, guesses: list[Guess], move: Move) -> list[Guess]:
-        """The guesses after the move, or none unless all can still be won."""
+        """Return the guesses after the move, or an empty list unless all can still be won."""
         after = []
         for guess in guesses:
-            verdict, line = self._trials.after(guess, move)
+            verdict, line = self._searcher.after(guess, move)
             if not self._is_won(verdict):
                 return []
             after.append(Guess(guess.position.after(move), line))
         return after
 
 
-def _likeliest_first(masked: Position, guesses: list[Guess]) -> list[Move]:
-    """Those that show a card, and then those that the guesses' own wins begin with."""
+def _most_promising_first(masked: Position, guesses: list[Guess]) -> list[Move]:
+    """Return the moves that show a card, then those that start a guess's win, then all moves."""
     moves = distinct_moves(masked, masked.legal_moves())
-    showing = [
+    revealing = [
         move
         for move in moves
         if move.target is None or masked.after(move).face_down < masked.face_down
     ]
-    return [*showing, *(guess.line[0] for guess in guesses), *moves]
+    return [*revealing, *(guess.line[0] for guess in guesses), *moves]

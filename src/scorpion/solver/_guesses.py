@@ -1,4 +1,9 @@
-"""Guesses at the hidden cards: drawing them, searching them and keeping the results."""
+"""Sample the hidden cards, solve the samples and cache the results.
+
+A *guess* is one way that the hidden cards could lie: a whole position that fits a view. A *masked*
+position is what the player sees, with a placeholder for each hidden card. A *line* is a list of
+moves.
+"""
 
 from __future__ import annotations
 
@@ -18,9 +23,13 @@ from ._budget import Budget
 from ._search._lines import line_after_reordering
 from ._search._searcher import Searcher, SearchResult, Verdict
 
+_POSITIONS_PER_SEARCH = 3000  # This is the allowance for one deck.
+_COST_OF_REORDERING = 3  # Reordering a line takes about as long as searching this many positions.
+_MAX_CACHED = 10_000  # This many results take about 10 MB.
+
 
 def random_guesses(masked: Position, unseen: bytes, rng: random.Random) -> Iterator[Position]:
-    """Whole positions without end, each drawn evenly from all that fit the masked one."""
+    """Yield guesses without end, each drawn uniformly from all that fit the masked position."""
     cards = list(unseen.translate(TURN_DOWN))
     while True:
         rng.shuffle(cards)
@@ -28,7 +37,7 @@ def random_guesses(masked: Position, unseen: bytes, rng: random.Random) -> Itera
 
 
 def with_hidden_cards(masked: Position, cards: bytes) -> Position:
-    """The position with these face-down cards for its hidden ones, column by column."""
+    """Return the position with these face-down cards for its hidden ones, column by column."""
     piles, used = [], 0
     for pile in (*masked.columns, masked.spare):
         hidden = pile.count(HIDDEN)
@@ -38,7 +47,7 @@ def with_hidden_cards(masked: Position, cards: bytes) -> Position:
 
 
 def only_guess(view: View) -> Position | None:
-    """The whole position, if the hidden cards all play alike or there are none."""
+    """Return the whole position if no card is hidden or all hidden cards play alike, else None."""
     masked, unseen = position_of(view), unseen_of(view)
     if len(set(unseen.translate(masked.engine.lanes))) > 1:
         return None
@@ -46,7 +55,7 @@ def only_guess(view: View) -> Position | None:
 
 
 def every_guess(masked: Position, unseen: bytes, most: int) -> list[Position] | None:
-    """All the ways that the hidden cards could lie, which are equally likely; None if too many."""
+    """Return all the guesses, which are equally likely, or None if there are more than ``most``."""
     counts = Counter(unseen.translate(TURN_DOWN))
     if math.factorial(len(unseen)) > most * math.prod(map(math.factorial, counts.values())):
         return None
@@ -61,18 +70,15 @@ def every_guess(masked: Position, unseen: bytes, most: int) -> list[Position] | 
     return [with_hidden_cards(masked, order) for order in orders]
 
 
-_POSITIONS_A_SEARCH = 3000  # For one deck.
-_COST_OF_REORDERING = 3  # About as long as searching this many positions takes.
-_MOST_KEPT = 10_000  # About 10 MB.
-
-
 class Guess(NamedTuple):
     position: Position
-    #: It wins, unless the pool keeps guesses that are only not known to lose.
+    #: A winning line. It is empty in a pool that keeps undecided guesses.
     line: list[Move]
 
 
 class GuessPool:
+    """The guesses that have a given verdict, kept up to date as moves are made."""
+
     def __init__(self, keeps: Verdict = Verdict.WINNABLE) -> None:
         self._keeps = keeps
         self.guesses: list[Guess] = []
@@ -89,7 +95,7 @@ class GuessPool:
         decide: Callable[[Position], SearchResult],
         is_done: Callable[[], bool],
     ) -> Counter[Verdict]:
-        """Add those of the guesses that are worth keeping, and count the verdicts of all tried."""
+        """Add the drawn guesses that have the pool's verdict, and count the verdicts of all."""
         verdicts: Counter[Verdict] = Counter()
         for position in drawn:
             if is_done():
@@ -100,11 +106,11 @@ class GuessPool:
                 self.guesses.append(Guess(position, line))
         return verdicts
 
-    def carry_past(self, move: Move, findings: Iterable[SearchResult]) -> None:
-        """Make the move in each guess, given what was found after it there."""
+    def carry_past(self, move: Move, results: Iterable[SearchResult]) -> None:
+        """Make the move in each guess, and keep those whose result has the pool's verdict."""
         self.guesses = [
             Guess(guess.position.after(move), line)
-            for guess, (verdict, line) in zip(self.guesses, findings, strict=True)
+            for guess, (verdict, line) in zip(self.guesses, results, strict=True)
             if verdict is self._keeps
         ]
 
@@ -114,42 +120,46 @@ class GuessPool:
 
 
 def search_allowance(position: Position) -> int:
-    """Enough for most guesses. A position takes longer with more decks, and there are more."""
-    return _POSITIONS_A_SEARCH * position.engine.rules.decks**2
+    """Return a number of positions that is enough to decide most guesses.
+
+    With more decks, each position takes longer and there are more positions.
+    """
+    return _POSITIONS_PER_SEARCH * position.engine.rules.decks**2
 
 
 class VerdictCache:
-    """Verdicts on guesses, kept from one call to the next. Threads may share one."""
+    """A cache of verdicts on guesses that lasts from call to call. Threads may share one."""
 
     def __init__(self) -> None:
-        self._known: dict[Position, SearchResult] = {}
+        self._results: dict[Position, SearchResult] = {}
 
     def get(self, position: Position) -> SearchResult | None:
-        return self._known.get(position)
+        return self._results.get(position)
 
-    def keep(self, position: Position, finding: SearchResult) -> SearchResult:
-        if len(self._known) >= _MOST_KEPT:
-            self._known.clear()
-        if finding.verdict is not Verdict.UNKNOWN:
-            self._known[position] = finding
-        return finding
+    def keep(self, position: Position, result: SearchResult) -> SearchResult:
+        """Cache the result unless its verdict is unknown, and return the result."""
+        if len(self._results) >= _MAX_CACHED:
+            self._results.clear()
+        if result.verdict is not Verdict.UNKNOWN:
+            self._results[position] = result
+        return result
 
 
 class BudgetedSearcher:
-    """The searches of one call: one budget, and one searcher that remembers what it has proved."""
+    """Runs all the searches of one call on one budget, and remembers what they have proved."""
 
-    def __init__(self, budget: Budget, most_a_search: int | None = None) -> None:
-        self.budget, self._most = budget, most_a_search
+    def __init__(self, budget: Budget, max_per_search: int | None = None) -> None:
+        self.budget, self._max_per_search = budget, max_per_search
         self._searcher = Searcher()
 
     def decide(self, position: Position, most: int | None = None) -> SearchResult:
         if self.budget.is_spent:
             return SearchResult(Verdict.UNKNOWN, [])
-        most = most or self._most or search_allowance(position)
+        most = most or self._max_per_search or search_allowance(position)
         return self._searcher.decide(position, self.budget, most)
 
     def after(self, guess: Guess, move: Move) -> SearchResult:
-        """The verdict after a move, with a line if there is one."""
+        """Return the verdict on the guess after a move, with a winning line if there is one."""
         if self.budget.deadline.has_passed:
             return SearchResult(Verdict.UNKNOWN, [])
         self.budget.count(_COST_OF_REORDERING)
@@ -158,7 +168,10 @@ class BudgetedSearcher:
         return self.onward_after(guess, move)
 
     def onward_after(self, guess: Guess, move: Move) -> SearchResult:
-        """As ``after``, but never by taking the move straight back, so the line can be followed."""
+        """Return a result as ``after`` does, with a line that a player can follow.
+
+        ``after`` may simply take the move straight back, and this method never uses that shortcut.
+        """
         # Reordering the line that is known saves most of the searching.
         rest = line_after_reordering(guess.position, guess.line, move)
         if rest is None:

@@ -1,4 +1,4 @@
-"""Solving one position, and the calls that are built directly on that."""
+"""Solve one position, find a winnable deal, or finish a game."""
 
 from __future__ import annotations
 
@@ -26,12 +26,12 @@ from ._search._searcher import Searcher, Verdict
 
 @attrs.frozen
 class Solution:
-    """What :func:`solve` found."""
+    """The result of :func:`solve`."""
 
     verdict: Verdict
     #: The moves that win, if the position is winnable; otherwise empty.
     moves: tuple[Move, ...] = attrs.field(repr=counted_moves)
-    #: Why it is lost, where that can be seen without trying any move.
+    #: Why the position is lost, if that can be seen without trying any move.
     reason: Knot | None
     #: How many positions the search looked at.
     positions: int
@@ -43,25 +43,26 @@ def solve(
     max_positions: int = DEFAULT_MAX_POSITIONS,
     timeout: float | None = None,
 ) -> Solution:
-    """Whether the position can be won, and how. **It sees the hidden cards.**
+    """Find out whether a position can be won, and how. **This function sees the hidden cards.**
 
-    >>> solution = solve(GameState.from_deal(Deal.numbered(5)))
-    >>> solution.verdict
+    >>> solve(Game(5)).verdict
     Verdict.WINNABLE
 
-    :param max_positions: how many positions to look at. With no timeout, the same position
-        and budget always give the same answer.
-    :param timeout: how many seconds the call may take. If they run out, the verdict is unknown,
-        or the winning line keeps some of its detours.
+    :param state: the position, or a deal or a game.
+    :param max_positions: how many positions to look at. With no timeout, the same position and
+        budget always give the same answer.
+    :param timeout: how many seconds the call may take. If they run out, the verdict is unknown, or
+        the winning line keeps some of its detours.
+    :returns: the verdict, with the winning moves or any reason for the loss.
+    :raises TypeError: if the position is a :class:`~scorpion.View`, which lacks the hidden cards.
     """
     state = as_state(state)
     budget = Budget(max_positions, Deadline(timeout))
     position = position_of(state)
     verdict, line = Searcher().decide(position, budget)
     reason = find_knot(Reachability(*position)) if verdict is Verdict.UNWINNABLE else None
-    return Solution(
-        verdict, tuple(shorten_line(position, line, budget.deadline)), reason, budget.spent
-    )
+    moves = shorten_line(position, line, budget.deadline)
+    return Solution(verdict, tuple(moves), reason, budget.spent)
 
 
 def verdict_of(state: GameState, max_positions: int) -> Verdict:
@@ -76,16 +77,22 @@ def winnable_deal(
     max_deals: int = 1000,
     timeout: float | None = None,
 ) -> Deal:
-    """A random deal that the solver has won. Share it by its ``number``.
+    """Return a random deal that the solver, which sees the hidden cards, has won.
+
+    You can share the deal by its ``number``.
 
     >>> import random
     >>> deal = winnable_deal("wasp", rng=random.Random(1))
-    >>> solve(GameState.from_deal(deal)).verdict
+    >>> solve(deal).verdict
     Verdict.WINNABLE
 
-    :param max_positions: the budget for each deal tried.
-    :raises NoWinnableDealError: if it wins none of ``max_deals`` deals, or none in ``timeout``
-        seconds.
+    :param rules: the rules, or the name of a preset.
+    :param rng: the random generator that picks the deals. Pass a seeded one to repeat a result.
+    :param max_positions: how many positions to look at in each deal.
+    :param max_deals: how many deals to try.
+    :param timeout: seconds for the whole call.
+    :raises NoWinnableDealError: if the solver wins none of ``max_deals`` deals, or none in
+        ``timeout`` seconds.
     """
     rules, deadline = as_rules(rules), Deadline(timeout)
     for _ in range(whole_number(max_deals, "max_deals", 1)):
@@ -101,14 +108,20 @@ def winnable_deal(
 def finishing_moves(
     view: AnyPosition, *, max_positions: int = DEFAULT_MAX_POSITIONS, timeout: float | None = None
 ) -> tuple[Move, ...] | None:
-    """Moves that win however the hidden cards lie. It is fair.
+    """Return moves that win however the hidden cards lie. This function does not see those cards.
 
-    There can be such moves only once the hidden cards, if any, all play alike. Until then, or if
-    no win is found within the budget and the timeout, it gives ``None``. For a "Finish for me"
-    button, :meth:`.Session.finish` finds more wins, because it can react to the cards that turn up.
+    Such moves are looked for only once the hidden cards, if any, all play alike. For a "Finish for
+    me" button, :meth:`.Session.finish` finds more wins, because it can react to the cards that turn
+    up.
 
     >>> finishing_moves(View.parse(": KH QH JH TH 9H 8H 7H 6H 5H 4H 3H\\n: ?? 2H" + "\\n:" * 5))
     (Move.parse('2.2>1'), Move.parse('2.1>1'))
+
+    :param view: what the player sees. A position, a deal or a game is reduced to its view.
+    :param max_positions: how many positions to look at.
+    :param timeout: seconds for the whole call.
+    :returns: the moves, or ``None`` if the hidden cards still differ or no win is found within the
+        limits.
     """
     view = as_view(view)
     budget = Budget(max_positions, Deadline(timeout))
@@ -116,8 +129,6 @@ def finishing_moves(
     if position is None:
         return None
     verdict, line = Searcher().decide(position, budget)
-    return (
-        tuple(shorten_line(position, line, budget.deadline))
-        if verdict is Verdict.WINNABLE
-        else None
-    )
+    if verdict is not Verdict.WINNABLE:
+        return None
+    return tuple(shorten_line(position, line, budget.deadline))

@@ -1,4 +1,4 @@
-"""The move that lost a game."""
+"""Find the move that lost a game. A *ply* is a position's index in the game's history."""
 
 from __future__ import annotations
 
@@ -20,31 +20,35 @@ _GOLDEN_STEP = 0.618  # Steps of this share of a range, wrapping round, spread e
 class TurningPoint:
     """The last position of a game that the solver can win."""
 
-    #: How many moves lead to it: ``game.go_to(point.ply)`` undoes to there.
+    #: How many moves lead to the position: ``game.go_to(point.ply)`` undoes to there.
     ply: int
     state: GameState
-    #: The move that was made from it, or ``None`` if it is the position now.
+    #: The move that was made next, or ``None`` if this is the current position.
     move: Move | None
-    #: Whether that move is proved to lose, rather than leading beyond the budget.
+    #: Whether that move is proved to lose, as opposed to leading to an undecided position.
     proved: bool
 
 
 def last_winnable(
     game: WholePosition, *, max_positions: int | None = None, timeout: float | None = None
 ) -> TurningPoint | None:
-    """Where the game could last be won, and the move that lost it. **It sees the hidden cards.**
+    """Find where a game could last be won. **This function sees the hidden cards.**
 
-    It is ``None`` if no such position is found, as when the deal was lost from the start. The game
-    is left as it is.
+    The game is not changed.
 
-    >>> game = Game(Deal.numbered(5))
-    >>> game.play(Move.parse("tail"))
+    >>> game = Game(5)
+    >>> game.play("tail")
     >>> point = last_winnable(game)
     >>> point.ply, point.move, point.proved
     (0, Move.parse('tail'), True)
 
-    :param max_positions: the budget for each position. By default, they share 200,000.
-    :param timeout: seconds for the whole call. It then gives the last win found so far.
+    :param game: the game. A position or a deal counts as a game with no moves.
+    :param max_positions: the budget for each position of the game. By default, they share 200,000.
+    :param timeout: seconds for the whole call. If they run out, the result is the last win found so
+        far.
+    :returns: the last winnable position and the move made from it, or ``None`` if no winnable
+        position is found, as when the deal was lost from the start.
+    :raises TypeError: if the position is a :class:`~scorpion.View`, which lacks the hidden cards.
     """
     game = as_game(game)
     states = game.states
@@ -57,11 +61,11 @@ def last_winnable(
 
 
 class LossBounds(NamedTuple):
-    """The plies between these two are undecided."""
+    """The bounds on where a game was lost. The plies between them are undecided."""
 
-    #: The last that is known to be winnable, or -1.
+    #: The last ply that is known to be winnable, or -1.
     won: int
-    #: The first that is known to be lost, or one past the end.
+    #: The first ply that is known to be lost, or one past the end.
     lost: int
 
     def verdict_at(self, ply: int) -> Verdict:
@@ -70,20 +74,22 @@ class LossBounds(NamedTuple):
         return Verdict.UNWINNABLE if ply >= self.lost else Verdict.UNKNOWN
 
     def losing_ply(self, moves_made: int) -> int | None:
-        """That of the move which is proved to have thrown the win away, if one is."""
+        """Return the ply of the move that is proved to have lost the game, or None."""
         is_tight = self.lost == self.won + 1
         return self.won if is_tight and 0 <= self.won < moves_made else None
 
 
 def locate_loss(states: Sequence[GameState], rounds: SearchRounds) -> LossBounds:
-    """All before a winnable position are winnable, and all after a lost one lost, so bisect. An
-    undecided position says nothing about the others."""
+    """Bisect a game's positions for the point where it was lost.
+
+    Every position before a winnable one is winnable, and every position after a lost one is lost.
+    An undecided position says nothing about the others.
+    """
     won, lost = -1, len(states)
     for _ in rounds:
         untried = list(range(won + 1, lost))
-        pick = (
-            len(untried) - 1 if lost == len(states) else len(untried) // 2
-        )  # The end is likeliest.
+        # Until a loss is known, the last position is the most likely to settle the search.
+        pick = len(untried) - 1 if lost == len(states) else len(untried) // 2
         while untried and not rounds.budget.is_spent:
             ply = untried.pop(pick)
             verdict = rounds.decide(position_of(states[ply])).verdict
@@ -91,12 +97,11 @@ def locate_loss(states: Sequence[GameState], rounds: SearchRounds) -> LossBounds
                 won, untried = ply, untried[pick:]
             elif verdict is Verdict.UNWINNABLE:
                 lost, untried = ply, untried[:pick]
-            # After a failure, try far from it: its neighbours are likely to be as hard.
-            pick = (
-                len(untried) // 2
-                if verdict is not Verdict.UNKNOWN
-                else _far_from(pick, len(untried))
-            )
+            if verdict is Verdict.UNKNOWN:
+                # The neighbours of an undecided position are likely to be just as hard.
+                pick = _far_from(pick, len(untried))
+            else:
+                pick = len(untried) // 2
     return LossBounds(won, lost)
 
 

@@ -24,13 +24,19 @@ DEAD_END_POSITIONS = 20_000
 def is_dead_end(
     view: AnyPosition, *, max_positions: int = DEAD_END_POSITIONS, timeout: float | None = None
 ) -> bool:
-    """Whether no sequence of moves can turn up a card, deal the tail or finish another run.
+    """Return whether no sequence of moves can turn up a card, deal the tail or finish a run.
 
-    It is fair, since it sees only the view. ``True`` is a proof: if the budget or the timeout
-    runs out, the answer is ``False``. A stuck game is at a dead end, and a won game is not.
+    This function does not see the hidden cards. A stuck game is at a dead end, and a won game is
+    not.
 
-    >>> is_dead_end(GameState.from_deal(Deal.numbered(1)).view())
+    >>> is_dead_end(Game(1))
     False
+
+    :param view: what the player sees. A position, a deal or a game is reduced to its view.
+    :param max_positions: how many positions to look at.
+    :param timeout: seconds for the whole call.
+    :returns: ``True`` only if the dead end is proved. If the budget or the timeout runs out, the
+        answer is ``False``.
     """
     view = as_view(view)
     return proves_dead_end(position_of(view), Budget(max_positions, Deadline(timeout)))
@@ -38,12 +44,12 @@ def is_dead_end(
 
 def proves_dead_end(masked: Position, budget: Budget) -> bool:
     try:
-        return not (masked.is_won or _has_way_forward(masked, budget))
+        return not (masked.is_won or _can_make_progress(masked, budget))
     except OutOfBudget:
         return False
 
 
-def _has_way_forward(start: Position, budget: Budget) -> bool:
+def _can_make_progress(start: Position, budget: Budget) -> bool:
     engine, columns, spare = start
     hidden, runs = start.face_down, start.finished_runs
     disorder = Disorder(engine)
@@ -53,44 +59,48 @@ def _has_way_forward(start: Position, budget: Budget) -> bool:
         budget.check_time()
         _, _, columns, spare = heapq.heappop(queue)
         for move in engine.legal_moves(columns, spare):
-            after, left = engine.play(columns, spare, move)
+            after, spare_after = engine.play(columns, spare, move)
             if (
                 move is TAIL_MOVE
                 or count_face_down(b"".join(after)) < hidden
-                or engine.finished_runs(after, left) > runs
+                or engine.finished_runs(after, spare_after) > runs
             ):
                 return True
-            key = position_key(engine, after, left)
+            key = position_key(engine, after, spare_after)
             if key not in seen:
                 seen.add(key)
                 budget.spend()
-                score = disorder.of(after, left)
-                heapq.heappush(queue, (score, len(seen), after, left))
+                score = disorder.of(after, spare_after)
+                heapq.heappush(queue, (score, len(seen), after, spare_after))
     return False
 
 
 def why_lost(view: AnyPosition) -> Knot | None:
-    """A proof that the game is lost however the hidden cards lie, if one is in plain sight.
+    """Return a proof that the game is lost however the hidden cards lie, if one is visible.
 
-    It is fair, names only face-up cards, and makes no search. ``None`` does not mean that the game
-    can be won.
+    This function does not see the hidden cards, names only face-up cards, and tries no moves.
 
-    >>> print(why_lost(GameState.from_deal(Deal.numbered(13)).view()))
+    >>> print(why_lost(Game(13)))
     9♣ needs 10♣, which is under 8♠; 8♠ needs 9♠, which is under 9♣
+
+    :param view: what the player sees. A position, a deal or a game is reduced to its view.
+    :returns: the cards that block one another, or ``None``. ``None`` does not mean that the game
+        can be won.
     """
     view = as_view(view)
-    return find_knot(_most_hopeful_reach(position_of(view), unseen_of(view)))
+    return find_knot(_optimistic_reachability(position_of(view), unseen_of(view)))
 
 
 def is_visibly_lost(masked: Position, unseen: bytes) -> bool:
-    return _most_hopeful_reach(masked, unseen).is_lost()
+    return _optimistic_reachability(masked, unseen).is_lost()
 
 
-def _most_hopeful_reach(masked: Position, unseen: bytes) -> Reachability:
-    """Reachability with each unseen card out on a peg, face up and covering nothing.
+def _optimistic_reachability(masked: Position, unseen: bytes) -> Reachability:
+    """Return the reachability with each unseen card on a peg, face up and covering nothing.
 
-    Wherever such a card really lies it is no easier to build on or to move than that, and a column
-    is no easier to empty for having it at the bottom. So what is stuck here is stuck for certain.
+    Wherever such a card really lies, it is no easier to build on or to move than on a peg, and a
+    column is no easier to empty for having the card at its bottom. So a card that is stuck here is
+    stuck for certain.
     """
     columns = [column.lstrip(bytes([HIDDEN, UNKNOWN_FACE])) for column in masked.columns]
     pegs = [bytes([PEG, card]) for card in unseen]

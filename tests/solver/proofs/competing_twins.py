@@ -10,14 +10,14 @@ def rules_with_twins(rng, **options):
     return small_rules(rng, empty_column="king", refill_cells=False, **twins, **options)
 
 
-def rival_position(rng):
+def competing_twins_position(rng):
     """Two like runs, with a few ranks cut out of both and scattered.
 
     The first column buries a parent beneath two twins, which leaves them one parent to share.
     Then a few of the scattered cards change places, which may or may not undo that.
     """
     rules = rules_with_twins(rng, runs="clear")
-    runs = _like_runs(rules, rng)
+    runs = _twin_runs(rules, rng)
     start = rng.randint(1, 9)
     end = start + rng.randint(2, 3)
     loose = [cards[index] for index in range(start, end) for cards in runs]
@@ -36,10 +36,10 @@ def rival_position(rng):
     try:
         return GameState(rules, columns, face_down=face_down, cells=[None] * rules.cells)
     except ValueError:  # A run lies finished on top.
-        return rival_position(rng)
+        return competing_twins_position(rng)
 
 
-def _like_runs(rules, rng):
+def _twin_runs(rules, rng):
     def lane(cards):
         return cards[0].suit if rules.build == "suit" else cards[0].suit in "DH"
 

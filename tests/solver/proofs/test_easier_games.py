@@ -17,7 +17,7 @@ from scorpion.solver._proofs._twins import TwinReachability
 from ...kit import brute_force
 from ...kit.brute_force import SCALE, unpruned_line
 from ...kit.positions import deal, run, small_rules, table, tangled_position
-from .competing_twins import rival_position, rules_with_twins
+from .competing_twins import competing_twins_position, rules_with_twins
 
 
 def is_short_of_parents(position):
@@ -69,7 +69,7 @@ def test_no_position_on_the_way_to_a_win_is_called_lost(make_rules, is_lost):
         ("wasp-face-down", is_short_of_room),
     ],
 )
-def test_nor_is_any_in_a_whole_game(rules, is_lost):
+def test_no_position_of_a_whole_won_game_is_called_lost(rules, is_lost):
     wins = 0
     for number in range(1, 1 + 40 * SCALE):
         start = position_of(deal(number, rules))
@@ -83,10 +83,10 @@ def test_nor_is_any_in_a_whole_game(rules, is_lost):
     assert wins >= 8
 
 
-def test_counting_parents_often_decides_between_rivals_and_is_never_wrong():
+def test_counting_parents_often_decides_competing_twins_and_is_never_wrong():
     tally = Counter()
     for seed in range(1000 * SCALE):
-        state = rival_position(random.Random(seed))
+        state = competing_twins_position(random.Random(seed))
         start = position_of(state)
         line = unpruned_line(start, 100_000)
         if line is None:
@@ -139,7 +139,7 @@ def test_two_twins_cannot_share_the_one_parent_that_is_not_beneath_them():
         ),
     ],
 )
-def test_wins_that_a_bolder_count_of_room_would_miss_are_found(state):
+def test_wins_that_undercounting_room_would_miss_are_found(state):
     assert brute_force.replays_to_a_win(state, solve(state).moves)
 
 

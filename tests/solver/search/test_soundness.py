@@ -64,7 +64,7 @@ def test_verdicts_match_an_unpruned_search_under_any_rules():
 
 @pytest.mark.parametrize("peg_after", [-1, 60])
 def test_verdicts_match_an_unpruned_search_where_each_card_has_one_parent(peg_after, monkeypatch):
-    monkeypatch.setattr(_exact, "_WORTH_PEGGING", peg_after)
+    monkeypatch.setattr(_exact, "_PEG_THRESHOLD", peg_after)
     tally = compare_with_brute_force(3000, cuts=24, **ONE_PARENT)
     assert min(tally["won"], tally["knot"]) > 300, tally
     assert tally["searched"] > 25, tally
@@ -121,7 +121,7 @@ def losses_that_take_a_search(rules):
         yield from losses[-1:]
 
 
-def test_a_searcher_that_is_kept_gives_a_fresh_ones_verdicts_with_less_work():
+def test_a_reused_searcher_gives_the_same_verdicts_with_less_work():
     kept, rng, tally = Searcher(), random.Random(1), Counter()
     for _ in range(400 * SCALE):
         view = late_position(small_rules(rng, **ONE_PARENT), rng, 24).view()
@@ -144,7 +144,7 @@ def test_a_searcher_that_is_kept_gives_a_fresh_ones_verdicts_with_less_work():
         pytest.param(3652, id="a sleeping build passes on its blame"),
     ],
 )
-def test_wins_that_a_bolder_pruning_would_miss_are_found(number):
+def test_wins_that_unsound_pruning_would_miss_are_found(number):
     assert brute_force.replays_to_a_win(deal(number), solve(deal(number)).moves)
 
 

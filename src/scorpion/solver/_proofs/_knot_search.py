@@ -1,4 +1,7 @@
-"""Finding the smallest knot in a position whose reachability failed."""
+"""Find a small knot in a position that ``Reachability`` has shown to be lost.
+
+A *knot* is a set of cards in which every way for a card to move is blocked by cards of the set.
+"""
 
 from __future__ import annotations
 
@@ -9,23 +12,26 @@ from ..._engine._packing import ACE, CARD_OF, KING, RANK_BITS
 from ._knots import Knot, Link, Obstacle
 from ._reachability import PEG, Reachability
 
-_MOST_BRANCHES = 200  # After so many, the search for a small knot takes its first choice.
+_MAX_BRANCHES = 200  # After this many, the search takes its first choice at each branch.
 
 
-class _Shut(NamedTuple):
-    """A link, with cards as indexes into the reach."""
+class _Blockage(NamedTuple):
+    """The same facts as a ``Link``, with cards as indexes into ``Reachability.cards``."""
 
     obstacle: Obstacle
     needs: int
     blockers: list[int]
 
 
-# One way out for a card, as all that shuts it. Any one of those is enough for the proof.
-_Way = list[_Shut]
+# One way for a card to move, as a list of all that blocks it. The proof needs any one item.
+_Way = list[_Blockage]
 
 
 def find_knot(reach: Reachability) -> Knot | None:
-    """The smallest knot found that starts at a card which must move. It names no card on a peg."""
+    """Return the smallest knot found that starts at a card which must move, or None.
+
+    The knot names no card that is on a peg.
+    """
     search = _KnotSearch(reach)
     for start in reach.stuck():
         if reach.cards[start - 1] != PEG:
@@ -35,7 +41,7 @@ def find_knot(reach: Reachability) -> Knot | None:
 
 
 class _KnotSearch:
-    """Branch and bound for the fewest cards that shut every way out of each of them."""
+    """A branch-and-bound search for the knot with the fewest cards."""
 
     def __init__(self, reach: Reachability) -> None:
         self._reach = reach
@@ -44,106 +50,114 @@ class _KnotSearch:
         self._best: list[int] = []
         self._branches = 0
 
-    def grow(self, tangled: list[int], done: int, choices: list[_Way]) -> None:
-        """Add cards until it is a knot. Of the first ``done``, only ``choices`` may be open."""
-        while done < len(tangled):
-            if self._best and len(tangled) >= len(self._best):
+    def grow(self, members: list[int], done: int, choices: list[_Way]) -> None:
+        """Add cards to ``members`` until they form a knot.
+
+        The first ``done`` members have been handled, except for their ways that are in ``choices``.
+        """
+        while done < len(members):
+            if self._best and len(members) >= len(self._best):
                 return
-            for way in self._ways_of(tangled[done]):
+            for way in self._ways_of(members[done]):
                 if len(way) == 1:
-                    tangled += _missing(way[0], tangled)
+                    members += _missing(way[0], members)
                 else:
                     choices.append(way)
             done += 1
-        # Choices come last, since the cards that were forced in often settle them for nothing.
-        still_open = [way for way in choices if all(_missing(shut, tangled) for shut in way)]
+        # Choices come last, since the cards that were forced in often settle them at no cost.
+        still_open = [
+            way for way in choices if all(_missing(blockage, members) for blockage in way)
+        ]
         if not still_open:
-            self._best = tangled
+            self._best = members
             return
-        for more in sorted((_missing(shut, tangled) for shut in still_open[0]), key=len):
-            self.grow(tangled + more, done, still_open[1:])
+        for more in sorted((_missing(blockage, members) for blockage in still_open[0]), key=len):
+            self.grow(members + more, done, still_open[1:])
             self._branches += 1
-            if self._branches > _MOST_BRANCHES:
+            if self._branches > _MAX_BRANCHES:
                 return
 
     def links(self) -> Iterator[Link]:
-        """The best knot's links, each card's coming after one that waits for it."""
+        """Yield the best knot's links. A card's links come after a link that waits for the card."""
         faces = self._reach.cards
         in_order = self._best[:1]
         for card in in_order:
             for way in self._ways_of(card):
-                shut = next(shut for shut in way if not _missing(shut, self._best))
-                in_order += _missing(shut, in_order)
-                needs = CARD_OF[faces[shut.needs]] if shut.needs else None
-                blockers = tuple(CARD_OF[faces[blocker]] for blocker in shut.blockers)
-                yield Link(CARD_OF[faces[card]], shut.obstacle, needs, blockers)
+                blockage = next(blockage for blockage in way if not _missing(blockage, self._best))
+                in_order += _missing(blockage, in_order)
+                needs = CARD_OF[faces[blockage.needs]] if blockage.needs else None
+                blockers = tuple(CARD_OF[faces[blocker]] for blocker in blockage.blockers)
+                yield Link(CARD_OF[faces[card]], blockage.obstacle, needs, blockers)
 
     def _ways_of(self, card: int) -> list[_Way]:
         if card not in self._ways:
             ways = list(_ways_out(self._reach, card))
             if self._has_pegs:
-                ways = [[_off_pegs(self._reach, shut) for shut in way] for way in ways]
+                ways = [
+                    [_with_visible_blockers(self._reach, blockage) for blockage in way]
+                    for way in ways
+                ]
             self._ways[card] = ways
         return self._ways[card]
 
 
-def _missing(shut: _Shut, tangled: list[int]) -> list[int]:
-    return [blocker for blocker in shut.blockers if blocker not in tangled]
+def _missing(blockage: _Blockage, members: list[int]) -> list[int]:
+    return [blocker for blocker in blockage.blockers if blocker not in members]
 
 
 def _ways_out(reach: Reachability, card: int) -> Iterator[_Way]:
     engine, faces = reach.engine, reach.faces
     if not reach.is_face_up(card):
-        yield [_Shut(Obstacle.FACE_DOWN, 0, [card + 1])]
+        yield [_Blockage(Obstacle.FACE_DOWN, 0, [card + 1])]
         return
     for parent in reach.instances(faces[card] + 1):
-        yield list(_what_shuts_build(reach, card, parent))
+        yield list(_blockages_of_build(reach, card, parent))
     is_king = faces[card] & RANK_BITS == KING
     on_table = card < reach.spare_start
     if is_king or engine.takes_any_card:
         bottoms = [start + 1 for start in [0, *reach.column_ends[:-1]]]
-        yield [_Shut(Obstacle.NO_EMPTY_COLUMN, 0, bottoms)]
+        yield [_Blockage(Obstacle.NO_EMPTY_COLUMN, 0, bottoms)]
     if engine.has_free_cells and on_table:
-        yield [_Shut(Obstacle.NO_FREE_CELL, 0, list(range(reach.spare_start, len(faces), 2)))]
+        yield [_Blockage(Obstacle.NO_FREE_CELL, 0, list(range(reach.spare_start, len(faces), 2)))]
     if is_king and on_table and not engine.runs_stay:
-        if way := [_Shut(Obstacle.RUN_UNFINISHED, 0, gap) for gap in _gaps_in_run(reach, card)]:
+        if way := [_Blockage(Obstacle.RUN_UNFINISHED, 0, gap) for gap in _gaps_in_run(reach, card)]:
             yield way
 
 
-def _what_shuts_build(reach: Reachability, card: int, parent: int) -> Iterator[_Shut]:
+def _blockages_of_build(reach: Reachability, card: int, parent: int) -> Iterator[_Blockage]:
     if not reach.uncovered[parent]:
         obstacle = Obstacle.IN_CELL if parent >= reach.spare_start else Obstacle.COVERED
-        yield _Shut(obstacle, parent, [reach.coverer(parent)])
+        yield _Blockage(obstacle, parent, [reach.covering_card(parent)])
     lies_above = card < parent and 0 not in reach.faces[card:parent]
     if lies_above and 1 not in reach.moved[card + 1 : parent + 1]:
         between = range(card + 1, parent + 1)
-        yield _Shut(Obstacle.ABOVE, parent, [c for c in between if not _is_fixed(reach, c)])
+        yield _Blockage(Obstacle.ABOVE, parent, [c for c in between if not _is_fixed(reach, c)])
 
 
 def _gaps_in_run(reach: Reachability, king: int) -> Iterator[list[int]]:
-    """Each set of cards that keeps the run unfinished; ``run_blockers`` is the first."""
+    """Yield each set of cards that keeps the run unfinished. ``run_blockers`` gives the first."""
     lane = reach.faces[king] - KING
     aces = reach.instances(lane + ACE)
     if not any(reach.uncovered[ace] for ace in aces):
-        yield [reach.coverer(ace) for ace in aces]
+        yield [reach.covering_card(ace) for ace in aces]
     for face in range(lane + ACE, lane + KING):
         cards = reach.instances(face)
         if not any(reach.moved[card] or reach.is_placed(card) for card in cards):
             yield cards
 
 
-def _off_pegs(reach: Reachability, shut: _Shut) -> _Shut:
-    """The same, with each unseen blocker replaced by the cards that keep it from moving."""
+def _with_visible_blockers(reach: Reachability, blockage: _Blockage) -> _Blockage:
+    """Return the blockage with each unseen blocker replaced by the cards that block it."""
     blockers = []
-    for card in shut.blockers:
+    for card in blockage.blockers:
         if reach.cards[card - 1] == PEG:
             blockers += [other for way in _ways_out(reach, card) for other in way[0].blockers]
         else:
             blockers.append(card)
-    in_sight = [card for card in dict.fromkeys(blockers) if reach.cards[card] != PEG]
-    return shut._replace(blockers=in_sight)
+    visible = [card for card in dict.fromkeys(blockers) if reach.cards[card] != PEG]
+    return blockage._replace(blockers=visible)
 
 
 def _is_fixed(reach: Reachability, card: int) -> bool:
-    """Whether the card lies on its only parent, under rules that give it nowhere else to go."""
+    """Return whether the card lies on its only parent, and the rules let it go nowhere else."""
     return reach.is_placed(card) and reach.engine.builds_are_final

@@ -1,4 +1,4 @@
-"""Why reachability failed, as something that a player can check against the table."""
+"""The reason for a loss, in a form that a player can check against the table."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from ..._values._text_enum import TextEnum
 
 
 class Obstacle(TextEnum):
-    """What shuts one of a card's ways out."""
+    """The kind of thing that keeps a card from making a move."""
 
     #: The card is face down, directly under the blocker.
     FACE_DOWN = "face-down"
@@ -43,19 +43,19 @@ _SENTENCES = {
         "{card} cannot leave with its run until {blockers} moves"
     ),
 }
-_MOST_CARDS_NAMED = 5
-_SHORT_TO_TELL = (Obstacle.FACE_DOWN, Obstacle.COVERED, Obstacle.IN_CELL)
+_MAX_CARDS_NAMED = 5
+_SIMPLE_OBSTACLES = (Obstacle.FACE_DOWN, Obstacle.COVERED, Obstacle.IN_CELL)
 
 
 @attrs.frozen
 class Link:
-    """One way out for one card, and what shuts it."""
+    """One way that a card could move, and what blocks it."""
 
     card: Card
     obstacle: Obstacle
-    #: The card that it would build on, if this way is a build.
+    #: The parent that the card would be put on, if this move is a build.
     needs: Card | None
-    #: The way opens only if one of these goes first. Each has links of its own in the knot.
+    #: One of these cards must move first. Each has links of its own in the knot.
     blockers: tuple[Card, ...]
 
     def __str__(self) -> str:
@@ -78,32 +78,33 @@ class Link:
 
 @attrs.frozen
 class Knot:
-    """Cards that all wait for one another, so that none can ever move; yet the first must.
+    """Cards that all wait for one another, so that none can ever move.
 
-    ``str()`` says so in one short sentence. A knot from :func:`solve` may name face-down cards;
-    one from :func:`why_lost` never does.
+    The first card must move for a win, so a knot proves a loss. ``str()`` describes the knot in one
+    short sentence. A knot from :func:`solve` may name face-down cards. A knot from :func:`why_lost`
+    never does.
 
-    >>> knot = solve(GameState.from_deal(Deal.numbered(1))).reason
+    >>> knot = solve(Game(1)).reason
     >>> print(knot)
     K♠, 4♣, 3♠ and 8♠ are locked together, and none can move first
     >>> print(knot.links[1])
     4♣ needs 5♣, which is under 3♠
     """
 
-    #: The whole proof: every way out of every card, and what shuts it.
+    #: The whole proof: every way that each card could move, and what blocks it.
     links: tuple[Link, ...]
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        """The cards to mark: one that must move, then those that it waits for, and so on.
+        """The cards to highlight: one that must move, then the cards that it waits for, and so on.
 
-        Each comes once, even if its twin is in the knot too.
+        Each card is listed once, even if its twin is in the knot too.
         """
         return tuple(dict.fromkeys(link.card for link in self.links))
 
     def __str__(self) -> str:
         links, symbols = self.links, [card.symbol for card in self.cards]
-        is_brief = len(links) <= 2 and all(link.obstacle in _SHORT_TO_TELL for link in links)
+        is_brief = len(links) <= 2 and all(link.obstacle in _SIMPLE_OBSTACLES for link in links)
         if is_brief and len(links) == len(symbols):
             return functools.reduce(clauses, map(str, links))
         *others, last = symbols
@@ -114,12 +115,12 @@ class Knot:
                 "{card} and {last} are locked together, and neither can move first"
             )
             return tr(sentence, card=others[0], last=last)
-        if len(symbols) <= _MOST_CARDS_NAMED:
+        if len(symbols) <= _MAX_CARDS_NAMED:
             sentence = translatable(
                 "{cards} and {last} are locked together, and none can move first"
             )
             return tr(sentence, cards=listed(others), last=last)
-        named = symbols[: _MOST_CARDS_NAMED - 1]
+        named = symbols[: _MAX_CARDS_NAMED - 1]
         return tr_count(
             "{cards} and {count} more card are locked together, and none can move first",
             "{cards} and {count} more cards are locked together, and none can move first",

@@ -1,9 +1,10 @@
 """An easier game that counts the places to park, for one deck built in suit.
 
-Reachability takes one free cell or column to have room for everything. In this game room is
-counted, but a build joins no piles: a card is just *gone* from the wrong place where it started,
-and uncovers what lay beneath. The tail is out at once. Every real move is a move here too, or is
-not needed, so a loss here proves a real one. A win here is a *plan*: the cards to park.
+To *park* a card is to move it to a free cell or an empty column. Reachability assumes that one such
+place has room for everything. In this game room is counted, but a build joins no piles: a card is
+just *gone* from the wrong place where it started, and uncovers what lay beneath. The tail's cards
+are available from the start. Every real move is a move here too, or is not needed, so a loss here
+proves a real loss. A win here gives a *plan*: the cards to park.
 
 A build uses up nothing, so all builds are made at once, and the search chooses only what to park.
 That overlooks one harm: a cell takes a single card, so a card can go to one only if its children
@@ -32,27 +33,29 @@ _SUITS = [
 ]
 _ANY_KING = sum(king for king, _, _ in _SUITS)
 _CHILDREN_WATCHED = 2
-# How the search orders its states, against 1 for each card still to go.
-_PER_PARKED_CARD, _PER_SPACE, _MOST_NOISE = 8, -3, 30
+# The weights in a state's score, where each card still to go counts 1. Low scores are tried first.
+_PER_PARKED_CARD, _PER_SPACE, _MAX_NOISE = 8, -3, 30
 
 
 class _State(NamedTuple):
     #: The cards that are on a parent or parked.
     gone: int
-    #: Those that have been on top of a pile, or bear a child.
+    #: The cards that have been on top of a pile, or have a child on them.
     uncovered: int
     in_cells: int
-    #: Those that stand on the floor of a column that takes them.
+    #: The cards that are at the bottom of a column that takes them.
     in_columns: int
 
 
 class _Step(NamedTuple):
     before: _State
-    #: The card that it parks, as a set. It is empty for a build, or a king's move to a column.
+    #: The parked card, as a set. The set is empty for a build, or a king's move to a column.
     parks: int
 
 
 class Parking:
+    """The easier game that starts from one position."""
+
     def __init__(self, position: Position) -> None:
         engine, columns, spare = position
         self._columns, self._runs_leave = len(columns), not engine.runs_stay
@@ -61,15 +64,15 @@ class Parking:
         self._fills_empty = ~0 if engine.takes_any_card else _ANY_KING
         self._cards = self._face_down = self._bottoms = self._placed = 0
         self._beneath: dict[int, int] = {}
-        #: Each card that lies beneath its parent, and the cards whose going would part the two.
+        #: Each card that lies beneath its parent, and the cards that separate the two by leaving.
         self._blocked: dict[int, int] = {}
         for column in columns:
-            self._read(column)
+            self._add_column(column)
         tops = _as_set(bytes([column[-1] for column in columns if column]))
         loose = _as_set(spare)
         self._cards |= loose
         if engine.has_cells and not engine.has_free_cells:
-            self._beneath.update({card: card for card in _each(loose)})
+            self._beneath.update({card: card for card in _each_card(loose)})
             loose = 0  # Nothing builds on a card in a reserve until it has left.
         in_cells = loose if self._cells else 0
         self._start = _State(self._placed | in_cells, tops | loose | self._placed << 1, in_cells, 0)
@@ -77,7 +80,7 @@ class Parking:
         #: The codes of the cards that the latest win parks.
         self.plan = b""
 
-    def _read(self, column: bytes) -> None:
+    def _add_column(self, column: bytes) -> None:
         for row, code in enumerate(column):
             card = 1 << (code & ~DOWN)
             self._cards |= card
@@ -93,22 +96,22 @@ class Parking:
                 self._blocked[card] = _as_set(column[row + 1 : parent + 1])
 
     def is_lost(self, budget: Budget, rng: random.Random) -> bool:
-        """Search afresh, in an order that the generator varies."""
+        """Return whether the game is lost. Each call searches anew, in an order set by ``rng``."""
         self._watched = 0
-        while (steps := self._win(budget, rng)) is not None:
+        while (steps := self._search(budget, rng)) is not None:
             self.plan = bytes([step.parks.bit_length() - 1 for step in steps if step.parks])
-            too_heavy = 0
+            overloaded = 0
             for before, card in steps:
                 if card and self._cells and self._to_cells(before, card, before.gone) is None:
-                    too_heavy |= card
-            if self._takes_any_card or not too_heavy & ~self._watched:
+                    overloaded |= card
+            if self._takes_any_card or not overloaded & ~self._watched:
                 return False
-            self._watched |= too_heavy
+            self._watched |= overloaded
         return True
 
-    def _win(self, budget: Budget, rng: random.Random) -> list[_Step] | None:
-        """Sweeps down a queue for each depth, as the search of real positions does."""
-        start = self._settled(self._start)
+    def _search(self, budget: Budget, rng: random.Random) -> list[_Step] | None:
+        """Return the steps of a win, or None. Each depth has a queue, as in ``_best_first``."""
+        start = self._after_safe_moves(self._start)
         came_from: dict[_State, _Step | None] = {start: None}
         queues = [[(0.0, start)]]
         while any(queues):
@@ -120,14 +123,14 @@ class Parking:
                     return _steps_to(state, came_from)
                 if depth + 1 == len(queues):
                     queues.append([])
-                for parks, unsettled in self._choices(state):
+                for parks, chosen in self._choices(state):
                     budget.spend()
-                    after = self._settled(unsettled)
+                    after = self._after_safe_moves(chosen)
                     if after not in came_from:
                         came_from[after] = _Step(state, parks)
                         if self._is_won(after):
                             return _steps_to(after, came_from)
-                        score = self._score(after) + _MOST_NOISE * rng.random()
+                        score = self._score(after) + _MAX_NOISE * rng.random()
                         heapq.heappush(queues[depth + 1], (score, after))
         return None
 
@@ -145,26 +148,26 @@ class Parking:
         return self._cards & (~self._face_down | state.uncovered)
 
     def _choices(self, state: _State) -> Iterator[tuple[int, _State]]:
-        """Each move that is not made at once: the card that it parks, and the state after it."""
+        """Yield the parked card and the next state, for each move that is not made at once."""
         can_build = self._can_build(state)
-        for card in _each(can_build):
+        for card in _each_card(can_build):
             yield 0, self._built(state, card)
         others = self._face_up(state) & ~can_build
         if self._spaces(state):
-            for card in _each(others & self._fills_empty & (~state.gone | state.in_cells)):
+            for card in _each_card(others & self._fills_empty & (~state.gone | state.in_cells)):
                 yield card * self._takes_any_card, self._to_columns(state, card)
         if state.in_cells.bit_count() < self._cells:
-            for card in _each(others & state.uncovered & (~state.gone | state.in_columns)):
+            for card in _each_card(others & state.uncovered & (~state.gone | state.in_columns)):
                 if after := self._to_cells(state, card, self._children_that_count(state, card)):
                     yield card, after
 
     def _children_that_count(self, state: _State, card: int) -> int:
         if self._takes_any_card:
-            return 0  # They might go to columns.
-        return self._placed | state.gone & self._held_for(card & self._watched & ~state.gone)
+            return 0  # The children might go to columns.
+        return self._placed | state.gone & self._descendants(card & self._watched & ~state.gone)
 
-    def _held_for(self, cards: int) -> int:
-        """The cards whose builds would weigh on these."""
+    def _descendants(self, cards: int) -> int:
+        """Return the children, grandchildren and so on that would need cells if these cards did."""
         held = 0
         for _ in range(min(self._cells, _CHILDREN_WATCHED)):
             cards >>= 1
@@ -182,7 +185,7 @@ class Parking:
 
     def _built(self, state: _State, cards: int) -> _State:
         gone, uncovered, in_cells, in_columns = state
-        for card in _each(cards & ~gone):
+        for card in _each_card(cards & ~gone):
             uncovered |= self._beneath.get(card, 0)
         return _State(gone | cards, uncovered, in_cells & ~cards, in_columns & ~cards)
 
@@ -191,7 +194,7 @@ class Parking:
         return _State(gone, uncovered, in_cells, in_columns | cards)
 
     def _to_cells(self, state: _State, card: int, children: int) -> _State | None:
-        """The card in a cell, and its children, theirs and so on; None if that cannot be."""
+        """Return the state with the card and its descendants in cells, or None if impossible."""
         children &= ~state.in_cells
         pile = top = card
         while children & top >> 1:
@@ -202,10 +205,10 @@ class Parking:
         gone, uncovered, in_cells, in_columns = self._built(state, card)
         return _State(gone, uncovered, in_cells | pile, in_columns)
 
-    def _settled(self, state: _State) -> _State:
-        """After every move that can do no harm."""
+    def _after_safe_moves(self, state: _State) -> _State:
+        """Return the state after every move that can do no harm."""
         while True:
-            held = self._held_for(self._watched & ~state.gone) & ~state.gone
+            held = self._descendants(self._watched & ~state.gone) & ~state.gone
             if cards := self._can_build(state) & ~held:
                 state = self._built(state, cards)
             elif cards := self._sure_of_a_column(state):
@@ -216,7 +219,7 @@ class Parking:
                 return state
 
     def _sure_of_a_column(self, state: _State) -> int:
-        """Cards that are in one already, and the kings once there is a column for each."""
+        """Return the cards already in a column that takes them, and the kings if all fit."""
         cards = self._bottoms & ~state.gone & self._fills_empty
         kings = self._cards & _ANY_KING & (~state.gone | state.in_cells) & ~cards
         if not self._takes_any_card and self._spaces(state) >= kings.bit_count():
@@ -224,7 +227,7 @@ class Parking:
         return cards & self._face_up(state)
 
     def _kings_of_finished_runs(self, state: _State) -> int:
-        """The kings that leave the table, each with its whole suit built on it."""
+        """Return the kings that leave the table, each with its whole suit built on it."""
         if not self._runs_leave:
             return 0
         on_table = self._face_up(state) & (~state.gone | state.in_columns)
@@ -240,7 +243,7 @@ def _as_set(codes: bytes) -> int:
     return sum(1 << (code & ~DOWN) for code in codes if code)
 
 
-def _each(cards: int) -> Iterator[int]:
+def _each_card(cards: int) -> Iterator[int]:
     while cards:
         card = cards & -cards
         yield card

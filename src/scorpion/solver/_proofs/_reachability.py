@@ -1,4 +1,4 @@
-"""Reachability: which cards could ever move, if no move hindered another.
+"""Work out which cards could ever move, if no move hindered another.
 
 Every step errs on the player's side, so a card that must move and cannot proves a loss:
 
@@ -20,24 +20,26 @@ from typing import Final
 from ..._engine._engine import Engine
 from ..._engine._packing import ACE, DOWN, EMPTY, KING, RANK_BITS, TURN_UP, Columns
 
-PEG: Final = 0x0F  # No card: it never moves and nothing builds on it.
+PEG: Final = 0x0F  # A dummy card that holds up another. It never moves and nothing builds on it.
 
 _IS_KING: Final = bytes(code & RANK_BITS == KING for code in range(256))
 
 
-# A card, and an uncovered parent that it could move to, or _SPACE. Bare, as there are so many.
-_Way = tuple[int, int]
+# A card, and where it could move: an uncovered parent, or _SPACE for an empty column.
+# This is a plain tuple for speed.
+_Candidate = tuple[int, int]
 _SPACE: Final = 0
 
 
 class Reachability:
-    """The fixed point for one position. A card is an index into ``cards``.
+    """The cards of one position that could ever be uncovered or move, found as a fixed point.
 
-    ``cards`` holds every column and then each spare card, with a zero before and after each
-    pile. ``sides`` is the same by lane, so a card's parent is its code plus one, and ``faces`` is
-    that with every card face up.
+    A card is an index into ``cards``, which holds every column and then each spare card, with a
+    zero before and after each pile. ``codes`` is the same with each suit replaced by its *lane*
+    (the suits that build on one another), so that a parent's code is its child's plus one.
+    ``faces`` is ``codes`` with every card face up.
 
-    ``held`` lists the faces of cards that may not move until ``release`` says so.
+    ``held`` lists the faces of cards that may not move until ``release`` returns True for them.
     """
 
     def __init__(
@@ -54,30 +56,31 @@ class Reachability:
         self.cards = table
         if spare:
             self.cards += bytes([byte for card in spare for byte in (card & ~DOWN, EMPTY)])
-        self.sides = self.cards.translate(engine.lanes) if engine.by_color else self.cards
-        self.faces = self.sides.translate(TURN_UP)
+        self.codes = self.cards.translate(engine.lanes) if engine.by_color else self.cards
+        self.faces = self.codes.translate(TURN_UP)
         self.column_ends = list(itertools.accumulate([len(column) + 1 for column in columns]))
         self.tail_size = 0 if engine.has_cells else len(spare)
         self._kings = find_all(self.faces.translate(_IS_KING), 1)
         #: The first card with each face, and each card's next twin; 0 for none.
-        self.first, self._twin = _by_face(self.faces)
+        self.first, self._next_twin = _index_by_face(self.faces)
         self.held, self._release = held, release
 
         self.uncovered = bytearray(len(self.cards))
         self.moved = bytearray(len(self.cards))
         self.kings_gone: list[int] = []
-        self.waiting: list[_Way] = []  # Those that cannot be taken yet.
+        self.waiting: list[_Candidate] = []  # These moves cannot be made yet.
         self.has_space = b"" in columns
+        #: Whether there is room that takes any card, so that no card can be stuck.
         self.all_free = engine.has_free_cells and EMPTY in spare
         self.tail_is_dealt = False
 
-        self._spread([end - 1 for end in self.column_ends if table[end - 1]])
+        self._propagate([end - 1 for end in self.column_ends if table[end - 1]])
         if self.tail_size:
             self.tail_is_dealt = True
-            self._spread(list(range(self.spare_start, len(self.cards), 2)))
+            self._propagate(list(range(self.spare_start, len(self.cards), 2)))
 
-    def _spread(self, tops: list[int]) -> None:
-        """Follow all that comes of these cards being uncovered."""
+    def _propagate(self, tops: list[int]) -> None:
+        """Follow all the consequences of uncovering these cards."""
         while not self.all_free:
             # The list grows as it is read. Going wave by wave makes solving 8% slower.
             for top in tops:
@@ -85,31 +88,31 @@ class Reachability:
             tops = []
             if self.all_free or (self.has_space and self.engine.takes_any_card):
                 self.all_free = True
-            elif ways := self._kings_to_space() or self._done_waiting():
-                for card, parent in ways:
-                    self._take(card, parent, tops)
+            elif candidates := self._kings_to_space() or self._unblocked_moves():
+                for card, parent in candidates:
+                    self._try_move(card, parent, tops)
             elif (king := self._king_of_finished_run()) is not None:
                 tops = self._clear_run(king)
             else:
                 return
 
     def _uncover(self, top: int, tops: list[int]) -> None:
-        """Take the builds that open: onto this card, and by it if it turns up."""
-        sides, uncovered, face = self.sides, self.uncovered, self.faces[top]
+        """Uncover a card, and try the builds onto it and, if it turns up, its own builds."""
+        codes, uncovered, face = self.codes, self.uncovered, self.faces[top]
         uncovered[top] = 1
         child = self.first[face - 1]
         while child:
-            if sides[child] < DOWN or uncovered[child]:
-                self._take(child, top, tops)
-            child = self._twin[child]
-        parent = self.first[face + 1] if sides[top] >= DOWN else 0
+            if codes[child] < DOWN or uncovered[child]:
+                self._try_move(child, top, tops)
+            child = self._next_twin[child]
+        parent = self.first[face + 1] if codes[top] >= DOWN else 0
         while parent:
             if uncovered[parent]:
-                self._take(top, parent, tops)
-            parent = self._twin[parent]
+                self._try_move(top, parent, tops)
+            parent = self._next_twin[parent]
 
-    def _take(self, card: int, parent: int, tops: list[int]) -> None:
-        """Move the card, unless it has to wait, and add the card that this uncovers to tops."""
+    def _try_move(self, card: int, parent: int, tops: list[int]) -> None:
+        """Move the card unless it has to wait, and add the card that this uncovers to ``tops``."""
         faces, moved = self.faces, self.moved
         if moved[card]:
             return
@@ -127,7 +130,7 @@ class Reachability:
         elif not self.uncovered[card - 1]:
             tops.append(card - 1)
 
-    def _kings_to_space(self) -> list[_Way]:
+    def _kings_to_space(self) -> list[_Candidate]:
         if not self.has_space:
             return []
         return [(king, _SPACE) for king in self._unmoved_face_up_kings()]
@@ -135,18 +138,19 @@ class Reachability:
     def _unmoved_face_up_kings(self) -> list[int]:
         return [king for king in self._kings if not self.moved[king] and self.is_face_up(king)]
 
-    def _done_waiting(self) -> list[_Way]:
+    def _unblocked_moves(self) -> list[_Candidate]:
+        """Remove and return the waiting moves that can now be made."""
         done = []
-        for way in self.waiting:
-            card, parent = way
+        for candidate in self.waiting:
+            card, parent = candidate
             if self.faces[card] not in self.held:
                 if 1 in self.moved[card + 1 : parent + 1]:
-                    done.append(way)
+                    done.append(candidate)
             elif self._release and self._release(self, card):
                 self.held = self.held.replace(self.faces[card : card + 1], b"")
-                done.append(way)
+                done.append(candidate)
         if done:
-            self.waiting = [way for way in self.waiting if way not in done]
+            self.waiting = [candidate for candidate in self.waiting if candidate not in done]
         return done
 
     def _king_of_finished_run(self) -> int | None:
@@ -158,7 +162,7 @@ class Reachability:
         return None
 
     def _clear_run(self, king: int) -> list[int]:
-        """Gives the card that this uncovers, if there is one."""
+        """Remove the king's run, and return the card that this uncovers, if any, in a list."""
         self.kings_gone.append(king)
         if self.faces[king - 1]:
             return [king - 1]
@@ -166,52 +170,54 @@ class Reachability:
         return []
 
     def run_blockers(self, king: int) -> list[int] | None:
-        """Cards that keep the king's run from being finished, or None if it could be."""
+        """Return cards that keep the king's run from being finished, or None if it could be."""
         lane = self.faces[king] - KING
         aces = self.instances(lane + ACE)
         if not any(self.uncovered[ace] for ace in aces):
-            return [self.coverer(ace) for ace in aces]
+            return [self.covering_card(ace) for ace in aces]
         for face in range(lane + ACE, lane + KING):
             if not any(self.moved[card] or self.is_placed(card) for card in self.instances(face)):
                 return self.instances(face)
         return None
 
     def instances(self, face: int) -> list[int]:
+        """Return all the cards that have this face."""
         found, card = [], self.first[face]
         while card:
             found.append(card)
-            card = self._twin[card]
+            card = self._next_twin[card]
         return found
 
-    def coverer(self, card: int) -> int:
-        """The card that must move for this one to be on top of a column."""
+    def covering_card(self, card: int) -> int:
+        """Return the card that must move for this card to be on top of a column."""
         return card if card >= self.spare_start else card + 1
 
     def is_face_up(self, card: int) -> bool:
-        return self.sides[card] < DOWN or bool(self.uncovered[card])
+        return self.codes[card] < DOWN or bool(self.uncovered[card])
 
     def is_placed(self, card: int) -> bool:
-        return self.sides[card - 1] == self.sides[card] + 1 and self.sides[card] < DOWN
+        """Return whether the card lies face up on a parent."""
+        return self.codes[card - 1] == self.codes[card] + 1 and self.codes[card] < DOWN
 
     def stuck(self) -> Iterator[int]:
-        """The cards that must move for a win, and never can."""
+        """Yield the cards that must move for a win, and never can."""
         if self.all_free:
             return
         moved = self.moved
-        for card, side in enumerate(self.sides):
-            if side and not moved[card] and side != PEG and not self.is_placed(card):
-                if side & RANK_BITS != KING or self._king_must_move(card):
+        for card, code in enumerate(self.codes):
+            if code and not moved[card] and code != PEG and not self.is_placed(card):
+                if code & RANK_BITS != KING or self._king_must_move(card):
                     yield card
 
     def _king_must_move(self, king: int) -> bool:
         in_cell = king >= self.spare_start and self.engine.has_cells
-        return king not in self.kings_gone and (in_cell or self.sides[king - 1] not in (0, PEG))
+        return king not in self.kings_gone and (in_cell or self.codes[king - 1] not in (0, PEG))
 
     def is_lost(self) -> bool:
         return any(self.stuck())
 
 
-def _by_face(faces: bytes) -> tuple[list[int], list[int]]:
+def _index_by_face(faces: bytes) -> tuple[list[int], list[int]]:
     first, twin = [0] * DOWN, [0] * len(faces)
     for card in range(len(faces) - 1, 0, -1):
         if face := faces[card]:

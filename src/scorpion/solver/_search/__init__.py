@@ -1,1 +1,1 @@
-"""The searches that decide a whole position, and the tidying of the lines that they find."""
+"""The searches that decide a whole position, and the shortening of their winning lines."""

@@ -1,4 +1,7 @@
-"""Best-first search for any rules. It drops no position, so running out of them is a proof."""
+"""Best-first search for any rules.
+
+The search drops no position that could be won, so running out of positions proves a loss.
+"""
 
 from __future__ import annotations
 
@@ -13,11 +16,11 @@ from ..._engine._symmetry import distinct_moves, position_key
 from ..._values._moves import Move
 from .._budget import Budget
 
-# The last move, and the trail before it. mypyc crashes on a type that names itself.
-_Trail = tuple[Move, Any] | None
-# Score, newest first, the position, the way to it, and whether reachability may have got worse.
-# Bare, as there are so many.
-_Entry = tuple[float, int, Columns, bytes, _Trail, bool]
+# A linked list: the last move, and the path before it. mypyc crashes on a recursive type.
+_Path = tuple[Move, Any] | None
+# The score, a tie-breaker that puts the newest first, the columns, the spare cards, the path, and
+# whether reachability may have got worse. This is a plain tuple for speed.
+_Entry = tuple[float, int, Columns, bytes, _Path, bool]
 
 
 def search_best_first(
@@ -26,34 +29,41 @@ def search_best_first(
     score: Callable[[Columns, bytes], float],
     is_lost: Callable[[Columns, bytes], bool],
 ) -> list[Move] | None:
-    """A winning line from a position that is not won yet, or None if there is none.
+    """Return a winning line from a position that is not won yet, or None if there is none.
 
-    One queue would sink all its time into the first doomed position that looks good. So there
-    is a queue for each depth, and the search sweeps down them again and again, taking the best
-    of each: every sweep tries another opening.
+    With one queue, the search would spend all its time on the first lost position that looks good.
+    So each depth has its own queue. The search goes through the depths again and again and takes
+    the best position of each, so that every round tries another opening.
     """
     engine, columns, spare = start
     seen = {position_key(engine, columns, spare)}
     queues: list[list[_Entry]] = [[(0, 0, columns, spare, None, False)]]
     while any(queues):
         for depth, queue in enumerate(queues):
-            entry = _best_live(queue, is_lost)
+            entry = _pop_best_not_lost(queue, is_lost)
             if entry is None:
                 continue
-            _, _, columns, spare, trail, _ = entry
+            _, _, columns, spare, path, _ = entry
             if depth + 1 == len(queues):
                 queues.append([])
             for move in _moves_that_differ(engine, columns, spare):
-                after, left = engine.play(columns, spare, move)
-                key = position_key(engine, after, left)
+                after, spare_after = engine.play(columns, spare, move)
+                key = position_key(engine, after, spare_after)
                 if key in seen:
                     continue
                 seen.add(key)
                 budget.spend()
-                if engine.is_won(after, left):
-                    return _unwind((move, trail))
+                if engine.is_won(after, spare_after):
+                    return _moves_of((move, path))
                 may_be_worse = not engine.is_lift(columns, move)
-                entry = score(after, left), -len(seen), after, left, (move, trail), may_be_worse
+                entry = (
+                    score(after, spare_after),
+                    -len(seen),
+                    after,
+                    spare_after,
+                    (move, path),
+                    may_be_worse,
+                )
                 heapq.heappush(queues[depth + 1], entry)
     return None
 
@@ -65,7 +75,9 @@ def _moves_that_differ(engine: Engine, columns: Columns, spare: bytes) -> Sequen
     return moves
 
 
-def _best_live(queue: list[_Entry], is_lost: Callable[[Columns, bytes], bool]) -> _Entry | None:
+def _pop_best_not_lost(
+    queue: list[_Entry], is_lost: Callable[[Columns, bytes], bool]
+) -> _Entry | None:
     while queue:
         entry = heapq.heappop(queue)
         _, _, columns, spare, _, may_be_worse = entry
@@ -74,9 +86,9 @@ def _best_live(queue: list[_Entry], is_lost: Callable[[Columns, bytes], bool]) -
     return None
 
 
-def _unwind(trail: _Trail) -> list[Move]:
+def _moves_of(path: _Path) -> list[Move]:
     moves = []
-    while trail is not None:
-        move, trail = trail
+    while path is not None:
+        move, path = path
         moves.append(move)
     return moves[::-1]

@@ -3,7 +3,9 @@
 Here a card has one parent and never leaves it, so it moves at most once. A build takes nothing
 that another card could use. Apart from changing where the tail lands, it can do just one harm:
 it joins two piles, so that some card comes to lie beneath its own parent and is *blocked*.
-Reachability prunes, ``_seating`` does away with slides, and two arguments deal with move order:
+Reachability prunes lost positions, and ``_seating`` removes the need to slide whole columns.
+Sleep (as in sleep sets) and blame (as in backjumping) avoid trying every order of the moves, and
+pegs avoid trying every time to deal the tail.
 
 **Sleep.** Once a build is found to lose, it sleeps. Making another move first and the build
 afterwards reaches a position that the losing one also reaches, unless the other move blocks the
@@ -38,11 +40,12 @@ _Blame = int  # A mask with a bit for each card's code.
 _Asleep = dict[int, _Blame]  # Each sleeping build's card, with the blame for its loss.
 _EVERY_CARD = -1
 _BARE_PEG = bytes([PEG])
-_WORTH_PEGGING = 60  # Positions spent on refuting; about what a win with pegs costs.
+# Pegs are tried once a position has cost this many positions, about what a win with pegs costs.
+_PEG_THRESHOLD = 60
 
 
 class _Node(NamedTuple):
-    """A position to search, with what is known from the way to it."""
+    """A position to search, with what is known from the moves that led to it."""
 
     #: The step that led here.
     step: Step
@@ -65,7 +68,7 @@ class _Frame(NamedTuple):
 
 
 class _Options(NamedTuple):
-    #: By the card that moves.
+    #: The legal builds, by the card that moves.
     builds: dict[int, Move]
     #: The move of each king to the first empty column, unless that is a slide.
     kings: dict[int, Move]
@@ -73,7 +76,7 @@ class _Options(NamedTuple):
 
 
 class ExactSearch:
-    """Its proofs carry over from one position to the next."""
+    """The search for one set of rules. It remembers the losses that it proves between runs."""
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
@@ -84,7 +87,7 @@ class ExactSearch:
         return ExactSearch, (self._engine,), {"_lost": self._lost, "_pegged": self._pegged}
 
     def run(self, columns: Columns, spare: bytes, budget: Budget) -> list[Step] | None:
-        """A winning line, or None if there is none."""
+        """Return a winning line, or None if there is none."""
         stack: list[_Frame] = []
         node: _Node | None = _Node(0, columns, spare, (), {}, may_be_worse=True)
         while node is not None:
@@ -105,7 +108,10 @@ class ExactSearch:
         return None
 
     def _with_key(self, node: _Node) -> tuple[_Node, Hashable]:
-        """The node with its loose columns up to date, and all that its verdict depends on."""
+        """Return the node with its loose columns updated, and its key in the cache of losses.
+
+        The key holds everything that the node's verdict depends on.
+        """
         if not node.spare or self._engine.has_cells:
             return node, frozenset(node.columns)
         if b"" in node.columns:
@@ -126,17 +132,18 @@ class ExactSearch:
         return None
 
     def _children(self, node: _Node, budget: Budget) -> Generator[_Node, _Blame, _Blame]:
+        """Yield each child, receive the blame for its loss, and return the node's own blame."""
         engine, columns, spare = self._engine, node.columns, node.spare
         options = _options(engine, columns, spare)
         asleep = {card: blame for card, blame in node.asleep.items() if card in options.builds}
         before_tail = bool(spare) and not engine.has_cells
-        peg_after = budget.spent + _WORTH_PEGGING if before_tail else math.inf
+        peg_after = budget.spent + _PEG_THRESHOLD if before_tail else math.inf
 
         if options.can_deal:
             for seating, seated in seatings(columns, node.loose, len(spare)):
                 dealt = engine.play(seated, spare, TAIL_MOVE)
-                undisturbed = _clear_of_tail(asleep, seated[len(spare) :])
-                yield _Node(seating, *dealt, (), undisturbed, may_be_worse=True)
+                still_asleep = _clear_of_tail(asleep, seated[len(spare) :])
+                yield _Node(seating, *dealt, (), still_asleep, may_be_worse=True)
         total = 0
         for card, move, harms in _harmless_first(engine, columns, options):
             if card in asleep:
@@ -145,8 +152,8 @@ class ExactSearch:
                 peg_after = math.inf
                 if self._loses_with_pegs(columns, spare, budget):
                     return _EVERY_CARD
-            after, left = engine.play(columns, spare, move)
-            blame = yield _Node(card, after, left, node.loose, asleep, harms or bool(asleep))
+            after, spare_after = engine.play(columns, spare, move)
+            blame = yield _Node(card, after, spare_after, node.loose, asleep, harms or bool(asleep))
             total |= blame
             if card in options.builds:
                 is_blamed = before_tail or blame >> card & 1
@@ -185,7 +192,7 @@ def _options(engine: Engine, columns: Columns, spare: bytes) -> _Options:
 
 
 def _clear_of_tail(asleep: _Asleep, columns_aside: Columns) -> _Asleep:
-    """The sleeping builds whose card and parent both lie where the tail does not land."""
+    """Return the sleeping builds whose card and parent both lie where the tail does not land."""
     aside = b"".join(columns_aside)
     return {card: _EVERY_CARD for card in asleep if card in aside and card + 1 in aside}
 
@@ -193,7 +200,7 @@ def _clear_of_tail(asleep: _Asleep, columns_aside: Columns) -> _Asleep:
 def _harmless_first(
     engine: Engine, columns: Columns, options: _Options
 ) -> Iterator[tuple[int, Move, bool]]:
-    """Each card, its move, and whether that could make reachability worse."""
+    """Yield each card, its move, and whether the move could make reachability worse."""
     later = []
     for card, move in options.builds.items():
         if _blocks(engine, columns, move):
@@ -205,7 +212,7 @@ def _harmless_first(
 
 
 def _blocks(engine: Engine, columns: Columns, move: Move) -> bool:
-    """Whether a build puts a card's parent above it. If not, reachability stays as it was."""
+    """Return whether a build puts a card's parent above it. If not, reachability is unchanged."""
     kind, source, row, target = route_of(move)
     if kind != BETWEEN_COLUMNS:
         return True
@@ -214,11 +221,12 @@ def _blocks(engine: Engine, columns: Columns, move: Move) -> bool:
 
 
 def _on_parents(cards: bytes) -> _Blame:
+    """Return the mask of the cards in this pile that lie directly on their parents."""
     return sum(1 << card for beneath, card in itertools.pairwise(cards) if card + 1 == beneath)
 
 
 def _blame_for_blocked_builds(engine: Engine, columns: Columns) -> _Blame:
-    """For each top card whose child lies beneath it, the joins between the two."""
+    """Blame the cards that lie on their parents between each top card and its child beneath."""
     blame = 0
     for column in filter(None, columns):
         row = column.find(engine.child_of[column[-1]])
@@ -230,6 +238,7 @@ def _blame_for_blocked_builds(engine: Engine, columns: Columns) -> _Blame:
 def _blame_if_lost(
     engine: Engine, columns: Columns, spare: bytes, asleep: _Asleep
 ) -> _Blame | None:
+    """Return the blame if reachability proves a loss while these builds sleep, or else None."""
     reach = Reachability(engine, columns, spare, bytes(asleep), _can_wake)
     if not reach.is_lost():
         return None
@@ -243,12 +252,12 @@ def _blame_if_lost(
 
 
 def _can_wake(reach: Reachability, card: int) -> bool:
-    """Whether the moves found so far could disturb a sleeping build."""
+    """Return whether the moves found so far could wake a sleeping build."""
     tail_waits = reach.engine.tail_waits and reach.tail_size > 0
     if tail_waits and reach.tail_is_dealt:
         return False  # A tail that waits cannot fall while the build is legal.
     tail_may_land = reach.tail_size > 0 and not reach.tail_is_dealt and not tail_waits
-    first, faces, sides = reach.first, reach.faces, reach.sides
+    first, faces, codes = reach.first, reach.faces, reach.codes
     parent = first[faces[card] + 1]
     # Follow everything that could come to lie beneath the parent (and the card, for the tail).
     found = [parent, card] if tail_may_land else [parent]
@@ -261,7 +270,7 @@ def _can_wake(reach: Reachability, card: int) -> bool:
         if at >= first_of_tail or (tail_may_land and _may_lie_under_tail(reach, at)):
             return True
         # A face-down card that is still covered has not moved, and nor has any beneath it.
-        lies_on = at - 1 if 0 < sides[at - 1] < DOWN else 0
+        lies_on = at - 1 if 0 < codes[at - 1] < DOWN else 0
         moves_to = first[faces[at] + 1] if reach.moved[at] else 0
         if card in (lies_on, moves_to):
             return True
@@ -273,5 +282,5 @@ def _can_wake(reach: Reachability, card: int) -> bool:
 
 
 def _may_lie_under_tail(reach: Reachability, card: int) -> bool:
-    """Whether the card is in a column that the tail lands on, or is a king that may go to one."""
+    """Return whether the card is in a column that the tail lands on, or is a king that may be."""
     return card < reach.column_ends[reach.tail_size - 1] or is_face_up_king(reach.faces[card])

@@ -1,4 +1,4 @@
-"""Adapting a winning line to a nearby position, and removing its detours."""
+"""Adapt a winning line (a list of moves) to a nearby position, and remove its detours."""
 
 from __future__ import annotations
 
@@ -16,39 +16,47 @@ _LOOKAHEAD = 25  # How far down a line to look for a move that could be made soo
 
 
 class MoveIntent(NamedTuple):
-    """What a move is for, wherever its cards happen to lie."""
+    """A move described by its cards, so that it can be recognised in another position."""
 
     card: bytes
-    #: The card that it lands on, nothing for an empty column, or None for a cell or the tail.
-    landing: bytes | None
+    #: The card moved onto. It is empty for an empty column, and None for a cell or the tail.
+    destination: bytes | None
 
 
 def move_intent(position: Position, move: Move) -> MoveIntent:
     target = move.target
-    landing = position.columns[target.index][-1:] if isinstance(target, Column) else None
-    return MoveIntent(position.moving_cards(move)[:1], landing)
+    destination = position.columns[target.index][-1:] if isinstance(target, Column) else None
+    return MoveIntent(position.moving_cards(move)[:1], destination)
 
 
-def equivalent_move(then: Position, move: Move, now: Position) -> Move | None:
-    """The legal move now that takes the same card to the same kind of landing as then."""
-    is_legal = now.why_illegal(move) is None
+def equivalent_move(earlier: Position, move: Move, current: Position) -> Move | None:
+    """Return the legal move in ``current`` that does what ``move`` did in ``earlier``, or None.
+
+    That move takes the same card to the same kind of destination.
+    """
+    is_legal = current.why_illegal(move) is None
     if move.target is None:
         return move if is_legal else None
-    wanted = move_intent(then, move)
-    if is_legal and move_intent(now, move) == wanted:
+    wanted = move_intent(earlier, move)
+    if is_legal and move_intent(current, move) == wanted:
         return move
-    alike = [
-        other for other in now.legal_moves() if other.target and move_intent(now, other) == wanted
+    equivalents = [
+        other
+        for other in current.legal_moves()
+        if other.target and move_intent(current, other) == wanted
     ]
     return max(
-        alike,
+        equivalents,
         key=lambda other: (other.target == move.target, other.source == move.source),
         default=None,
     )
 
 
 def line_after_reordering(start: Position, line: list[Move], move: Move) -> list[Move] | None:
-    """The rest of the line if this move of it is made first, or None if that is not plain."""
+    """Return the rest of the line if this move of it is made first.
+
+    The result is None unless the reordered line is easily seen to reach the same position.
+    """
     if move == line[0]:
         return line[1:]
     old, new = start, start.after(move)
@@ -57,16 +65,16 @@ def line_after_reordering(start: Position, line: list[Move], move: Move) -> list
     for index, step in enumerate(line[:_LOOKAHEAD]):
         if move_intent(old, step) == wanted:
             return reordered + line[index + 1 :] if old.after(step) == new else None
-        again = equivalent_move(old, step, new)
-        if again is None:
+        equivalent = equivalent_move(old, step, new)
+        if equivalent is None:
             return None
-        reordered.append(again)
-        old, new = old.after(step), new.after(again)
+        reordered.append(equivalent)
+        old, new = old.after(step), new.after(equivalent)
     return None
 
 
 def shorten_line(start: Position, moves: Sequence[Move], deadline: Deadline) -> list[Move]:
-    """The line, shortened until no move can be left out and none skips ahead along it."""
+    """Return the line, shortened until no move can be left out and no move skips ahead in it."""
     moves = list(moves)
     while not deadline.has_passed:
         before = len(moves)
@@ -79,7 +87,7 @@ def shorten_line(start: Position, moves: Sequence[Move], deadline: Deadline) -> 
             if not (deadline.has_passed or _is_needed(here, move)):
                 if _wins(here, moves[index + 1 :]):
                     rest = moves[index + 1 :]
-                elif _can_be_made_up_for(here, move, moved_later):
+                elif _later_moves_suffice(here, move, moved_later):
                     rest = _without_first(positions[index:], moves[index:])
             if rest is None:
                 moved_later += here.moving_cards(move)[:1]
@@ -96,6 +104,7 @@ def _positions_along(start: Position, moves: Sequence[Move]) -> list[Position]:
 
 
 def _skip_ahead(positions: list[Position]) -> list[Move]:
+    """Return a line that always moves to the latest of these positions that one move reaches."""
     latest = {(columns, spare): index for index, (_, columns, spare) in enumerate(positions)}
     engine, columns, spare = positions[0]
     moves, index = [], latest[columns, spare]
@@ -124,10 +133,10 @@ def _is_needed(position: Position, move: Move) -> bool:
     return position.engine.builds_are_final and bool(position.columns[move.target.index])
 
 
-def _can_be_made_up_for(position: Position, move: Move, moved_later: bytes) -> bool:
-    """Whether this card and its twins move often enough afterwards to leave their wrong places.
+def _later_moves_suffice(position: Position, move: Move, moved_later: bytes) -> bool:
+    """Return whether this card and its twins move often enough later to leave their wrong places.
 
-    For most moves they do not, and asking first makes tightening twice as quick.
+    For most moves they do not, and checking this first makes shortening twice as quick.
     """
     engine, columns, _ = position
     card, misplaced = position.moving_cards(move)[0], 0
@@ -139,7 +148,7 @@ def _can_be_made_up_for(position: Position, move: Move, moved_later: bytes) -> b
 
 
 def _without_first(positions: list[Position], moves: list[Move]) -> list[Move] | None:
-    """A winning line that leaves out the first move and moves the same cards after it."""
+    """Return a winning line that skips the first move and then moves the same cards, or None."""
     here = positions[0]
     line: list[Move] = []
     for index in range(1, len(moves)):
@@ -158,12 +167,12 @@ def _without_first(positions: list[Position], moves: list[Move]) -> list[Move] |
     return line if here.is_won else None
 
 
-def _is_already_done(then: Position, move: Move, now: Position) -> bool:
+def _is_already_done(earlier: Position, move: Move, current: Position) -> bool:
     if move.target is None:
         return False
-    card, landing = move_intent(then, move)
-    if landing is None:
-        return card in now.spare
-    if landing:
-        return any(landing + card in column for column in now.columns)
-    return any(column.startswith(card) for column in now.columns)
+    card, destination = move_intent(earlier, move)
+    if destination is None:
+        return card in current.spare
+    if destination:
+        return any(destination + card in column for column in current.columns)
+    return any(column.startswith(card) for column in current.columns)

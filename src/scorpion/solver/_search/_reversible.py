@@ -1,4 +1,4 @@
-"""Deciding a position where moves can be taken back.
+"""Decide a position under rules in which moves can be taken back.
 
 A best-first search finds most wins quickly, but can prove a loss only by running out of positions.
 So an easier game is tried first, which counts what reachability does not: parents where there are
@@ -22,14 +22,20 @@ from .._proofs._twins import TwinReachability
 from ._best_first import search_best_first
 from ._disorder import Disorder, DisorderWithPlan
 
-_QUICK_POSITIONS = 1000  # Times the decks squared, before the search for twins turns thorough.
-_FIRST_THOROUGH_SEARCH = 6000  # For each deck.
-_POSITIONS_A_PASS = 4  # For each deck: how many take as long as a thorough pass over the twins.
-_FIRST_PLANNING, _FIRST_SEARCH, _GROWTH = 300, 2000, 1.5
+# With twins, the quick search gets this many positions, times the number of decks squared.
+_QUICK_POSITIONS = 1000
+# The first search with the thorough test then gets this many positions for each deck.
+_FIRST_THOROUGH_SEARCH = 6000
+# A thorough pass over the twins takes as long as this many positions for each deck.
+_POSITIONS_PER_PASS = 4
+# With parking, the first plan and the first search get this many positions.
+_FIRST_PLANNING, _FIRST_SEARCH = 300, 2000
+# Each new attempt gets this many times the positions of the attempt before.
+_GROWTH = 1.5
 
 
 def search_reversible(start: Position, budget: Budget) -> list[Move] | None:
-    """A winning line, or None if there is none."""
+    """Return a winning line, or None if there is none."""
     engine = start.engine
     budget.spend()
     if start.is_won:
@@ -40,7 +46,7 @@ def search_reversible(start: Position, budget: Budget) -> list[Move] | None:
         return _search_with_plans(start, budget)
     if engine.has_twins and not engine.can_park:
         return _search_with_twins(start, budget)
-    return search_best_first(start, budget, Disorder(engine).of, _KnotTest(engine, budget))
+    return search_best_first(start, budget, Disorder(engine).of, _ReachabilityTest(engine, budget))
 
 
 def _search_with_twins(start: Position, budget: Budget) -> list[Move] | None:
@@ -52,7 +58,7 @@ def _search_with_twins(start: Position, budget: Budget) -> list[Move] | None:
     def is_lost(columns: Columns, spare: bytes) -> bool:
         twins = TwinReachability(engine, columns, spare)
         verdict = twins.is_lost()
-        budget.charge(twins.passes * _POSITIONS_A_PASS * engine.rules.decks)
+        budget.charge(twins.passes * _POSITIONS_PER_PASS * engine.rules.decks)
         return verdict
 
     with _attempt(budget, _QUICK_POSITIONS * engine.rules.decks**2):
@@ -60,14 +66,14 @@ def _search_with_twins(start: Position, budget: Budget) -> list[Move] | None:
     if is_lost(start.columns, start.spare):
         return None
     rng, scale = random.Random(0), 1.0
-    while True:  # A search can sink into a doomed opening, so it starts again with some noise.
+    while True:  # A search can get stuck in a lost opening, so it restarts with some noise.
         with _attempt(budget, int(scale * _FIRST_THOROUGH_SEARCH * engine.rules.decks)):
             return search_best_first(start, budget, score, is_lost)
         score, scale = DisorderWithPlan(engine, b"", rng).of, scale * _GROWTH
 
 
 def _search_with_plans(start: Position, budget: Budget) -> list[Move] | None:
-    """A plan may not work in the real game, so plans and searches take turns, ever longer."""
+    """Alternate ever longer rounds of planning and searching, as a plan may fail in real play."""
     engine, parking, rng = start.engine, Parking(start), random.Random(0)
     scale = 1.0
     while True:
@@ -76,13 +82,13 @@ def _search_with_plans(start: Position, budget: Budget) -> list[Move] | None:
                 return None
         score = DisorderWithPlan(engine, parking.plan, rng).of
         with _attempt(budget, int(scale * _FIRST_SEARCH)):
-            return search_best_first(start, budget, score, _KnotTest(engine, budget))
+            return search_best_first(start, budget, score, _ReachabilityTest(engine, budget))
         scale *= _GROWTH
 
 
 @contextlib.contextmanager
 def _attempt(budget: Budget, positions: int) -> Iterator[None]:
-    """Give up on the block after so many positions, unless that ends the whole budget too."""
+    """Abandon the block after this many positions. Raise only if the whole budget is spent."""
     try:
         with budget.at_most(positions):
             yield
@@ -91,8 +97,8 @@ def _attempt(budget: Budget, positions: int) -> Iterator[None]:
             raise
 
 
-class _KnotTest:
-    """Whether reachability shows a position to be lost."""
+class _ReachabilityTest:
+    """A callable that returns whether reachability shows a position to be lost."""
 
     def __init__(self, engine: Engine, budget: Budget) -> None:
         self._engine, self._budget = engine, budget

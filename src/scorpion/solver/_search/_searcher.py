@@ -1,4 +1,4 @@
-"""Deciding whole positions with the search that suits their rules, within a shared budget."""
+"""Decide whole positions with the search that suits their rules, within a shared budget."""
 
 from __future__ import annotations
 
@@ -16,13 +16,16 @@ from ._exact import ExactSearch
 from ._reversible import search_reversible
 from ._seating import to_moves
 
+# Most positions are decided at once, so each gets a little before any gets a lot.
+_ALLOWANCES = (2000, 20_000)
+
 
 class Verdict(TextEnum):
     """Whether a player who could see every card can win."""
 
     #: A winning line was found.
     WINNABLE = "winnable"
-    #: It is proved that there is none.
+    #: The search proved that no line wins.
     UNWINNABLE = "unwinnable"
     #: The budget ran out first.
     UNKNOWN = "unknown"
@@ -30,15 +33,15 @@ class Verdict(TextEnum):
 
 class SearchResult(NamedTuple):
     verdict: Verdict
-    #: If winnable, a winning line as it was found, detours and all.
+    #: The winning line as it was found, with its detours. It is empty if no win was found.
     line: list[Move]
 
 
 class Searcher:
-    """Keep one between calls, and what it has proved lost is not searched again.
+    """Decides positions, and remembers the proved losses so as not to search them again.
 
-    That holds for any positions, of any deals or guesses, but what a budget decides then depends
-    on the calls before.
+    One searcher may be used for any positions, of any deals or guesses. What it can decide within a
+    budget then depends on the earlier calls.
     """
 
     def __init__(self) -> None:
@@ -51,11 +54,9 @@ class Searcher:
                 line = self._search(position, budget)
         except OutOfBudget:
             return SearchResult(Verdict.UNKNOWN, [])
-        return (
-            SearchResult(Verdict.UNWINNABLE, [])
-            if line is None
-            else SearchResult(Verdict.WINNABLE, line)
-        )
+        if line is None:
+            return SearchResult(Verdict.UNWINNABLE, [])
+        return SearchResult(Verdict.WINNABLE, line)
 
     def _search(self, position: Position, budget: Budget) -> list[Move] | None:
         engine = position.engine
@@ -66,39 +67,38 @@ class Searcher:
         return None if steps is None else to_moves(position, steps)
 
 
-# Most positions are decided at once, so each gets a little before any gets a lot.
-_ALLOWANCES = (2000, 20_000)
-
-
 class SearchRounds:
-    """The positions share the budget. Or if ``each`` is given, each may have that many."""
+    """Decides several positions in rounds, allowing each position more in every round.
+
+    The positions share the budget. If ``each`` is given, each search may use that many positions.
+    """
 
     def __init__(self, budget: Budget, each: int | None = None) -> None:
         self.budget = budget
-        self._most = self._allowance = each or budget.whole
+        self._max_allowance = self._allowance = each or budget.whole
         self._searcher = Searcher()
 
     @classmethod
     def for_call(cls, max_positions: int | None, timeout: float | None) -> SearchRounds:
-        """For a public call whose ``max_positions`` is for each position, if it is given."""
+        """Return the rounds for a public call, whose ``max_positions`` applies to each search."""
         if max_positions is None:
             return cls(Budget(DEFAULT_MAX_POSITIONS, Deadline(timeout)))
         return cls(Budget(sys.maxsize, Deadline(timeout)), checked_max_positions(max_positions))
 
     def __iter__(self) -> Iterator[int]:
-        """Start each round in turn, and give what a position may have in it."""
+        """Start each round in turn, and yield how many positions a search may use in it."""
         for allowance in _ALLOWANCES:
-            if allowance < self._most:
+            if allowance < self._max_allowance:
                 self._allowance = allowance
                 with self.budget.share(1 / 2):
                     yield allowance
-        self._allowance = self._most
-        yield self._most
+        self._allowance = self._max_allowance
+        yield self._max_allowance
 
     def decide_first(self, position: Position) -> SearchResult:
-        """Before the rounds, with up to half of the budget."""
+        """Decide a position before the rounds start, with up to half of the budget."""
         with self.budget.share(1 / 2):
-            return self._searcher.decide(position, self.budget, self._most)
+            return self._searcher.decide(position, self.budget, self._max_allowance)
 
     def decide(self, position: Position) -> SearchResult:
         if self.budget.is_spent:

@@ -1,9 +1,13 @@
-"""Which king lies under which card of the tail, and the slides that put it there.
+"""Choose which king lies under which card of the tail, and find the slides that put it there.
 
-While a column is empty, slides can put the *loose* columns (empty, or standing on a face-up
-king) in any order, and their order matters to nothing but the tail. So the exact search makes no
-slide and gives a king the first empty column. It remembers which columns were loose when one was
-last empty, and tries each order of them as it deals. ``to_moves`` then adds the slides.
+A *slide* moves a whole column into an empty one. A column is *loose* if it is empty or has a
+face-up king at its bottom. While a column is empty, slides can put the loose columns in any order,
+and their order matters only to the tail. A *seating* is such an order, and a *seat* is a loose
+column that the tail lands on.
+
+So the exact search makes no slide, and gives a king the first empty column. The search remembers
+which columns were loose when a column was last empty, and tries each seating as it deals the tail.
+``to_moves`` then adds the slides.
 """
 
 from __future__ import annotations
@@ -30,7 +34,7 @@ def loose_columns(columns: Columns) -> tuple[int, ...]:
 def seatings(
     columns: Columns, loose: Sequence[int], tail_size: int
 ) -> Iterator[tuple[Seating, Columns]]:
-    """Each way to put the loose columns under the tail or out of its way, emptiest first."""
+    """Yield each way to put the loose columns under the tail or beside it, emptiest first."""
     under = [i for i in loose if i < tail_size]
     aside = loose[len(under) :]
     kings = [columns[i] for i in loose if columns[i]]
@@ -46,11 +50,10 @@ def seatings(
 
 
 def to_moves(position: Position, line: Sequence[Step]) -> list[Move]:
-    """The moves that carry out a line of steps."""
-    dealt, wanted = next(
-        ((index, dict(step)) for index, step in enumerate(line) if isinstance(step, tuple)), (0, {})
-    )
-    last_chance = _last_step_with_space(position, line[: dealt + 1]) if wanted else -1
+    """Return the moves that carry out a line of steps, including the slides."""
+    tail_steps = ((i, dict(step)) for i, step in enumerate(line) if isinstance(step, tuple))
+    tail_index, wanted = next(tail_steps, (0, {}))
+    last_chance = _last_step_with_space(position, line[: tail_index + 1]) if wanted else -1
     moves: list[Move] = []
     for index, step in enumerate(line):
         if index == last_chance:
@@ -59,7 +62,7 @@ def to_moves(position: Position, line: Sequence[Step]) -> list[Move]:
             while slide := _next_slide(position.columns, seats):
                 moves.append(slide)
                 position = position.after(slide)
-        moves.append(_step_move(position, step, wanted if index < dealt else {}))
+        moves.append(_step_move(position, step, wanted if index < tail_index else {}))
         position = position.after(moves[-1])
     return moves
 
