@@ -1,4 +1,4 @@
-"""What surveys and the arena share: no result is lost or made up, and no lock is left."""
+"""The results files of surveys and the arena: no result is lost or made up, and no lock is left."""
 
 import functools
 import multiprocessing
@@ -47,7 +47,7 @@ def kind(request, path):
     ],
     ids=["CR", "CRLF", "BOM", "no last newline", "blanks"],
 )
-def test_a_file_as_an_editor_saves_it_reads_and_resumes_whole(kind, path, save):
+def test_a_file_saved_by_an_editor_can_be_read_and_resumed(kind, path, save):
     run, read = kind
     first = run(range(1, 6))
     path.write_bytes(saved := save(path.read_bytes()))
@@ -76,7 +76,7 @@ def test_a_file_that_is_not_understood_is_refused_and_left_as_it_is(kind, path, 
     assert path.read_bytes() == damaged
 
 
-def test_the_zeros_that_a_power_cut_leaves_are_passed_over(kind, path):
+def test_the_zeros_that_a_power_cut_leaves_are_skipped(kind, path):
     run, read = kind
     whole = run(range(1, 4))
     path.write_bytes(path.read_bytes()[:-20] + bytes(20))
@@ -121,7 +121,7 @@ print(arena(BOTS["greedy"], range(1, 7), path=sys.argv[2], workers=1))
 @pytest.mark.parametrize(
     "method", [name for name in multiprocessing.get_all_start_methods() if name != "fork"]
 )
-def test_a_worker_that_cannot_start_is_an_error_and_no_loss_of_the_bots(tmp_path, path, method):
+def test_a_worker_that_cannot_start_is_an_error_and_not_a_lost_game(tmp_path, path, method):
     (tmp_path / "script.py").write_text(UNGUARDED)
     command = [sys.executable, tmp_path / "script.py", method, path]
     ran = subprocess.run(command, capture_output=True, text=True)

@@ -1,10 +1,11 @@
 import itertools
+import logging
 import multiprocessing
 import os
 import subprocess
 import sys
 import threading
-from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, InvalidStateError, ThreadPoolExecutor
 
 import pytest
 
@@ -96,7 +97,7 @@ def test_where_there_are_no_processes_the_caller_does_the_work(monkeypatch):
 @pytest.mark.parametrize(
     ("executor", "workers"), [(None, 0), (None, 10**20), (ThreadPoolExecutor(), 2)]
 )
-def test_a_senseless_number_of_workers_is_refused(executor, workers):
+def test_an_invalid_number_of_workers_is_refused(executor, workers):
     with pytest.raises(InvalidValueError, match="workers"):
         ParallelMapper(executor, workers, None)
 
@@ -104,3 +105,20 @@ def test_a_senseless_number_of_workers_is_refused(executor, workers):
 def test_python_can_exit_with_a_survey_unfinished():
     script = "from scorpion.survey import outcomes; left = outcomes(range(1, 10**6)); next(left)"
     subprocess.run([sys.executable, "-c", script], check=True, timeout=60)
+
+
+@pytest.mark.parametrize(
+    ("error", "is_logged"),
+    [
+        (InvalidStateError("CANCELLED: <Future state=cancelled>"), False),
+        (CancelledError("_run_unique_batch-1f cancelled for reason: unknown."), False),
+        (InvalidStateError("FINISHED: <Future state=finished>"), True),
+        (CancelledError("another_task-1f cancelled for reason: unknown."), True),
+        (ValueError("CANCELLED"), True),
+    ],
+)
+def test_only_the_errors_of_cancelling_are_kept_out_of_dasks_log(caplog, error, is_logged):
+    with ThreadPoolExecutor(1) as pool:
+        list(ParallelMapper(pool, None, None).map(abs, [1]))
+    logging.getLogger("tornado.application").error("Exception in callback", exc_info=error)
+    assert bool(caplog.records) == is_logged

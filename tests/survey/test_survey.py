@@ -42,7 +42,7 @@ class Unseeded:
         return random.SystemRandom().choice(view.legal_moves())
 
 
-def test_a_dask_cluster_neither_merges_like_work_nor_cancels_anothers():
+def test_dask_neither_merges_equal_batches_nor_cancels_those_of_another_run():
     from distributed import Client
 
     with Client(
@@ -60,7 +60,8 @@ TIMED_OUT_ON_DASK = """
 import itertools, time
 from distributed import Client
 from scorpion.survey import survey
-with Client(processes=False, n_workers=2, dashboard_address=None) as client:
+local = {"protocol": "tcp://", "host": "127.0.0.1", "dashboard_address": None}
+with Client(processes=False, n_workers=2, **local) as client:
     for _ in range(3):
         survey(itertools.count(1), executor=client.get_executor(), timeout=0.5)
     time.sleep(0.5)
@@ -72,7 +73,7 @@ def test_a_timeout_on_dask_prints_no_traceback():
     assert (ran.returncode, "Traceback" in ran.stderr) == (0, False), ran.stderr
 
 
-def test_a_survey_has_a_flat_row_for_each_deal_and_is_still_its_counts():
+def test_a_tally_has_a_row_for_each_deal_and_compares_by_its_counts():
     numbers = [5, 10**20 - 1, "ms8589934591"]
     tally = pickle.loads(pickle.dumps(survey(numbers)))
     assert pandas.DataFrame(tally.rows()).values.tolist() == [

@@ -1,1 +1,1 @@
-"""Work on many deals at once: spreading it over processes, and intervals for its rates."""
+"""Tools for working on many deals: process pools, results files and confidence intervals."""

@@ -1,4 +1,8 @@
-"""Mapping on a caller's executor, whose size cannot be asked."""
+"""Map a function on a caller's executor.
+
+An executor does not say how many workers it has. So the number of unfinished batches, called the
+*window*, is adjusted to the work that is seen to be done.
+"""
 
 from __future__ import annotations
 
@@ -6,24 +10,20 @@ import contextlib
 import logging
 import queue
 import time
-import traceback
 import uuid
-import weakref
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import CancelledError, Executor, Future, InvalidStateError
 from typing import Any
 
 from .._values._deadline import Deadline
 from ._batches import Batch, Batches, Item, Result, run_batch
 
-_FIRST_WINDOW = 8
-_WIDEST_WINDOW = 4096  # Unfinished batches. It bounds the memory used.
+_MIN_WINDOW = 8
+_MAX_WINDOW = 4096  # This limit on unfinished batches bounds the memory used.
 _BATCHES_PER_WORKER = 4
 _LOOKAHEAD = 16  # How many windows of finished batches may wait behind a slow one.
-_TICK_SECONDS = 0.005
-_COUNTING_SECONDS = 0.2
-
-_cancelled: weakref.WeakSet[Future[Any]] = weakref.WeakSet()
+_POLL_SECONDS = 0.005
+_MEASURING_SECONDS = 0.2
 
 
 def map_on_executor(
@@ -38,13 +38,13 @@ def map_on_executor(
     window = _Window()
     try:
         while not (batches.is_finished or deadline.has_passed):
-            while len(unfinished) < window.size and len(batches.open) < _LOOKAHEAD * window.size:
-                if deadline.has_passed or (batch := batches.draw()) is None:
+            while len(unfinished) < window.size and len(batches.pending) < _LOOKAHEAD * window.size:
+                if deadline.has_passed or (batch := batches.next_batch()) is None:
                     break
-                future = executor.submit(_run_once, function, batch.items, uuid.uuid4().hex)
+                future = executor.submit(_run_unique_batch, function, batch.items, uuid.uuid4().hex)
                 unfinished[future] = batch
                 future.add_done_callback(done.put)
-            for future in _all_that_come(done):
+            for future in _drain(done):
                 batch = unfinished.pop(future)
                 try:
                     results, seconds = future.result()
@@ -60,54 +60,62 @@ def map_on_executor(
 
 
 def _cancel(futures: Collection[Future[Any]]) -> None:
-    """Dask logs a traceback if work is cancelled as it finishes, which no caller can rule out."""
-    _cancelled.update(futures)
-    logging.getLogger("tornado.application").addFilter(_is_not_about_our_cancelling)
+    """Cancel the futures, without the tracebacks that Dask would log.
+
+    Dask logs one if a task is cancelled just as it finishes, which no caller can rule out. The
+    record arrives later and on another thread, so the filter stays installed.
+    """
+    logging.getLogger("tornado.application").addFilter(_is_worth_logging)
     for future in futures:
         future.cancel()
 
 
-def _is_not_about_our_cancelling(record: logging.LogRecord) -> bool:
-    frames = traceback.walk_tb(record.exc_info[2] if record.exc_info else None)
-    values = (value for frame, _ in frames for value in frame.f_locals.values())
-    return not any(isinstance(value, Future) and value in _cancelled for value in values)
+def _is_worth_logging(record: logging.LogRecord) -> bool:
+    """Return False for the two harmless errors that cancelling a Dask task can cause."""
+    _, error, _ = record.exc_info or (None, None, None)
+    if isinstance(error, InvalidStateError):  # A result arrived for a cancelled future.
+        return not str(error).startswith("CANCELLED")
+    if isinstance(error, CancelledError):  # Dask was fetching the result of one of our tasks.
+        return _run_unique_batch.__name__ not in str(error)
+    return True
 
 
-def _all_that_come(done: queue.SimpleQueue[Item]) -> Iterator[Item]:
+def _drain(done: queue.SimpleQueue[Item]) -> Iterator[Item]:
+    """Wait briefly for a first item, then yield all that the queue holds."""
     with contextlib.suppress(queue.Empty):
-        yield done.get(timeout=_TICK_SECONDS)
+        yield done.get(timeout=_POLL_SECONDS)
         while True:
             yield done.get_nowait()
 
 
 class _Window:
-    """How many batches to keep unfinished: a few for each worker that is seen to be busy."""
+    """The number of batches to keep unfinished: a few for each worker that is seen to be busy."""
 
     def __init__(self) -> None:
-        self.size, self.seconds_worked = _FIRST_WINDOW, 0.0
-        self._adjusted, self._is_silent = time.monotonic(), True
+        self.size, self.seconds_worked = _MIN_WINDOW, 0.0
+        self._adjusted_at, self._never_seen_running = time.monotonic(), True
 
     def adjust(self, unfinished: Collection[Future[Any]]) -> None:
-        passed = time.monotonic() - self._adjusted
-        if passed < _TICK_SECONDS:
+        elapsed = time.monotonic() - self._adjusted_at
+        if elapsed < _POLL_SECONDS:
             return
         running = sum(future.running() for future in unfinished)
-        self._is_silent &= not running
-        if not self._is_silent:
+        self._never_seen_running &= not running
+        if not self._never_seen_running:
             wanted = max(self.size, _BATCHES_PER_WORKER * running)
         # Some executors, such as Dask's, never say that a future is running.
-        elif passed < _COUNTING_SECONDS:
+        elif elapsed < _MEASURING_SECONDS:
             return
         elif self.seconds_worked:
-            wanted = round(_BATCHES_PER_WORKER * self.seconds_worked / passed)
+            wanted = round(_BATCHES_PER_WORKER * self.seconds_worked / elapsed)
         else:
             wanted = 2 * len(unfinished)
-        self.size = min(max(wanted, _FIRST_WINDOW), _WIDEST_WINDOW)
-        self._adjusted, self.seconds_worked = time.monotonic(), 0.0
+        self.size = min(max(wanted, _MIN_WINDOW), _MAX_WINDOW)
+        self._adjusted_at, self.seconds_worked = time.monotonic(), 0.0
 
 
-def _run_once(
+def _run_unique_batch(
     function: Callable[[Item], Result], items: list[Item], _token: str
 ) -> tuple[list[Result], float]:
-    """Dask merges calls that look alike, and cancels them together. The token sets each apart."""
+    """Run a batch. The token is unique, because Dask merges equal calls and cancels them as one."""
     return run_batch(function, items)

@@ -1,4 +1,4 @@
-"""Mapping a function over many deals, in order and in flat memory."""
+"""Map a function over many deals, in order and in constant memory."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from ._pool import Watchdog, can_start_processes, checked_workers, map_on_proces
 
 
 class ParallelMapper:
-    """Where the work of one call is done, and until when."""
+    """Runs the work of one call on an executor or on our own processes, until a deadline."""
 
     def __init__(
         self, executor: Executor | None, workers: int | None, timeout: float | None
@@ -30,7 +30,11 @@ class ParallelMapper:
         items: Iterable[Item],
         watch: Watchdog[Item, Result] | None = None,
     ) -> Generator[Result, None, None]:
-        """Each item's result, until the items or the time run out. Only our own pool can watch."""
+        """Yield each item's result in order, until the items or the time run out.
+
+        ``watch`` applies only to our own process pool. Where no process can be started, the work is
+        done in the calling thread.
+        """
         if self._executor is not None:
             return map_on_executor(function, items, self._executor, self.deadline)
         if can_start_processes():

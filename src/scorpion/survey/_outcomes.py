@@ -1,12 +1,10 @@
-"""What a survey finds, for one deal and for all."""
+"""The results of a survey: the outcome of one deal, and the tally of all deals."""
 
 from __future__ import annotations
 
-import gzip
-import io
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -17,8 +15,9 @@ from ..solver import Verdict
 
 @attrs.frozen
 class Outcome:
-    """One deal's verdict."""
+    """The solver's verdict on one deal."""
 
+    #: The deal's number.
     number: int | str
     verdict: Verdict
     #: How many positions the search looked at.
@@ -31,14 +30,22 @@ def row_of(outcome: Outcome) -> dict[str, Any]:
     return {"number": number, "verdict": verdict, "positions": outcome.positions}
 
 
-class _Listed:
-    #: The outcomes as gzipped lines. It is no field, so that ``asdict`` gives the counts alone.
-    _packed: bytes | None = None
+class _Columns(NamedTuple):
+    """Many outcomes as a list for each field, which takes less memory than an object for each."""
+
+    numbers: list[int | str]
+    verdicts: list[Verdict]
+    positions: list[int]
+
+
+class _HasColumns:
+    #: This is not an attrs field, so ``attrs.asdict`` gives the counts alone.
+    _columns: _Columns | None = None
 
 
 @attrs.frozen(getstate_setstate=False)
-class Tally(_Listed):
-    """How many deals had each verdict."""
+class Tally(_HasColumns):
+    """The number of deals that had each verdict."""
 
     winnable: int
     unwinnable: int
@@ -46,35 +53,39 @@ class Tally(_Listed):
 
     @classmethod
     def of(cls, outcomes: Iterable[Outcome]) -> Tally:
-        """Count outcomes as they come. Each is kept for :meth:`rows`, in about four bytes.
+        """Count the verdicts of some outcomes.
 
         >>> Tally.of(outcomes(range(1, 7)))
         Tally(winnable=1, unwinnable=5, unknown=0)
+
+        :param outcomes: the outcomes to count. Each is kept for :meth:`rows`, in about 60 bytes.
+        :returns: the tally.
         """
-        counts: Counter[Verdict] = Counter()
-        packed = io.BytesIO()
-        with gzip.open(packed, "wt", encoding="ascii") as lines:
-            for outcome in outcomes:
-                counts[outcome.verdict] += 1
-                lines.write(f"{outcome.number} {outcome.verdict} {outcome.positions}\n")
+        columns = _Columns([], [], [])
+        for outcome in outcomes:
+            columns.numbers.append(outcome.number)
+            columns.verdicts.append(outcome.verdict)
+            columns.positions.append(outcome.positions)
+        counts = Counter(columns.verdicts)
         tally = cls(counts[Verdict.WINNABLE], counts[Verdict.UNWINNABLE], counts[Verdict.UNKNOWN])
-        vars(tally)["_packed"] = packed.getvalue()
+        object.__setattr__(tally, "_columns", columns)
         return tally
 
     def rows(self) -> list[dict[str, Any]]:
-        """A flat record for each deal, as ``pandas.DataFrame`` takes them. The number is text.
+        """Return a dict for each deal, in a list that ``pandas.DataFrame`` accepts.
+
+        The deal's number is text, because a float would round a long number.
 
         >>> survey([1]).rows()
         [{'number': '1', 'verdict': 'unwinnable', 'positions': 1}]
 
         :raises InvalidValueError: if this tally was made from counts alone.
         """
-        if self._packed is None:
+        if self._columns is None:
             raise InvalidValueError("this tally was made from counts, so it has no deals to list")
-        lines = gzip.decompress(self._packed).decode().splitlines()
         return [
-            row_of(Outcome(number, Verdict(verdict), int(positions)))
-            for number, verdict, positions in map(str.split, lines)
+            row_of(Outcome(number, Verdict(verdict), positions))
+            for number, verdict, positions in zip(*self._columns, strict=True)
         ]
 
     @property
@@ -89,7 +100,10 @@ class Tally(_Listed):
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval, with unknowns lost at its low end and won at its high end."""
+        """Wilson's 95% confidence interval for the share of deals that are winnable.
+
+        Unknown deals count as lost at the low end, and as won at the high end.
+        """
         return (
             wilson_interval(self.winnable, self.deals)[0],
             wilson_interval(self.winnable + self.unknown, self.deals)[1],

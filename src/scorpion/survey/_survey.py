@@ -20,6 +20,8 @@ from ..solver._budget import DEFAULT_MAX_POSITIONS, Budget, checked_max_position
 from ..solver._search._searcher import Searcher
 from ._outcomes import Outcome, Tally, row_of
 
+_FORMAT = JournalFormat("survey", newest=1, longest_line=1000, first_key="number")
+
 
 def survey(
     numbers: Iterable[int | str],
@@ -31,10 +33,15 @@ def survey(
     workers: int | None = None,
     timeout: float | None = None,
 ) -> Tally:
-    """Solve the numbered deals and count the verdicts: ``Tally.of(outcomes(...))``.
+    """Solve the numbered deals and count the verdicts. The solver sees the hidden cards.
+
+    This is short for ``Tally.of(outcomes(...))``. It takes the same arguments as :func:`outcomes`,
+    and raises the same errors.
 
     >>> survey(range(1, 101)).winnable
     11
+
+    :returns: the :class:`Tally` of the deals that were finished.
     """
     return Tally.of(
         outcomes(
@@ -59,69 +66,38 @@ def outcomes(
     workers: int | None = None,
     timeout: float | None = None,
 ) -> Iterator[Outcome]:
-    """Solve the numbered deals, and yield each one's outcome in order. Memory stays flat.
+    """Solve the numbered deals, and yield each deal's outcome in order.
+
+    The solver sees the hidden cards. Memory use does not grow with the number of deals.
 
     >>> [each.number for each in outcomes(range(1, 41)) if each.verdict == "winnable"]
     [5, 33, 37]
 
-    :param max_positions: the budget for each deal.
-    :param executor: where to solve them; by default, in a process for each core.
-    :param path: a file to write the outcomes to as they come. Those already in it are not
-        solved again, so the same call takes up a survey that was killed, or extends one.
-    :param workers: how many processes, if there is no executor.
+    :param numbers: the deal numbers. They are read as they are needed, so they may be endless.
+    :param rules: the rules, or the name of a preset.
+    :param max_positions: how many positions the solver may look at in each deal.
+    :param executor: where to solve the deals. The default is a process for each core.
+    :param path: a file to write the outcomes to as they come. Deals that are already in the file
+        are not solved again, so the same call resumes a survey that was killed, or extends one.
+    :param workers: how many processes to use, if there is no executor.
     :param timeout: stop after this many seconds, with the deals that are done.
+    :raises DealError: if a number is not a deal number.
     :raises InvalidValueError: if the file holds other rules, another budget or other deals, or
         another survey is writing to it.
+    :raises NotationError: if the file is damaged or from a newer version.
     """
     rules, max_positions = as_rules(rules), checked_max_positions(max_positions)
-    todo, mapper = deal_numbers(numbers), ParallelMapper(executor, workers, timeout)
+    remaining = deal_numbers(numbers)
+    mapper = ParallelMapper(executor, workers, timeout)
     if path is None:
-        return mapper.map(functools.partial(_outcome, rules, max_positions), todo)
-    return _recorded(todo, rules, max_positions, mapper, os.fspath(path))
-
-
-def _outcome(rules: Rules, max_positions: int, number: int | str) -> Outcome:
-    budget = Budget(max_positions)
-    verdict, _ = Searcher().decide(lay_out(Deal.numbered(number, rules)), budget)
-    return Outcome(number, verdict, budget.spent)
-
-
-def _recorded(
-    todo: Iterator[int | str],
-    rules: Rules,
-    max_positions: int,
-    mapper: ParallelMapper,
-    path: str,
-) -> Iterator[Outcome]:
-    with open_journal(path, FORMAT) as journal:
-        header = read_header(journal)
-        if header is None:
-            journal.add_header(rules=str(rules), max_positions=max_positions)
-        elif header != (rules, max_positions):
-            raise InvalidValueError(
-                f"{path} holds a survey of {header[0]} with a budget of {header[1]:,} positions; "
-                "ask for the same, or use another file"
-            )
-        for outcome in read_body(journal):
-            number = next(todo, None)
-            if number is None or mapper.deadline.has_passed:
-                return
-            check_same_deal(path, outcome.number, number)
-            yield outcome
-        solve_one = functools.partial(_outcome, rules, max_positions)
-        with contextlib.closing(mapper.map(solve_one, todo)) as fresh:
-            for outcome in fresh:
-                journal.add(**row_of(outcome))
-                yield outcome
-
-
-FORMAT = JournalFormat("survey", newest=1, longest_line=1000, first_key="number")
+        return mapper.map(functools.partial(_solve_deal, rules, max_positions), remaining)
+    return _outcomes_with_file(remaining, rules, max_positions, mapper, os.fspath(path))
 
 
 def read_outcomes(path: str | os.PathLike[str]) -> Iterator[Outcome]:
-    """Each deal's outcome in a survey's results file, read as it is asked for.
+    """Yield each deal's outcome from a survey's results file, reading as it goes.
 
-    A last line that was cut short, as by a kill, is passed over.
+    A last line that was cut short, for example by a kill, is skipped.
 
     >>> import tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
@@ -129,15 +105,53 @@ def read_outcomes(path: str | os.PathLike[str]) -> Iterator[Outcome]:
     ...     [each.verdict for each in read_outcomes(f"{folder}/deals.jsonl")]
     [Verdict.UNWINNABLE, Verdict.WINNABLE]
 
-    :raises NotationError: naming the line, if the file is damaged or from a newer version.
+    :param path: the file that :func:`survey` or :func:`outcomes` wrote.
+    :raises NotationError: if the file is damaged or from a newer version. The error names the line.
     """
-    with read_journal(path, FORMAT) as journal:
-        if read_header(journal):
-            yield from read_body(journal)
+    with read_journal(path, _FORMAT) as journal:
+        if _read_header(journal):
+            yield from _read_body(journal)
 
 
-def read_header(journal: Journal) -> tuple[Rules, int] | None:
-    """The rules and the budget, or None if the survey never got as far as writing them."""
+def _solve_deal(rules: Rules, max_positions: int, number: int | str) -> Outcome:
+    budget = Budget(max_positions)
+    verdict, _ = Searcher().decide(lay_out(Deal.numbered(number, rules)), budget)
+    return Outcome(number, verdict, budget.spent)
+
+
+def _outcomes_with_file(
+    remaining: Iterator[int | str],
+    rules: Rules,
+    max_positions: int,
+    mapper: ParallelMapper,
+    path: str,
+) -> Iterator[Outcome]:
+    """Yield the outcomes that the file has, then solve the other deals and append them."""
+    with open_journal(path, _FORMAT) as journal:
+        header = _read_header(journal)
+        if header is None:
+            journal.add_header(rules=str(rules), max_positions=max_positions)
+        elif header != (rules, max_positions):
+            saved_rules, saved_budget = header
+            raise InvalidValueError(
+                f"{path} holds a survey of {saved_rules} with a budget of {saved_budget:,} "
+                "positions; ask for the same, or use another file"
+            )
+        for outcome in _read_body(journal):
+            number = next(remaining, None)
+            if number is None or mapper.deadline.has_passed:
+                return
+            check_same_deal(path, outcome.number, number)
+            yield outcome
+        solve_one = functools.partial(_solve_deal, rules, max_positions)
+        with contextlib.closing(mapper.map(solve_one, remaining)) as new_outcomes:
+            for outcome in new_outcomes:
+                journal.add(**row_of(outcome))
+                yield outcome
+
+
+def _read_header(journal: Journal) -> tuple[Rules, int] | None:
+    """Return the rules and the budget, or None if the survey never got as far as writing them."""
     header = journal.read_header()
     if header is None:
         return None
@@ -146,7 +160,7 @@ def read_header(journal: Journal) -> tuple[Rules, int] | None:
         return Rules.parse(str(fields["rules"])), budget
 
 
-def read_body(journal: Journal) -> Iterator[Outcome]:
+def _read_body(journal: Journal) -> Iterator[Outcome]:
     for entry in journal.read_entries():
         with entry.reading() as fields:
             outcome = Outcome(
