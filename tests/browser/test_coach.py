@@ -16,7 +16,7 @@ def test_a_lost_game_is_reviewed_charted_solved_and_taken_back(visit, url):
     lost = dead_end()
     player = visit(url, lost, **CALM)
     player.press("Review")
-    player.sees(".step-text", r"Move 1 of \d+, a mistake: Deal the tail threw the win away")
+    player.sees(".step-text", r"Move 1 of \d+, a mistake: Dealing the tail lost the game")
     player.sees(".caption", r"Odds at this point: \d+%")
     player.page.wait_for_function(
         "([line, count]) => line.getAttribute('d').split(/[ML]/).length > count",

@@ -133,7 +133,7 @@ def test_typos_get_a_helpful_line(scorpion):
 
 def test_the_player_can_ask_for_the_verdict_and_go_back_to_a_winnable_position(scorpion):
     said = scorpion("play", 5, typed=["can I still win?", "deal", "win?", "take me back", "hint"])
-    for words in ("Yes:", "cannot be won", "Move 1, deal the tail, threw the game away", "Hint: "):
+    for words in ("Yes:", "cannot be won", "lost at move 1 (deal the tail)", "Hint: "):
         assert words in said
     assert "lost before the first move" in scorpion("play", 1, typed=["back"])
     assert "Yes:" in scorpion("play", "--winnable", typed=["win?"])
@@ -290,7 +290,7 @@ def test_the_coach_answers_in_words_or_json(scorpion, tmp_path):
     answer = json.loads(scorpion("odds", 5, "--json", "--samples", 20))
     assert (answer["samples"], list(answer["by_move"])) == (20, ["6.1>1", "1.4>3", "3.5>5", "tail"])
     name = CASES / "save-without-its-title.txt"
-    assert "1. mistake: deal the tail threw the win away" in scorpion("review", name)
+    assert "1. mistake: Dealing the tail lost the game." in scorpion("review", name)
     answer = json.loads(scorpion("review", name, "--json"))
     assert (answer["start"], answer["losing_ply"], answer["moves"][0]["move"]) == (
         "winnable",
@@ -302,7 +302,7 @@ def test_the_coach_answers_in_words_or_json(scorpion, tmp_path):
 def test_a_game_can_be_dealt_by_level_or_by_date_and_coached(scorpion):
     said = scorpion("play", "--level", "easy", typed=["odds", "review"])
     assert difficulty(Deal.numbered(said.split()[1].rstrip("."))) == "easy"
-    assert "Of the ways the hidden cards" in said
+    assert "of the arrangements of the hidden cards" in said
     assert "can still be won" in said
     days = [datetime.date.today()]
     said = scorpion("play", "--daily", "--rules", "wasp")

@@ -11,7 +11,7 @@ from scorpion._play._position_base import position_of
 from scorpion._play._state import state_of
 from scorpion._play._view import unseen_of
 from scorpion.coach import _estimator, odds, odds_given_winnable
-from scorpion.coach._odds import percent
+from scorpion.coach._odds import format_percent
 from scorpion.coach._samples import sample_without_knots, start_for_guess
 from scorpion.session._replies import odds_data
 from scorpion.solver import solve
@@ -74,7 +74,10 @@ def test_the_odds_repeat_and_ignore_the_hidden_cards():
 def test_a_knot_in_sight_and_a_won_game_are_certain():
     lost = odds(View.parse(case("visible-knot-deal-13")))
     assert (lost.winnable, lost.exact, set(lost.by_move.values())) == (0, True, {0})
-    assert str(odds(table().view())) == "exactly 100% can be won"
+    assert (
+        str(odds(table().view()))
+        == "exactly 100% of the arrangements of the hidden cards can be won"
+    )
 
 
 @pytest.mark.parametrize("name", VARIANTS)
@@ -135,7 +138,9 @@ def test_a_move_that_the_budget_does_not_reach_has_no_figure(monkeypatch):
 
 
 def test_a_share_is_never_rounded_to_a_certainty():
-    assert [percent(share) for share in (0, 0.001, 0.5, 0.999, 1)] == "0% 1% 50% 99% 100%".split()
+    assert [
+        format_percent(share) for share in (0, 0.001, 0.5, 0.999, 1)
+    ] == "0% 1% 50% 99% 100%".split()
 
 
 def test_given_a_winnable_deal_only_the_ways_with_a_winnable_start_count():

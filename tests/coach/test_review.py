@@ -137,15 +137,15 @@ def test_the_review_says_when_the_better_move_would_also_have_lost(number, ply):
     judged = review(game).moves[ply]
     assert judged.judgement == "risky"
     assert solve(game.states[ply].apply(judged.better)).verdict == "unwinnable"
-    assert judged.message.endswith("the better bet, though as the cards lay it would have lost")
+    assert judged.message.endswith("with these hidden cards it would have lost.")
 
 
 def test_a_review_gives_counts_and_no_percentage_to_clash_with_the_odds():
     found = review(game_of(Deal.numbered(5), "deal"))
     assert "%" not in found.summary
-    assert re.search(r"of \d+ guesses .* it keeps \d+ and this move \d+", found.summary)
+    assert re.search(r"Of \d+ winnable .* it kept \d+ .* kept only \d+", found.summary)
 
 
 def test_a_move_that_was_not_judged_in_time_is_not_named_in_notation():
     found = review(game_of(Deal.numbered(5), "5h"), timeout=0)
-    assert found.moves[0].message == "this move was not judged in time"
+    assert found.moves[0].message == "There was no time to judge this move."

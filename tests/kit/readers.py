@@ -7,7 +7,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from scorpion import Card, Deal, Game, GameState, Move, Rules, ScorpionError, View, data
-from scorpion._text._codes import _check
+from scorpion._text._codes import _checksum
 from scorpion.bots import read_standings
 from scorpion.bots._arena._results_file import _fields_of
 from scorpion.bots._arena._standings import Match
@@ -75,7 +75,7 @@ def _write_arena(standings):
 
 def _read_forged_code(body):
     """Random damage never gets past the checksum, so this gives any text the right one."""
-    return Game.from_code(body + _check(body) if body.isascii() else body)
+    return Game.from_code(body + _checksum(body) if body.isascii() else body)
 
 
 def _read_old_record(text):

@@ -33,7 +33,7 @@ def test_two_face_up_cards_that_block_each_other_are_a_proof():
     assert [str(card) for card in why_lost(view).cards] == ["9C", "8S"]
     found = hint(view)
     assert (found.knot, found.move in view.legal_moves()) == (why_lost(view), True)
-    assert found.message.startswith(f"the game is lost: {found.knot}. To play on: ")
+    assert found.message.startswith(f"the game is lost: {found.knot}. If you want to play on, try ")
     assert hint(deal(5).view()).knot is None
 
 

@@ -24,7 +24,7 @@ from scorpion.coach import (
     review,
     safe_hint,
 )
-from scorpion.coach._preset_facts import preset_facts
+from scorpion.coach._deals import preset_facts
 from scorpion.coach._review import judge_losing_move
 from scorpion.solver import is_dead_end, last_winnable, solve, why_lost
 from scorpion.solver._budget import Budget

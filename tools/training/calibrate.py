@@ -15,7 +15,7 @@ from pathlib import Path
 from scorpion import VARIANTS, Deal, Rules
 from scorpion._engine._position import lay_out
 from scorpion._values._deadline import Deadline
-from scorpion.coach._levels import ease
+from scorpion.coach._deals import casual_player_score
 from scorpion.solver._budget import Budget
 from scorpion.solver._search._searcher import Searcher
 
@@ -38,7 +38,7 @@ def main() -> None:
         if "ease_thirds" not in known:
             starts = [lay_out(Deal.numbered(number, rules)) for number in known["daily"]]
             count = DAYS if starts[0].engine.builds_are_final else 120 // rules.decks + 20
-            scores = [ease(start, Deadline()) for start in starts[:count]]
+            scores = [casual_player_score(start, Deadline()) for start in starts[:count]]
             known["ease_thirds"] = [round(score, 5) for score in statistics.quantiles(scores, n=3)]
         lines = [
             f"{json.dumps(key)}: {json.dumps(facts[key], separators=(',', ':'))}" for key in facts

@@ -74,7 +74,7 @@ def play_out(
     position, memory, decisions = start, SeenPositions(), []
     for _ in range(MAX_MOVES):
         masked = position.masked()
-        moves = shortlist(masked, memory.fresh_moves(masked), rng)
+        moves = shortlist(masked, memory.unvisited_moves(masked), rng)
         if not moves:
             break
         chosen = 0

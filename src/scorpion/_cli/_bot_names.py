@@ -17,7 +17,7 @@ from .._parallel._pool import Watchdog, heartbeat
 from .._values._deadline import checked_seconds
 from .._values._errors import InvalidValueError
 from ..bots import BOTS, Bot
-from ..bots._arena._play import describe_fault
+from ..bots._arena._play import describe_error
 
 
 def bot_factory(text: str, seed: int | None, move_timeout: float | None) -> Callable[[], Bot]:
@@ -93,5 +93,5 @@ def _describe_with_traceback(error: BaseException) -> str:
     frames = traceback.extract_tb(error.__traceback__)
     bot_frames = [frame for frame in frames if not frame.filename.startswith(library_paths)]
     return "\n".join(
-        [describe_fault(error), *"".join(traceback.format_list(bot_frames)).splitlines()]
+        [describe_error(error), *"".join(traceback.format_list(bot_frames)).splitlines()]
     )

@@ -11,7 +11,7 @@ import attrs
 
 from .._play._view import View
 from ..coach import Judgement, Odds, Review, odds, review
-from ..coach._odds import percent
+from ..coach._odds import format_percent
 from ..solver import why_lost
 from ._sources import Source
 from ._terminal import print_text
@@ -26,13 +26,13 @@ def odds_lines(view: View, found: Odds) -> Iterator[str]:
     if not found.known:
         yield f"The odds are not known: {found}."
         return
-    in_which = " in a deal that can be won" if found.given_winnable else ""
-    yield f"Of the ways the hidden cards could lie{in_which}, {found}."
+    condition = "Given that the deal was winnable" if found.given_winnable else "From here"
+    yield f"{condition}, {found}."
     known = [move for move in found.by_move if found.known_by_move[move]]
     for move in sorted(known, key=lambda move: -found.by_move[move]):
-        low, high = map(percent, found.interval_by_move[move])
+        low, high = map(format_percent, found.interval_by_move[move])
         spread = "" if low == high else f" ({low} to {high})"
-        yield f"{percent(found.by_move[move]):>5}  {view.describe(move)}{spread}"
+        yield f"{format_percent(found.by_move[move]):>5}  {view.describe(move)}{spread}"
     for move in found.by_move:
         if move not in known:
             yield f"{'?':>5}  {view.describe(move)}"

@@ -13,7 +13,7 @@ from typing import cast
 
 from .._play._game import Game
 from .._text._files import read_text
-from .._text._saves import LONGEST_SAVE
+from .._text._saves import MAX_SAVE_LENGTH
 from .._values._checks import counted
 from .._values._errors import InvalidValueError, NotationError, ScorpionError
 from .._values._move_errors import AmbiguousMoveError
@@ -230,7 +230,7 @@ class Prompt:
         if is_code(path):
             return self._open_code(path)
         path = os.path.expanduser(path)
-        text = read_text(path, LONGEST_SAVE)
+        text = read_text(path, MAX_SAVE_LENGTH)
         self._autosave.make_current(Game.parse(text), may_resume=True)
         self._begin_game(SaveFile(path, text))
 

@@ -14,7 +14,7 @@ from typing import cast
 
 from .._play._game import Game
 from .._text._files import read_text, write_atomically
-from .._text._saves import LONGEST_SAVE
+from .._text._saves import MAX_SAVE_LENGTH
 from .._values._errors import HistoryError, InvalidValueError, ScorpionError
 from ..session import Session
 from ..store import KeptGame, Store, StoreError
@@ -157,7 +157,7 @@ class SaveFile:
         if self._text is None and os.path.exists(self.path):
             raise InvalidValueError(f"{self.path} already exists; open it, or choose another name")
         with contextlib.suppress(FileNotFoundError):
-            if read_text(self.path, LONGEST_SAVE) != self._text:
+            if read_text(self.path, MAX_SAVE_LENGTH) != self._text:
                 raise InvalidValueError(
                     f"something else has changed {self.path}, so it is left as it is"
                 )

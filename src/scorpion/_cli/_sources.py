@@ -9,10 +9,10 @@ from .._engine._position import Setup
 from .._play._game import Game
 from .._play._state import state_of
 from .._play._view import View, view_of
-from .._text._codes import is_meant_as_code
+from .._text._codes import looks_like_code
 from .._text._files import read_text
 from .._text._positions import read_position_text
-from .._text._saves import LONGEST_SAVE, is_saved_game
+from .._text._saves import MAX_SAVE_LENGTH, is_saved_game
 from .._values._deal import DEAL_NUMBER, Deal
 from .._values._errors import InvalidValueError
 from .._values._rules import SCORPION, Rules
@@ -29,7 +29,7 @@ class Source:
         self.text = None
         self._code = name if name and is_code(name) else None
         if name is not None and not (self._code or _is_number(name)):
-            self.text = read_text(0 if name == "-" else name, LONGEST_SAVE)
+            self.text = read_text(0 if name == "-" else name, MAX_SAVE_LENGTH)
         self.is_saved_game = self.text is not None and is_saved_game(self.text)
 
     def game(self) -> Game:
@@ -63,7 +63,7 @@ class Source:
 
 def is_code(name: str) -> bool:
     """Return whether a name is a share code or link. An existing file takes precedence."""
-    return is_meant_as_code(name) and not os.path.lexists(name)
+    return looks_like_code(name) and not os.path.lexists(name)
 
 
 def _is_number(name: str) -> bool:

@@ -69,7 +69,7 @@ class _LocalBackend:
     def __init__(self, store: Store) -> None:
         self._store = store
         #: The id of the game that the command named, until the player opens another game.
-        self.first: str | None = None
+        self.first_game_id: str | None = None
         self._saves: dict[str | None, SaveFile] = {}
         self._save_lock = threading.Lock()
 
@@ -78,22 +78,22 @@ class _LocalBackend:
         game = source.game()
         current = next((kept for kept in self._store.games(LOCAL_PLAYER) if kept.current), None)
         if current and current.game.start == game.start and not source.is_saved_game:
-            self.first = current.id
+            self.first_game_id = current.id
         else:
-            self.first = make_current(self._store, game, may_resume=source.is_saved_game)
+            self.first_game_id = make_current(self._store, game, may_resume=source.is_saved_game)
         if source.is_saved_game and name != "-":
-            self._saves[self.first] = SaveFile(name, source.text)
+            self._saves[self.first_game_id] = SaveFile(name, source.text)
 
     def open_rules(self, rules: str) -> None:
         with self._store.session(LOCAL_PLAYER) as session:
             if session.view.rules != as_rules(rules):
                 session.new_game("winnable", rules)
-        self.first = session.game_id
+        self.first_game_id = session.game_id
 
     def handle(self, request: Any) -> Reply:
         reply = self._store.handle(LOCAL_PLAYER, request)
         if reply["ok"] and request["do"] in ("new", "load", "resume"):
-            self.first = None
+            self.first_game_id = None
         self._update_save(reply["state"]["game"])
         return reply
 

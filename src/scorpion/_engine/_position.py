@@ -146,7 +146,7 @@ def lay_out(deal: Deal) -> Position:
     """Return the settled position before the first move."""
     rules = deal.rules
     engine = engine_for(rules)
-    piles, left_over = dealt_out(pack(deal.cards), rules)
+    piles, left_over = deal_columns(pack(deal.cards), rules)
     columns = tuple(
         engine.settle(bytes(pile[:hidden]).translate(TURN_DOWN) + bytes(pile[hidden:]))
         for pile, hidden in zip(piles, rules.face_down, strict=True)
@@ -156,7 +156,7 @@ def lay_out(deal: Deal) -> Position:
     return Position(engine, columns, spare)
 
 
-def dealt_out(cards: Iterable[_Card], rules: Rules) -> tuple[list[list[_Card]], list[_Card]]:
+def deal_columns(cards: Iterable[_Card], rules: Rules) -> tuple[list[list[_Card]], list[_Card]]:
     """Deal row by row, skipping full columns. Return the columns and the cards left over."""
     cards = iter(cards)
     piles: list[list[_Card]] = [[] for _ in rules.sizes]

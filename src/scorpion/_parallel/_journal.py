@@ -93,7 +93,7 @@ class Journal:
         self._file.write(json.dumps(fields) + "\n")
         self._file.flush()
 
-    def raise_format(self, version: int) -> None:
+    def upgrade_format(self, version: int) -> None:
         """Raise the header's format digit, so that old readers refuse the file."""
         if self._version >= version:
             return

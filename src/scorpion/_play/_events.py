@@ -9,7 +9,7 @@ import attrs
 from .._engine._engine import Engine, is_idle
 from .._engine._packing import CARD_OF, unpack
 from .._engine._position import Position
-from .._values._cards import Card, spelled_out
+from .._values._cards import Card, spell_out_cards
 from .._values._language import listed, tr, tr_count, translatable
 from .._values._moves import Cell, Column, Move, Tail
 
@@ -25,7 +25,7 @@ class _EventBase:
     @property
     def spoken(self) -> str:
         """The message with its cards spelled out, for a screen reader."""
-        return spelled_out(self.message)
+        return spell_out_cards(self.message)
 
 
 @attrs.frozen

@@ -8,7 +8,7 @@ from collections.abc import MutableMapping
 from .._engine._position import Setup
 from .._text._codes import CodedGame, read_code, write_code
 from .._text._files import read_text, write_atomically
-from .._text._saves import LONGEST_SAVE, read_game, write_game
+from .._text._saves import MAX_SAVE_LENGTH, read_game, write_game
 from .._text._tags import Tags
 from .._values._checks import counted, whole_number
 from .._values._deal import Deal
@@ -288,7 +288,7 @@ class Game:
         :raises NotationError: if the file is not a valid saved game.
         :raises OSError: if the file cannot be read.
         """
-        return cls.parse(read_text(path, LONGEST_SAVE))
+        return cls.parse(read_text(path, MAX_SAVE_LENGTH))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):

@@ -81,7 +81,7 @@ def link_fragment(kind: Literal["deal", "replay"], code: str) -> str:
     return f"#{kind}={code.replace('_', '%5F').replace('-', '%2D')}"
 
 
-def is_meant_as_code(text: str) -> bool:
+def looks_like_code(text: str) -> bool:
     """Return whether the text is a share code or a link, damaged or not."""
     return bool(re.search(_LINK, text) or re.match(_START_OF_CODE, _extract_code(text)))
 

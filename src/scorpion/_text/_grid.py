@@ -11,7 +11,7 @@ import re
 from typing import NamedTuple
 
 from .._engine._packing import DOWN
-from .._engine._position import dealt_out
+from .._engine._position import deal_columns
 from .._engine._validation import Problems
 from .._values._cards import DECK_SIZE
 from .._values._checks import quoted
@@ -217,7 +217,7 @@ def _read_deck(line: TableLine, rules: Rules, problems: Problems) -> Grid:
             line.line.text,
         )
         problems.raise_if_any()
-    piles, left_over = dealt_out(words, rules)
+    piles, left_over = deal_columns(words, rules)
     for pile, hidden in zip(piles, rules.face_down, strict=True):
         pile[:hidden] = [Word(f"<{word.text.strip('<>')}>", line.line) for word in pile[:hidden]]
     if rules.cells:

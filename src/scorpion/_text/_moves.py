@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .._engine._packing import CARD_OF, count_face_down
 from .._engine._position import Position
 from .._engine._symmetry import distinct_moves
-from .._values._cards import Card, abbreviate_card_names, find_card, spelled_out
+from .._values._cards import Card, abbreviate_card_names, find_card, spell_out_cards
 from .._values._checks import check_text, quoted
 from .._values._errors import NotationError
 from .._values._language import either, is_english, listed, tr, tr_count, translatable
@@ -228,7 +228,7 @@ def describe_move(position: Position, move: Move, *, spoken: bool) -> str:
     if refused := explain(position, move):
         raise as_error(refused, move)
     if spoken:
-        return spelled_out(_format_move(position, move, _unambiguous_templates(position, move)))
+        return spell_out_cards(_format_move(position, move, _unambiguous_templates(position, move)))
     return _shortest_description(position, move)
 
 

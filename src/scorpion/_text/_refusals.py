@@ -12,7 +12,7 @@ import attrs
 
 from .._engine._packing import CARD_OF, DOWN, EMPTY
 from .._engine._position import Position
-from .._values._cards import Card, spelled_out
+from .._values._cards import Card, spell_out_cards
 from .._values._language import tr, translatable
 from .._values._move_errors import Hindrance, IllegalMoveError, Reason
 from .._values._moves import Cell, Column, Move, Spot
@@ -121,7 +121,7 @@ class Refusal:
 
     @spoken.default
     def _spell_out_message(self) -> str:
-        return spelled_out(self.message)
+        return spell_out_cards(self.message)
 
     def __str__(self) -> str:
         return self.message

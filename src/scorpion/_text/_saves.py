@@ -25,7 +25,7 @@ from ._tags import TAG_LINE, Tags, read_tags, with_tags_escaped, write_tag
 
 FORMAT = 2  # Format 1 is the same without tags.
 MAX_MOVES = 1_000_000
-LONGEST_SAVE = 16_000_000
+MAX_SAVE_LENGTH = 16_000_000
 _MAX_LINES = 2_100_000
 
 _TITLE = "Scorpion saved game, format"
@@ -76,7 +76,7 @@ def is_saved_game(text: str) -> bool:
 
 
 def read_game(text: str) -> SavedGame:
-    check_text(text, LONGEST_SAVE, "a saved game")
+    check_text(text, MAX_SAVE_LENGTH, "a saved game")
     if max(text.count("\n"), text.count("\r")) > _MAX_LINES:
         raise NotationError(f"too long for a saved game: the limit is {_MAX_LINES:,} lines")
     text = with_tags_escaped(text)

@@ -217,7 +217,7 @@ def abbreviate_card_names(words: str) -> str:
     return re.sub(rf"\b({ranks}|10|[2-9ajqk]) (?:of )?({suits})\b", short_form, words)
 
 
-def spelled_out(words: str) -> str:
+def spell_out_cards(words: str) -> str:
     """Replace each card's symbol in the text by its name, for a screen reader."""
     return re.sub(
         "(?:10|[2-9AJQK])[♣♦♥♠]", lambda symbol: _spellings()[symbol[0].lower()].name, words

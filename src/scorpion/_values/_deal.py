@@ -94,7 +94,7 @@ class Deal:
         rules = as_rules(rules)
         seed, number = _read_number(number)
         microsoft = isinstance(number, str) or seed < FIRST_TWISTER_NUMBER
-        deck = list(unshuffled(rules, microsoft=microsoft))
+        deck = list(unshuffled_deck(rules, microsoft=microsoft))
         swaps = _microsoft_swaps if microsoft else _twister_swaps
         for here, there in swaps(seed, len(deck)):
             deck[here], deck[there] = deck[there], deck[here]
@@ -124,7 +124,7 @@ class Deal:
         return GameState.from_deal(self)._repr_svg_()
 
 
-def unshuffled(rules: Rules, *, microsoft: bool) -> tuple[Card, ...]:
+def unshuffled_deck(rules: Rules, *, microsoft: bool) -> tuple[Card, ...]:
     """Return the cards in the order that they have before a numbered shuffle."""
     uses_microsoft_deck = microsoft and rules.decks == 1
     return in_suits(_MICROSOFT_DECK if uses_microsoft_deck else _PYSOL_DECK * rules.decks, rules)

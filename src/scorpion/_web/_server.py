@@ -26,7 +26,7 @@ _SAFETY_HEADERS = {
 
 class Games(Protocol):
     #: The id of the game that a page should open with, if not the current one.
-    first: str | None
+    first_game_id: str | None
 
     def handle(self, request: object) -> Reply: ...
 
@@ -64,7 +64,7 @@ class _Handler(BaseHTTPRequestHandler):
         if not self._is_from_our_page():
             self._refuse(HTTPStatus.FORBIDDEN)
         elif name == "config.json":
-            self._send(json.dumps(_CONFIG | {"game": self.server.games.first}).encode())
+            self._send(json.dumps(_CONFIG | {"game": self.server.games.first_game_id}).encode())
         elif name in self.server.files:
             self._send(self.server.files[name], MEDIA_TYPES[name.rpartition(".")[2]])
         else:

@@ -15,7 +15,7 @@ from .._engine._position import Position
 from .._play._position_base import position_of
 from .._play._state import AnyPosition, as_view
 from .._play._view import View, unseen_of
-from .._values._cards import Card, spelled_out
+from .._values._cards import Card, spell_out_cards
 from .._values._deadline import Deadline, checked_seconds
 from .._values._language import tr, translatable
 from .._values._moves import Cell, Column, Move
@@ -111,7 +111,7 @@ class Hint:
 
     @spoken.default
     def _default_spoken(self) -> str:
-        return spelled_out(self.message)
+        return spell_out_cards(self.message)
 
     def __str__(self) -> str:
         return self.message
@@ -176,7 +176,9 @@ def hint(
         return found
     if found.move is None:
         return attrs.evolve(found, knot=knot)
-    message = tr("the game is lost: {why}. To play on: {hint}", why=knot, hint=found)
+    message = tr(
+        "the game is lost: {why}. If you want to play on, try {hint}", why=knot, hint=found
+    )
     return attrs.evolve(found, message=message, knot=knot)
 
 

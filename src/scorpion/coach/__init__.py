@@ -1,7 +1,6 @@
 """Help for a player: the odds, a review of a game, safe hints, and graded and daily deals."""
 
-from ._daily import daily_deal
-from ._levels import Level, difficulty, graded_deal
+from ._deals import Level, daily_deal, difficulty, graded_deal
 from ._odds import Odds, odds, odds_given_winnable
 from ._review import Judgement, MoveReview, Review, review
 from ._safe_hint import safe_hint

@@ -83,7 +83,7 @@ class MoveComparer:
             played_results = self._try_on_all(all_guesses, played)
         else:
             played_results = self._try_on_sample(view, played, sorted({min_guesses, max_guesses}))
-        self._pool.carry_past(played, played_results.results)
+        self._pool.apply_move(played, played_results.results)
         better, kept_by_better = _BetterMoveSearch(
             view, played, played_results, self._searcher
         ).find()

@@ -15,7 +15,7 @@ from .._play._state import AnyPosition, WholePosition, as_view
 from .._play._view import View, unseen_of
 from .._values._checks import whole_number
 from .._values._deadline import Deadline
-from .._values._language import tr, tr_count
+from .._values._language import clauses, tr, tr_count
 from .._values._moves import Move
 from ..solver import Verdict
 from ..solver._budget import Budget
@@ -72,29 +72,31 @@ class Odds:
 
     def __str__(self) -> str:
         if not self.known:
-            return tr("too few guesses were decided to give a figure")
-        share = percent(self.winnable)
+            return tr("the search decided too few arrangements of the hidden cards")
+        share = format_percent(self.winnable)
         if self.exact:
-            return tr("exactly {share} can be won", share=share)
-        low, high = map(percent, self.interval)
-        figures = {"share": share, "low": low, "high": high, "undecided": self.undecided}
-        if self.undecided:
-            return tr_count(
-                "about {share} can be won ({low} to {high}; {count} guess, {undecided} undecided)",
-                "about {share} can be won ({low} to {high}; {count} guesses, "
-                "{undecided} undecided)",
-                self.samples,
-                **figures,
+            return tr(
+                "exactly {share} of the arrangements of the hidden cards can be won", share=share
             )
-        return tr_count(
-            "about {share} can be won ({low} to {high}; {count} guess)",
-            "about {share} can be won ({low} to {high}; {count} guesses)",
-            self.samples,
-            **figures,
+        low, high = map(format_percent, self.interval)
+        estimate = tr(
+            "about {share} ({low} to {high}) of the arrangements of the hidden cards can be won",
+            share=share,
+            low=low,
+            high=high,
         )
+        if not self.undecided:
+            return estimate
+        undecided = tr_count(
+            "the search could not decide {undecided} of the {count} arrangement that it tried",
+            "the search could not decide {undecided} of the {count} arrangements that it tried",
+            self.samples,
+            undecided=self.undecided,
+        )
+        return clauses(estimate, undecided)
 
 
-def percent(share: float) -> str:
+def format_percent(share: float) -> str:
     """Format a share as a percentage, without ever rounding it to 0% or 100%."""
     shown = min(max(share, 0.01), 0.99) if 0 < share < 1 else share
     return tr("{number}%", number=round(100 * shown))
@@ -143,7 +145,7 @@ def odds_given_winnable(
 
     >>> game = Game(5)
     >>> print(odds_given_winnable(game))
-    exactly 100% can be won
+    exactly 100% of the arrangements of the hidden cards can be won
     >>> game.play("tail")
     >>> odds_given_winnable(game).winnable < 0.7
     True

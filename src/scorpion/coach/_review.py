@@ -13,7 +13,7 @@ from .._play._position_base import Status, position_of
 from .._play._state import GameState, WholePosition
 from .._play._view import View, unseen_of
 from .._values._deadline import Deadline
-from .._values._language import clauses, tr, tr_count
+from .._values._language import tr, tr_count
 from .._values._moves import Move
 from .._values._text_enum import TextEnum
 from ..bots._features._heuristic import is_harmless
@@ -150,21 +150,19 @@ def judge_losing_move(view: View, move: Move, budget: Budget) -> _Assessment:
     comparison = MoveComparer(BudgetedSearcher(budget)).compare(
         view, move, min_guesses=_GUESSES_FOR_LOSING_MOVE, max_guesses=_GUESSES_FOR_LOSING_MOVE
     )
-    description = view.describe(move)
+    name = _name_of(view, move)
     if comparison.better:
-        return _Assessment(
-            Judgement.MISTAKE, tr("{move} threw the win away", move=description), comparison
-        )
+        message = tr("{move} lost the game.", move=name)
+        return _Assessment(Judgement.MISTAKE, message, comparison)
     if comparison.is_thorough or (
         comparison.guesses >= _MIN_GUESSES_FOR_UNLUCKY and not budget.is_spent
     ):
         message = tr(
-            "{move} threw the win away, but nothing in sight was clearly better", move=description
+            "{move} lost the game, but that was bad luck: no move looked clearly better.", move=name
         )
         return _Assessment(Judgement.UNLUCKY, message)
     message = tr(
-        "{move} threw the win away; the search could not tell whether that was luck",
-        move=description,
+        "{move} lost the game. The search could not tell whether that was bad luck.", move=name
     )
     return _Assessment(Judgement.UNKNOWN, message)
 
@@ -174,35 +172,35 @@ def _judge(
 ) -> _Assessment:
     """Judge a move that is not known to have thrown the win away."""
     if budget.deadline.has_passed:
-        return _Assessment(Judgement.UNKNOWN, tr("this move was not judged in time"))
+        return _Assessment(Judgement.UNKNOWN, tr("There was no time to judge this move."))
     view = state.view()
-    masked, description = position_of(view), view.describe(move)
+    masked, name = position_of(view), _name_of(view, move)
     if len(view.legal_moves()) == 1:
-        return _Assessment(Judgement.GOOD, tr("{move} was the only move", move=description))
+        return _Assessment(Judgement.GOOD, tr("{move} was the only move.", move=name))
     if reverse_move(masked, move):
-        return _Assessment(Judgement.GOOD, tr("{move} could be taken back", move=description))
+        message = tr("{move} was safe, because the cards could be moved back.", move=name)
+        return _Assessment(Judgement.GOOD, message)
     if is_visibly_lost(masked, unseen_of(view)):
-        return _Assessment(
-            Judgement.GOOD, tr("{move} did no harm, as the game was plainly lost", move=description)
-        )
+        message = tr("{move} did no harm, because the game was already lost.", move=name)
+        return _Assessment(Judgement.GOOD, message)
     if not may_have_lost and masked.engine.builds_are_final and is_harmless(masked, move):
-        return _Assessment(Judgement.GOOD, tr("{move} blocked nothing", move=description))
+        return _Assessment(Judgement.GOOD, tr("{move} did not block any card.", move=name))
     if not (may_have_lost or budget.is_spent):
         comparison = comparer.compare(
             view, move, min_guesses=_MIN_GUESSES, max_guesses=_MAX_GUESSES
         )
         if comparison.better:
-            return _Assessment(
-                Judgement.RISKY, tr("{move} was risky", move=description), comparison
-            )
+            return _Assessment(Judgement.RISKY, tr("{move} was risky.", move=name), comparison)
         if not budget.deadline.has_passed:
-            message = tr(
-                "{move} cost nothing, and no move was found to be clearly better", move=description
-            )
+            message = tr("{move} did no harm, and no move looked clearly better.", move=name)
             return _Assessment(Judgement.GOOD, message)
-    return _Assessment(
-        Judgement.UNKNOWN, tr("{move} could not be judged within the budget", move=description)
-    )
+    message = tr("{move} was too hard for the search to judge.", move=name)
+    return _Assessment(Judgement.UNKNOWN, message)
+
+
+def _name_of(view: View, move: Move) -> str:
+    """Return the move in words that can start a sentence."""
+    return tr("Dealing the tail") if move.target is None else view.describe(move)
 
 
 def _move_reviews(
@@ -223,29 +221,33 @@ def _move_reviews(
             with budget.share(_SHARE_FOR_BETTER_MOVE):
                 after = position_of(state.apply(comparison.better))
                 real_verdict = searcher.decide(after, budget).verdict
-        advice = _describe_better_move(state.describe(comparison.better), comparison, real_verdict)
-        yield MoveReview(move, judgement, comparison.better, clauses(message, advice))
+        advice = _describe_better_move(state.view(), comparison, real_verdict)
+        yield MoveReview(move, judgement, comparison.better, f"{message} {advice}")
 
 
-def _describe_better_move(better: str, comparison: Comparison, real_verdict: Verdict | None) -> str:
+def _describe_better_move(view: View, comparison: Comparison, real_verdict: Verdict | None) -> str:
+    assert comparison.better is not None
+    name = _name_of(view, comparison.better)
     if real_verdict is Verdict.UNWINNABLE:
         return tr(
-            "{move} was the better bet, though as the cards lay it would have lost", move=better
+            "{move} had a better chance, although with these hidden cards it would have lost.",
+            move=name,
         )
     if comparison.guesses == 1:
-        return tr("{move} would have kept the win", move=better)
+        return tr("{move} would have kept the game winnable.", move=name)
     if real_verdict is Verdict.UNKNOWN:
         return tr(
-            "{move} was the better bet, though as the cards lay no win after it was found",
-            move=better,
+            "{move} had a better chance, although with these hidden cards the search found no win "
+            "after it.",
+            move=name,
         )
     return tr_count(
-        "{move} was the better bet: of {count} guess at the hidden cards that could be won, "
-        "it keeps {kept} and this move {kept_by_played}",
-        "{move} was the better bet: of {count} guesses at the hidden cards that could be won, "
-        "it keeps {kept} and this move {kept_by_played}",
+        "{move} was safer. Of {count} winnable arrangement of the hidden cards that was tried, "
+        "it kept {kept} winnable, and the move that was played kept only {kept_by_played}.",
+        "{move} was safer. Of {count} winnable arrangements of the hidden cards that were tried, "
+        "it kept {kept} winnable, and the move that was played kept only {kept_by_played}.",
         comparison.guesses,
-        move=better,
+        move=name,
         kept=comparison.kept_by_better,
         kept_by_played=comparison.kept,
     )
@@ -253,7 +255,7 @@ def _describe_better_move(better: str, comparison: Comparison, real_verdict: Ver
 
 def _summary(game: Game, bounds: LossBounds, losing: MoveReview | None) -> str:
     if losing is not None:
-        return tr("The game was lost at move {number}: {why}.", number=bounds.won + 1, why=losing)
+        return tr("The game was lost at move {number}. {why}", number=bounds.won + 1, why=losing)
     if bounds.lost == 0:
         return tr("The deal was lost from the start: no moves could have won it.")
     if game.state.status is Status.WON:
@@ -263,8 +265,9 @@ def _summary(game: Game, bounds: LossBounds, losing: MoveReview | None) -> str:
     if bounds.won < 0:
         return tr("The search could not tell whether the deal could be won.")
     return tr_count(
-        "The game could still be won after {count} move; the search could not tell what came next.",
-        "The game could still be won after {count} moves; "
-        "the search could not tell what came next.",
+        "The game could still be won after {count} move. "
+        "The search could not judge the later moves.",
+        "The game could still be won after {count} moves. "
+        "The search could not judge the later moves.",
         bounds.won,
     )

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._engine._packing import CARD_OF, DOWN, EMPTY, is_face_up_king
-from .._engine._position import Position, dealt_out
+from .._engine._position import Position, deal_columns
 from .._play._view import View
 from .._values._cards import RUN_LENGTH, Card
 from ._encoding import Encoding
@@ -95,7 +95,7 @@ class BatchedGames:
     def lay_out(self, orders: Bytes) -> Bytes:
         """Deal games from their shuffled decks. ``place`` and then ``settle`` must follow."""
         rules = self._engine.rules
-        piles, left_over = dealt_out(range(orders.shape[1]), rules)
+        piles, left_over = deal_columns(range(orders.shape[1]), rules)
         spots = np.zeros((3, orders.shape[1]), np.uint8)
         for pile, turns in enumerate(piles):
             for row, turn in enumerate(turns):

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from .._engine._packing import pack
 from .._play._position_base import position_of
-from .._values._deal import unshuffled
+from .._values._deal import unshuffled_deck
 from .._values._rules import Rules
 from ._batched_games import BatchedGames, Bytes
 from ._starts import RANDOM_DEAL_LIMIT, Start, new_game, random_start
@@ -81,7 +81,7 @@ class Dealer:
 
     def _shuffled(self, seeds: NDArray[np.int64]) -> Bytes:
         """Shuffle a deck for every seed at once, as ``Deal.numbered`` does for an ``ms`` number."""
-        deck = np.frombuffer(pack(unshuffled(self._rules, microsoft=True)), np.uint8)
+        deck = np.frombuffer(pack(unshuffled_deck(self._rules, microsoft=True)), np.uint8)
         decks, games = deck[:, None].repeat(len(seeds), axis=1), np.arange(len(seeds))
         states = seeds.astype(np.uint32)
         for here in range(len(deck) - 1, 0, -1):

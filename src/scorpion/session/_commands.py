@@ -13,7 +13,7 @@ from .._play._events import Event
 from .._play._game import Game
 from .._play._picker import Picker
 from .._play._view import View
-from .._text._codes import is_meant_as_code, link_fragment
+from .._text._codes import link_fragment, looks_like_code
 from .._text._refusals import as_error
 from .._values._checks import counted, quoted
 from .._values._deal import Deal
@@ -115,7 +115,7 @@ def answer(
 
 
 def stale() -> Refused:
-    return Refused("stale", tr("the game has changed since that was asked"))
+    return Refused("stale", tr("the game changed before this request arrived"))
 
 
 def refusal(error: Exception) -> Data:
@@ -125,7 +125,10 @@ def refusal(error: Exception) -> Data:
         kind = next(name for kind, name in _ERROR_TYPES.items() if isinstance(error, kind))
         # A host is told the budget that ran out, but a player can only try again.
         is_dealing = isinstance(error, NoWinnableDealError)
-        error = Refused(kind, tr("no such deal was found; try again") if is_dealing else str(error))
+        error = Refused(
+            kind,
+            tr("no deal of that kind was found in time; try again") if is_dealing else str(error),
+        )
     return {"ok": False, "error": error.error}
 
 
@@ -141,7 +144,7 @@ def _rules(session: Actions, asked: Fields) -> Data:
 
 def _new(session: Actions, asked: Fields) -> None:
     deal = asked.deal()
-    if isinstance(deal, str) and is_meant_as_code(deal):  # One field takes whatever is pasted.
+    if isinstance(deal, str) and looks_like_code(deal):  # One field takes whatever is pasted.
         session.load(_game_in_code(session, deal))
     else:
         session.new_game(cast(DealChoice, deal), asked.optional("rules", str), date=asked.date())

@@ -45,14 +45,14 @@ def sure_ending(state: GameState, timeout: float | None) -> list[Move]:
     if plan is None:
         return []
     position = position_of(state)
-    return shorten_line(position, plan.as_the_cards_lie(position), budget.deadline)
+    return shorten_line(position, plan.moves_for(position), budget.deadline)
 
 
 def plain_ending(state: GameState) -> list[Move] | None:
     """The moves of a sure win, if there is one in which each only puts a run on its parent."""
     guesses = [Guess(way, []) for way in _ways(state.view()) if not way.tail]
     plan = _plain_plan(guesses, set()) if guesses else None
-    return plan and plan.as_the_cards_lie(position_of(state))
+    return plan and plan.moves_for(position_of(state))
 
 
 def _plain_plan(guesses: list[Guess], failed: set[Position]) -> WinPlan | None:

@@ -64,11 +64,11 @@ class House:
 
     def need_sharing(self, sitting: Sitting | None = None) -> None:
         if not self.shares(sitting):
-            raise SwitchedOffError(tr("that gives the deal away, which is switched off here"))
+            raise SwitchedOffError(tr("sharing this deal is switched off here"))
 
     def need_peeking(self) -> None:
         if not self.options.peeking:
-            raise SwitchedOffError(tr("that looks at the hidden cards, which is switched off here"))
+            raise SwitchedOffError(tr("looking at the hidden cards is switched off here"))
 
     def seat(self, game: Game, kind: DealKind) -> Sitting:
         return Sitting.of(game, kind, self.options.clock, self.next_version())

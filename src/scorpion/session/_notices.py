@@ -16,7 +16,7 @@ _POSITIONS_FOR_START = 10_000
 _VERDICTS = {
     Verdict.WINNABLE: translatable("Yes: this game can still be won."),
     Verdict.UNWINNABLE: translatable("No: it cannot be won from here."),
-    Verdict.UNKNOWN: translatable("Unknown: the search ran out before it could tell."),
+    Verdict.UNKNOWN: translatable("The search could not tell whether this game can still be won."),
 }
 
 
@@ -73,8 +73,8 @@ def taken_back_words(point: TurningPoint | None, game: Game, timeout: float | No
             return tr("This game was lost before the first move.")
         return tr("The search found no point at which this game could be won.")
     if point.move is None:
-        return tr("No need: this game can still be won.")
+        return tr("There is no need to go back: this game can still be won.")
     number, move = point.ply + 1, point.state.describe(point.move)
     if point.proved:
-        return tr("Move {number}, {move}, threw the game away.", number=number, move=move)
-    return tr("Move {number}, {move}, left no win that could be found.", number=number, move=move)
+        return tr("The game was lost at move {number} ({move}).", number=number, move=move)
+    return tr("The search found no win after move {number} ({move}).", number=number, move=move)

@@ -8,14 +8,14 @@ from .._play._events import Event
 from .._play._game import Game
 from .._play._position_base import position_of
 from .._play._view import View
-from .._values._cards import Card, spelled_out
+from .._values._cards import Card, spell_out_cards
 from .._values._move_errors import IllegalMoveError
 from .._values._moves import Cell, Column, Move, Place, Tail
 from .._values._rules import Build, Rules
 from ..bots import Hint
 from ..bots._hints import hint_with_move
 from ..coach import Odds, Review
-from ..coach._odds import percent
+from ..coach._odds import format_percent
 from ..data import to_data
 from ..solver import Knot
 from ._fields import Data
@@ -24,7 +24,7 @@ from ._solution import steps_to_redo
 
 
 def words(message: str) -> Data:
-    return {"message": message, "spoken": spelled_out(message)}
+    return {"message": message, "spoken": spell_out_cards(message)}
 
 
 def card_data(card: Card | None) -> Data | None:
@@ -110,7 +110,7 @@ def odds_data(view: View, odds: Odds) -> Data:
         "undecided": odds.undecided,
         "exact": odds.exact,
         "known": odds.known,
-        "figure": percent(odds.winnable) if odds.known else None,
+        "figure": format_percent(odds.winnable) if odds.known else None,
         "given_winnable": odds.given_winnable,
         "moves": [
             {

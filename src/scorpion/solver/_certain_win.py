@@ -24,13 +24,13 @@ class WinPlan(NamedTuple):
     #: The plan to follow next, for each view that the player may then have.
     branches: dict[Position, WinPlan]
 
-    def as_the_cards_lie(self, position: Position) -> list[Move]:
+    def moves_for(self, position: Position) -> list[Move]:
         """Return the moves that the plan makes in this whole position."""
         for move in self.moves:
             position = position.after(move)
         if not self.branches:
             return self.moves
-        return self.moves + self.branches[position.masked()].as_the_cards_lie(position)
+        return self.moves + self.branches[position.masked()].moves_for(position)
 
 
 def group_by_view(guesses: Iterable[Guess]) -> dict[Position, list[Guess]]:

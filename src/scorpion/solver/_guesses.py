@@ -106,7 +106,7 @@ class GuessPool:
                 self.guesses.append(Guess(position, line))
         return verdicts
 
-    def carry_past(self, move: Move, results: Iterable[SearchResult]) -> None:
+    def apply_move(self, move: Move, results: Iterable[SearchResult]) -> None:
         """Make the move in each guess, and keep those whose result has the pool's verdict."""
         self.guesses = [
             Guess(guess.position.after(move), line)
@@ -165,9 +165,9 @@ class BudgetedSearcher:
         self.budget.count(_COST_OF_REORDERING)
         if move != guess.line[0] and (back := reverse_move(guess.position, move)):
             return SearchResult(Verdict.WINNABLE, [back, *guess.line])
-        return self.onward_after(guess, move)
+        return self.after_without_undo(guess, move)
 
-    def onward_after(self, guess: Guess, move: Move) -> SearchResult:
+    def after_without_undo(self, guess: Guess, move: Move) -> SearchResult:
         """Return a result as ``after`` does, with a line that a player can follow.
 
         ``after`` may simply take the move straight back, and this method never uses that shortcut.

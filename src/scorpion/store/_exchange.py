@@ -204,7 +204,7 @@ def _without_session(
 
 def _no_such_game(session: object, asked: Fields) -> None:
     asked.required("game", str)
-    raise Refused("no-such-game", tr("there is no such game of yours"))
+    raise Refused("no-such-game", tr("you have no game with that id"))
 
 
 def _page(asked: Fields) -> slice:

@@ -29,7 +29,7 @@ from ._play import (
     Bot,
     Ending,
     Result,
-    describe_fault,
+    describe_error,
     play_out,
     require_bot,
     result_of,
@@ -166,7 +166,7 @@ class _MatchRunner(NamedTuple):
         except (Exception, SystemExit) as error:
             # The error came from making the bot, since play_out catches the bot's other errors.
             return result_of(
-                game, Ending.RAISED, describe_fault(error), trace=traceback.format_exc()
+                game, Ending.RAISED, describe_error(error), trace=traceback.format_exc()
             )
         finally:
             heartbeat(starts_clock=False)

@@ -179,7 +179,7 @@ def play_out(bot: Bot | AsyncBot, game: Game, max_moves: int, move_timeout: floa
         try:
             move = _ask_bot(bot, view)
         except (Exception, SystemExit) as error:
-            return ended(Ending.RAISED, describe_fault(error), format_exc())
+            return ended(Ending.RAISED, describe_error(error), format_exc())
         elapsed = time.perf_counter() - started
         seconds += elapsed
         if elapsed > move_timeout:
@@ -204,7 +204,7 @@ def _ask_bot(bot: Bot | AsyncBot, view: View) -> object:
     return wait_for(answer)
 
 
-def describe_fault(error: BaseException) -> str:
+def describe_error(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}"
 
 

@@ -103,7 +103,7 @@ def resume_and_record(
             for index, match in enumerate(saved):
                 replacement = next(new_matches, None) if index in to_retry else None
                 if replacement is not None:
-                    journal.raise_format(_FORMAT_WITH_REPLACEMENTS)
+                    journal.upgrade_format(_FORMAT_WITH_REPLACEMENTS)
                     journal.add(**_fields_of(bot, replacement), replaces=index)
                 yield replacement or match
             for count, match in enumerate(new_matches, len(saved) + 1):

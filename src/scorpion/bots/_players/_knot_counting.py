@@ -81,7 +81,7 @@ class KnotCounter:
             if outcome.cost < cheapest.cost:
                 best, cheapest = move, outcome
         knotted = cheapest.knotted
-        pool.carry_past(best, [_KNOTTED if guess in knotted else _UNKNOTTED for guess, _ in pool])
+        pool.apply_move(best, [_KNOTTED if guess in knotted else _UNKNOTTED for guess, _ in pool])
         return best
 
     def _evaluate(

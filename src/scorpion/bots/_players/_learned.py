@@ -39,7 +39,7 @@ class LearnedBot:
             if unseen != self._knot_risks.unseen:
                 self._knot_risks = KnotRisks(unseen)
             return next(iter(win_estimates(position, self._knot_risks)), None)
-        shortlisted = shortlist(position, self._memory.fresh_moves(position), self._rng)
+        shortlisted = shortlist(position, self._memory.unvisited_moves(position), self._rng)
         return next(iter(move_probabilities(position, unseen, shortlisted)), None)
 
 

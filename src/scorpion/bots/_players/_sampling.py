@@ -61,7 +61,7 @@ class SamplingBot:
         require_view(view)
         position, unseen = position_of(view), unseen_of(view)
         budget = Budget(self._max_positions, Deadline(self._timeout))
-        moves = self._sampler.memory.fresh_moves(position)
+        moves = self._sampler.memory.unvisited_moves(position)
         if not (unseen or position in self._script or self._has_tried_to_finish):
             line = finishing_moves(view, timeout=self._timeout) or ()
             positions = itertools.accumulate(line, Position.after, initial=position)
@@ -150,9 +150,9 @@ class Sampler:
             for guess in self._pool:
                 if score <= best_score:
                     break
-                results.append(searcher.onward_after(guess, move))
+                results.append(searcher.after_without_undo(guess, move))
                 score -= results[-1].verdict is not Verdict.WINNABLE
             if score > best_score:
                 best, best_score, best_results = move, score, results
-        self._pool.carry_past(best, best_results)
+        self._pool.apply_move(best, best_results)
         return best

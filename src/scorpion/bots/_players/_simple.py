@@ -28,7 +28,7 @@ class SeenPositions:
         #: Whether the bot has repeated a position or made many moves since the last progress.
         self.is_circling = False
 
-    def fresh_moves(self, position: Position) -> list[Move]:
+    def unvisited_moves(self, position: Position) -> list[Move]:
         """Record the position, and return the moves that are not idle and lead somewhere new."""
         engine, columns, spare = position
         moves = [m for m in engine.legal_moves(columns, spare) if not is_idle(columns, m)]
@@ -64,7 +64,7 @@ class RandomBot:
 
     def choose(self, view: View) -> Move | None:
         require_view(view)
-        moves = self._memory.fresh_moves(position_of(view))
+        moves = self._memory.unvisited_moves(position_of(view))
         return self._rng.choice(moves) if moves else None
 
 
@@ -78,7 +78,7 @@ class GreedyBot:
     def choose(self, view: View) -> Move | None:
         require_view(view)
         position = position_of(view)
-        moves = best_first(position, self._memory.fresh_moves(position), self._rng)
+        moves = best_first(position, self._memory.unvisited_moves(position), self._rng)
         return moves[0] if moves else None
 
 

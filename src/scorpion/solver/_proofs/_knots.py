@@ -37,8 +37,12 @@ _SENTENCES = {
     Obstacle.ABOVE: translatable(
         "{card} needs {needs}, which lies above it in its own column until {blockers} moves"
     ),
-    Obstacle.NO_EMPTY_COLUMN: translatable("{card} finds no empty column until {blockers} goes"),
-    Obstacle.NO_FREE_CELL: translatable("{card} finds no free cell until {blockers} moves"),
+    Obstacle.NO_EMPTY_COLUMN: translatable(
+        "{card} needs an empty column, and there will be none until {blockers} moves"
+    ),
+    Obstacle.NO_FREE_CELL: translatable(
+        "{card} needs a free cell, and there will be none until {blockers} moves"
+    ),
     Obstacle.RUN_UNFINISHED: translatable(
         "{card} cannot leave with its run until {blockers} moves"
     ),
@@ -71,7 +75,7 @@ class Link:
             return translatable("{card} needs {needs}, which it covers itself")
         if self.obstacle is Obstacle.ABOVE and not self.blockers:
             return translatable(
-                "{card} needs {needs}, which lies above it in its own column for good"
+                "{card} needs {needs}, which lies above it in the same column and can never leave"
             )
         return _SENTENCES[self.obstacle]
 

@@ -1,19 +1,23 @@
-"""Easy, medium and hard deals, graded by how a model of a casual player fares."""
+"""Deals chosen for a player: by their level of difficulty, or by the date."""
 
 from __future__ import annotations
 
+import datetime
+import functools
+import importlib.resources
+import json
 import random
-from typing import Literal
+from typing import Any, Literal
 
 from .._engine._engine import engine_for
 from .._engine._position import Position, lay_out
 from .._play._game import as_game
 from .._play._position_base import position_of
 from .._play._state import WholePosition
-from .._values._checks import quoted, whole_number
+from .._values._checks import quoted, require, whole_number
 from .._values._deadline import Deadline
 from .._values._deal import Deal
-from .._values._errors import InvalidValueError, NoWinnableDealError
+from .._values._errors import InvalidValueError, NoWinnableDealError, RulesError
 from .._values._moves import Column
 from .._values._rules import SCORPION, Rules, as_rules
 from .._values._text_enum import TextEnum
@@ -21,7 +25,19 @@ from ..bots._players._simple import SeenPositions, best_first
 from ..solver import Verdict
 from ..solver._budget import DEFAULT_MAX_POSITIONS, Budget
 from ..solver._search._searcher import Searcher
-from ._preset_facts import preset_facts
+
+
+@functools.cache
+def preset_facts() -> dict[str, dict[str, Any]]:
+    """Return each preset's measurements, by the preset's name.
+
+    ``daily`` lists the numbers of the daily deals, which never change. ``ease_thirds`` holds the
+    two scores that divide the winnable deals into hard, medium and easy thirds.
+    """
+    text = (importlib.resources.files(__package__) / "_presets.json").read_text(encoding="utf-8")
+    facts: dict[str, dict[str, Any]] = json.loads(text)
+    return facts
+
 
 # The casual player picks a random useful-looking move this often, instead of the best move.
 _RANDOM_MOVE_RATE = 0.3
@@ -136,7 +152,7 @@ def _score_casual_game(position: Position, rng: random.Random, deadline: Deadlin
         if position.is_won:
             return 1 - count / _MOVES_FOR_ZERO_SCORE
         masked = position.masked()
-        moves = best_first(masked, memory.fresh_moves(masked), rng)
+        moves = best_first(masked, memory.unvisited_moves(masked), rng)
         if not moves or deadline.has_passed:
             break
         useful = [
@@ -146,3 +162,26 @@ def _score_casual_game(position: Position, rng: random.Random, deadline: Deadlin
         position = position.after(rng.choice(useful) if plays_randomly else moves[0])
     out_of_order = position.cards_in_play - position.on_parents
     return _MAX_SCORE_FOR_LOSS * (1 - out_of_order / engine.card_count)
+
+
+def daily_deal(date: datetime.date, rules: Rules | str = SCORPION) -> Deal:
+    """Return the date's winnable deal, which is the same on every machine and in later releases.
+
+    Each preset has a fixed list of 366 deals, so its deals repeat after that many days.
+
+    >>> import datetime
+    >>> daily_deal(datetime.date(2027, 1, 1), "wasp")
+    Deal.numbered(..., rules='wasp')
+
+    :param date: the day whose deal is wanted.
+    :param rules: a preset, or its name.
+    :return: a numbered deal.
+    :raises RulesError: if the rules are not a preset.
+    """
+    require(date, datetime.date, "a datetime.date")
+    rules = as_rules(rules)
+    facts = preset_facts().get(str(rules))
+    if facts is None:
+        raise RulesError(f"only the presets have a list of daily deals, and {rules} is not one")
+    numbers = facts["daily"]
+    return Deal.numbered(numbers[date.toordinal() % len(numbers)], rules)
