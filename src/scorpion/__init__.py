@@ -1,4 +1,14 @@
-"""The rules of Scorpion solitaire and its family: deal, play, undo and win."""
+"""The rules of Scorpion solitaire and its family: deal, play, undo and win.
+
+Start with ``Game()``, and use its ``legal_moves()``, ``play("9h")`` and ``undo()``. The rest is in
+modules that you import when you need them:
+
+- ``scorpion.solver.solve(game).verdict`` says whether a game can still be won.
+- ``scorpion.bots.hint(game)`` suggests a move.
+- ``scorpion.coach`` gives the odds, and reviews a game's moves.
+- ``scorpion.render`` draws a position as text or SVG.
+- ``scorpion.session`` and ``scorpion.store`` run games for a front end or a server.
+"""
 
 from ._play._card_ids import CardIds
 from ._play._events import (

@@ -13,7 +13,10 @@ def test_the_command_has_the_same_default_as_python(scorpion):
 
 def test_odds_that_are_not_known_show_no_percentage(scorpion):
     said = scorpion("odds", 5, "--samples", 2000, "--timeout", 0)
-    assert said == "The odds are not known: the search decided too few arrangements of the hidden cards.\n"
+    assert (
+        said
+        == "The odds are not known: the search decided too few arrangements of the hidden cards.\n"
+    )
 
 
 def test_a_player_who_gives_up_is_shown_moves_that_win(scorpion):

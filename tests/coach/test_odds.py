@@ -113,7 +113,7 @@ def test_knot_screening_drops_only_lost_guesses_and_keeps_only_ones_that_fit_the
     assert not any(Reachability(*guess).is_lost() for guess in kept)
     plain = list(itertools.islice(random_guesses(masked, unseen, random.Random(1)), 2000))
     unknotted = sum(not Reachability(*guess).is_lost() for guess in plain) / len(plain)
-    assert screened.share == pytest.approx(unknotted, abs=0.04)
+    assert screened.unknotted_share == pytest.approx(unknotted, abs=0.04)
 
 
 @pytest.mark.parametrize("budget", [{"max_positions": 3}, {"timeout": 0}, {"samples": 5}])

@@ -226,6 +226,7 @@ def test_a_session_starts_from_a_deal_its_number_or_a_position():
         ("Rules('wasp')", 'Rules.parse("wasp")'),
         ("Game('wasp')", 'Game(rules="wasp")'),
         ("Game(WASP)", 'Game(rules="wasp")'),
+        ("Game(variant='wasp')", 'Game(rules="wasp")'),
         ("Game(Game(5))", "Game(game.state)"),
         ("Session(secret='x')", "Store(path, secret=...)"),
         ("Session(rules='wasp')", 'Session(Game(rules="wasp"))'),

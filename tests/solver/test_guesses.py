@@ -18,7 +18,7 @@ def test_the_guesses_that_are_kept_fit_the_table_and_their_lines_win_after_each_
     sizes = [verdicts["winnable"]]
     for text in ("9H", "5H"):
         move = state.parse_move(text)
-        pool.apply_move(move, [searcher.after(guess, move) for guess in pool])
+        pool.apply_move(move, [searcher.decide_after(guess, move) for guess in pool])
         state = state.apply(move)
         pool.narrow_to(position_of(state.view()))
         sizes.append(len(pool))

@@ -10,7 +10,7 @@ from .._text._codes import CodedGame, read_code, write_code
 from .._text._files import read_text, write_atomically
 from .._text._saves import MAX_SAVE_LENGTH, read_game, write_game
 from .._text._tags import Tags
-from .._values._checks import counted, whole_number
+from .._values._checks import counted, whole_number, with_usage
 from .._values._deal import Deal
 from .._values._errors import HistoryError, NotationError
 from .._values._language import tr
@@ -25,6 +25,10 @@ from ._view import View
 _Pickled = tuple[GameState, int | str | None, list[Move], int, dict[str, str]]
 
 
+@with_usage(
+    'to deal a game, call Game(), Game(5), Game(5, "wasp") or Game(rules="wasp"); to start from '
+    "a position, call Game(game.state), and to read a saved game, Game.parse(text)"
+)
 class Game:
     """A game in progress: a start position and its moves, with undo and redo.
 
@@ -52,11 +56,6 @@ class Game:
     ) -> None:
         if start is None:
             start = Deal.shuffled(SCORPION if rules is None else rules)
-        if isinstance(start, Game):
-            raise TypeError(
-                "to start from another game's position, call Game(game.state); "
-                "to copy its history too, call copy.copy(game)"
-            )
         self._number: int | str | None = None
         if isinstance(start, GameState):
             check_same_rules(start.rules, rules)

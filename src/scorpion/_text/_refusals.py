@@ -1,7 +1,8 @@
 """Explaining to a player why a move is illegal.
 
 The engine gives a ``Reason``. This module turns the reason into a ``Refusal``, whose sentence names
-the cards involved. No sentence depends on a hidden card.
+the cards involved. No sentence depends on a hidden card. A card's parent is a card that it may be
+placed on.
 """
 
 from __future__ import annotations
@@ -180,7 +181,7 @@ def explain_between(position: Position, spot: Spot, target: Column | Cell) -> Re
 
 
 def why_not_on(position: Position, sources: list[Spot], targets: list[Spot]) -> Refusal:
-    """Explain why no source can go on a face-up card that has no copy on top of a column."""
+    """Explain why "9H on 10H" fails when no 10H is on top. Several decks give several spots."""
     if blocked := _find_blocked_move(position, sources, targets):
         return blocked.refusal(Reason.NO_TARGET, has_target=True)
     if len({_code_at(position, source) for source in sources}) == 1:

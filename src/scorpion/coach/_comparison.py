@@ -97,7 +97,7 @@ class MoveComparer:
     def _try_on_all(self, all_guesses: list[Position], played: Move) -> _MoveResults:
         self._pool = GuessPool()
         decided = self._fill_pool(iter(all_guesses), len(all_guesses))
-        results = [self._searcher.after(guess, played) for guess in self._pool]
+        results = [self._searcher.decide_after(guess, played) for guess in self._pool]
         return _MoveResults(self._pool.guesses, results, is_exhaustive=decided == len(all_guesses))
 
     def _try_on_sample(self, view: View, played: Move, sample_sizes: list[int]) -> _MoveResults:
@@ -108,7 +108,7 @@ class MoveComparer:
             self._fill_pool(drawn, wanted)
             untried = played_results.guesses[len(played_results.results) :]
             played_results.results.extend(
-                [self._searcher.after(guess, played) for guess in untried]
+                [self._searcher.decide_after(guess, played) for guess in untried]
             )
             if played_results.count_of(Verdict.UNWINNABLE) < _MIN_LOSSES_TO_SAMPLE_MORE:
                 break
@@ -192,7 +192,8 @@ class _BetterMoveSearch:
 
     def _count_kept(self, guesses: list[Guess], move: Move) -> int:
         return sum(
-            self._searcher.after(guess, move).verdict is Verdict.WINNABLE for guess in guesses
+            self._searcher.decide_after(guess, move).verdict is Verdict.WINNABLE
+            for guess in guesses
         )
 
 
@@ -253,7 +254,7 @@ class _OptimalFairPlayer:
         winnable = []
         for guess in guesses:
             after = guess.position.after(move)
-            line = self._searcher.after(guess, move).line
+            line = self._searcher.decide_after(guess, move).line
             if line or after.is_won:
                 winnable.append(Guess(after, line))
         return sum(self._wins(masked, alike) for masked, alike in group_by_view(winnable).items())

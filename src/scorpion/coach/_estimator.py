@@ -3,6 +3,9 @@
 A guess is one arrangement of the hidden cards. A guess that is slow to decide is lost far more
 often than a quick one, so dropping it would bias the estimate. An undecided guess therefore counts
 as half a win and widens the interval. It is searched further if too many are undecided.
+
+A knot is a set of cards that block one another for good. A sample may already have dropped the
+guesses that have a knot, and then each result is scaled by the share of guesses that remain.
 """
 
 from __future__ import annotations
@@ -25,7 +28,9 @@ from ._samples import Sample, start_for_guess
 
 _SHARE_FOR_POSITION = 0.6  # The rest of the budget is spent on the moves.
 _SHARE_FOR_FIRST_PASS = 0.75  # The rest of the position's share is spent on undecided guesses.
-_FIRST_LIMIT_IF_FINAL = 150  # Where builds are final, a win takes about 55 positions to find.
+# Where a card never leaves the card it was built on, a win takes about 55 positions to find.
+_QUICK_FIRST_LIMIT = 150
+_KNOT_CHECK_ONLY = 1  # A search of one position finds a knot, and nothing else.
 _LIMIT_GROWTH = 4
 _MIN_SEARCHED = 14
 _TARGET_UNDECIDED_SHARE = 0.07
@@ -54,7 +59,8 @@ class _Trial:
     """A guess, and what the searches have found out about it."""
 
     position: Position
-    #: The guess counts only if this position is winnable. With ``None``, it always counts.
+    #: The game's first position under this guess, if the deal is known to have been winnable.
+    #: A guess whose first position is lost contradicts that, and does not count.
     start: Position | None
     result: SearchResult = _UNDECIDED
     start_verdict: Verdict = Verdict.UNKNOWN
@@ -101,7 +107,9 @@ class OddsEstimator:
             with self._budget.share(_SHARE_FOR_FIRST_PASS):
                 self._search_new_guesses()
             self._search_undecided_guesses()
-        estimate = self._estimate(self._share_won() * self._sample.share, self.verdicts, _MAX_WIDTH)
+        estimate = self._estimate(
+            self._share_won() * self._sample.unknotted_share, self.verdicts, _MAX_WIDTH
+        )
         tallies = self._try_moves()
         return estimate, {
             move: self._estimate_after_move(estimate, tallies[move]) for move in tallies
@@ -131,7 +139,7 @@ class OddsEstimator:
         ):
             return False
         low, high = wilson_interval(round(self._share_won() * count), count)
-        return self._sample.share * (high - low) <= self._target_width
+        return self._sample.unknotted_share * (high - low) <= self._target_width
 
     def _search_undecided_guesses(self) -> None:
         for trial, max_positions in self._longer_searches():
@@ -155,8 +163,11 @@ class OddsEstimator:
 
         A game that is winnable now was winnable at the start, so one win often settles both.
         """
-        if trial.start and self._decide(trial.start, 1).verdict is Verdict.UNWINNABLE:
-            trial.start_verdict = Verdict.UNWINNABLE  # One position is enough to find a knot.
+        if (
+            trial.start
+            and self._decide(trial.start, _KNOT_CHECK_ONLY).verdict is Verdict.UNWINNABLE
+        ):
+            trial.start_verdict = Verdict.UNWINNABLE
             return
         if trial.result.verdict is Verdict.UNKNOWN:
             trial.result = self._decide(trial.position, max_positions)
@@ -173,7 +184,7 @@ class OddsEstimator:
         if known := self._cache.get(position):
             return known
         found = self._searcher.decide(position, max_positions)
-        return found if max_positions == 1 else self._cache.keep(position, found)
+        return found if max_positions == _KNOT_CHECK_ONLY else self._cache.keep(position, found)
 
     def _try_moves(self) -> dict[Move, Counter[Verdict]]:
         """Count each legal move's verdicts over the guesses that can be won."""
@@ -194,9 +205,10 @@ class OddsEstimator:
     def _verdict_after(self, guess: Guess, move: Move) -> Verdict:
         after = guess.position.after(move)
         known = self._cache.get(after)
-        return (known or self._cache.keep(after, self._searcher.after(guess, move))).verdict
+        return (known or self._cache.keep(after, self._searcher.decide_after(guess, move))).verdict
 
     def _share_won(self) -> float:
+        """Return the share that is winnable now, among the guesses whose start was winnable."""
         counted = sum(_WIN_VALUE[trial.start_verdict] for trial in self._trials)
         won = sum(_WIN_VALUE[trial.result.verdict] for trial in self._trials)
         return _ratio(won, counted)
@@ -204,12 +216,12 @@ class OddsEstimator:
     def _has_enough_decided(self, verdicts: Counter[Verdict]) -> bool:
         return (
             self._sample.is_exhaustive
-            or _count_decided(verdicts) >= _MIN_DECIDED * self._sample.share
+            or _count_decided(verdicts) >= _MIN_DECIDED * self._sample.unknotted_share
         )
 
     def _undecided_share(self, verdicts: Counter[Verdict]) -> float:
         """Return the share of all arrangements that the undecided guesses represent."""
-        return self._sample.share * verdicts[Verdict.UNKNOWN] / max(1, verdicts.total())
+        return self._sample.unknotted_share * verdicts[Verdict.UNKNOWN] / max(1, verdicts.total())
 
     def _estimate(self, share: float, verdicts: Counter[Verdict], max_width: float) -> Estimate:
         low, high = self._interval(verdicts)
@@ -228,10 +240,14 @@ class OddsEstimator:
         after = Counter(
             {Verdict.WINNABLE: won, Verdict.UNWINNABLE: lost, Verdict.UNKNOWN: undecided}
         )
-        kept = _ratio(sum(_WIN_VALUE[verdict] for verdict in tally.elements()), tally.total())
-        estimate = self._estimate(before.share * kept, after, _MAX_WIDTH_FOR_MOVE)
-        was_tried = _count_decided(tally) >= min(_MIN_DECIDED_FOR_MOVE, now[Verdict.WINNABLE] / 2)
-        return estimate._replace(known=estimate.known and before.known and was_tried)
+        still_winnable = _ratio(
+            sum(_WIN_VALUE[verdict] for verdict in tally.elements()), tally.total()
+        )
+        estimate = self._estimate(before.share * still_winnable, after, _MAX_WIDTH_FOR_MOVE)
+        has_enough_trials = _count_decided(tally) >= min(
+            _MIN_DECIDED_FOR_MOVE, now[Verdict.WINNABLE] / 2
+        )
+        return estimate._replace(known=estimate.known and before.known and has_enough_trials)
 
     def _interval(self, verdicts: Counter[Verdict]) -> tuple[float, float]:
         """Return the interval whose ends count the undecided guesses as lost and as won."""
@@ -251,7 +267,7 @@ class OddsEstimator:
 def _first_limit(masked: Position, target_width: float | None) -> int:
     """Return how many positions the first search of each guess may visit."""
     is_quick = target_width and masked.engine.builds_are_final
-    return _FIRST_LIMIT_IF_FINAL if is_quick else search_allowance(masked)
+    return _QUICK_FIRST_LIMIT if is_quick else search_allowance(masked)
 
 
 def _count_decided(verdicts: Counter[Verdict]) -> int:

@@ -50,7 +50,7 @@ def safe_hint(
     with budget.share_of_whole(_SHARE_FOR_FAIR_HINT):
         fair = fair_hint(view, budget)
     if fair.move and is_gain(position, fair.move):
-        result = BudgetedSearcher(budget).after(Guess(position, line), fair.move)
+        result = BudgetedSearcher(budget).decide_after(Guess(position, line), fair.move)
         if result.verdict is Verdict.WINNABLE:
             return fair
     first = shorten_line(position, line, budget.deadline)[0]

@@ -32,7 +32,7 @@ class Sample(NamedTuple):
     unknotted: int = 0
 
     @property
-    def share(self) -> float:
+    def unknotted_share(self) -> float:
         """The share of all arrangements that the guesses represent."""
         return self.unknotted / (self.knotted + self.unknotted) if self.knotted else 1.0
 

@@ -109,7 +109,7 @@ class CertainWinSearch:
         """Return the guesses after the move, or an empty list unless all can still be won."""
         after = []
         for guess in guesses:
-            verdict, line = self._searcher.after(guess, move)
+            verdict, line = self._searcher.decide_after(guess, move)
             if not self._is_won(verdict):
                 return []
             after.append(Guess(guess.position.after(move), line))

@@ -49,6 +49,7 @@ def with_hidden_cards(masked: Position, cards: bytes) -> Position:
 def only_guess(view: View) -> Position | None:
     """Return the whole position if no card is hidden or all hidden cards play alike, else None."""
     masked, unseen = position_of(view), unseen_of(view)
+    # The lanes table gives one code to cards that are interchangeable for building.
     if len(set(unseen.translate(masked.engine.lanes))) > 1:
         return None
     return with_hidden_cards(masked, unseen.translate(TURN_DOWN))
@@ -158,19 +159,20 @@ class BudgetedSearcher:
         most = most or self._max_per_search or search_allowance(position)
         return self._searcher.decide(position, self.budget, most)
 
-    def after(self, guess: Guess, move: Move) -> SearchResult:
+    def decide_after(self, guess: Guess, move: Move) -> SearchResult:
         """Return the verdict on the guess after a move, with a winning line if there is one."""
         if self.budget.deadline.has_passed:
             return SearchResult(Verdict.UNKNOWN, [])
         self.budget.count(_COST_OF_REORDERING)
+        # A move that can be reversed keeps the win: move back, then follow the old line.
         if move != guess.line[0] and (back := reverse_move(guess.position, move)):
             return SearchResult(Verdict.WINNABLE, [back, *guess.line])
-        return self.after_without_undo(guess, move)
+        return self.decide_after_without_reversing(guess, move)
 
-    def after_without_undo(self, guess: Guess, move: Move) -> SearchResult:
-        """Return a result as ``after`` does, with a line that a player can follow.
+    def decide_after_without_reversing(self, guess: Guess, move: Move) -> SearchResult:
+        """Return a result as ``decide_after`` does, with a line that a player can follow.
 
-        ``after`` may simply take the move straight back, and this method never uses that shortcut.
+        The line never starts by moving the same cards straight back.
         """
         # Reordering the line that is known saves most of the searching.
         rest = line_after_reordering(guess.position, guess.line, move)

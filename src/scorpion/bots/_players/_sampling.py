@@ -150,7 +150,7 @@ class Sampler:
             for guess in self._pool:
                 if score <= best_score:
                     break
-                results.append(searcher.after_without_undo(guess, move))
+                results.append(searcher.decide_after_without_reversing(guess, move))
                 score -= results[-1].verdict is not Verdict.WINNABLE
             if score > best_score:
                 best, best_score, best_results = move, score, results
