@@ -12,7 +12,7 @@ from scorpion import Game, Hindrance, Reason, Status
 from scorpion.bots import Purpose
 from scorpion.coach import Judgement
 from scorpion.session import NoticeKind, Session, protocol, schema
-from scorpion.session._commands import COMMANDS
+from scorpion.session._requests import COMMANDS
 from scorpion.solver import Verdict
 from tools import generate
 

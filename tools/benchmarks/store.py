@@ -9,7 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from scorpion import Deal, Game
-from scorpion.session._sitting import Sitting
+from scorpion.session._record import Sitting
 from scorpion.store import Store
 from scorpion.store._ledger import Ledger
 from scorpion.store._store import policy_of

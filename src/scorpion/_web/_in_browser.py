@@ -6,12 +6,12 @@ import json
 import time
 
 from .._values._errors import ScorpionError
-from ..session._house import Options
+from ..session._dealer import Options
 from ..store import StaleError
-from ..store._exchange import Exchange
+from ..store._config import Policy
 from ..store._local import LOCAL_PLAYER, LOCAL_TIMEOUT
 from ..store._old_record import take_in_old_record
-from ..store._policy import Policy
+from ..store._requests import Exchange
 from ..store._rows import MemoryStorage
 
 

@@ -5,7 +5,7 @@ import json as _json
 from typing import Any as _Any
 
 from .._values._errors import publish_errors as _publish_errors
-from ._house import SwitchedOffError
+from ._dealer import SwitchedOffError
 from ._notices import Notice, NoticeKind
 from ._session import Session
 

@@ -19,8 +19,8 @@ from ..coach import Odds, Review, review, safe_hint
 from ..coach._odds import estimate_odds
 from ..solver import TurningPoint, Verdict, last_winnable, solve, winnable_deal
 from ..solver._visible_losses import DEAD_END_POSITIONS
+from ._dealer import House, Options
 from ._endings import are_plain, sure_ending
-from ._house import House, Options
 from ._notices import Notice, notice_for
 from ._solution import solution_of
 from .protocol import DealChoice

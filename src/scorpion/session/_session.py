@@ -9,9 +9,9 @@ from typing import Any
 from .._values._checks import with_usage
 from ..render import svg
 from ._actions import Actions
-from ._commands import COMMANDS, FIELDS, answer, language_asked
-from ._house import House, Options
-from ._sitting import Sitting
+from ._dealer import House, Options
+from ._record import Sitting
+from ._requests import COMMANDS, FIELDS, answer, language_asked
 from .protocol import Reply
 
 

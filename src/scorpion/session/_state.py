@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from ..render._layout import scrolling_layout
+from ._dealer import House
 from ._endings import may_finish
 from ._fields import Data
-from ._house import House
 from ._notices import notice_for
+from ._record import Sitting
 from ._replies import move_data, notice_data, rules_data
-from ._sitting import Sitting
-from ._table import table_data
+from ._reply_state import table_data
 
 _QUICK_DEAD_END_POSITIONS = 200  # Few enough that every reply can afford them.
 

@@ -10,7 +10,7 @@ from .._values._rules import Rules
 from ..session._fields import Data
 from ._ledger import Ledger
 from ._records import Entry
-from ._reports import statistics_by_rules
+from ._statistics import statistics_by_rules
 
 
 def calendar_data(ledger: Ledger, day: datetime.date, rules: Rules) -> Data:

@@ -14,9 +14,9 @@ from .._values._errors import InvalidValueError
 from .._values._rules import Rules
 from ..session._endings import plain_ending
 from ..session._fields import Data
-from ..session._sitting import Sitting
+from ..session._record import Sitting
+from ._config import Policy
 from ._errors import StoreError
-from ._policy import Policy
 from ._records import Balance, DailyTry, Entry, Origin, Player
 from ._rows import Rows
 

@@ -10,9 +10,9 @@ from .._play._game import Game
 from .._values._errors import InvalidValueError, NotationError
 from .._values._rules import Rules
 from ..session._fields import Fields
-from ..session._sitting import Sitting
+from ..session._record import Sitting
+from ._config import Policy
 from ._ledger import digest, open_ledger
-from ._policy import Policy
 from ._records import Balance, Origin
 from ._transfer import Arrival, Record, checked_settings, take_in
 

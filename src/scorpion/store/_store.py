@@ -14,14 +14,14 @@ from .._values._checks import quoted, require
 from .._values._errors import InvalidValueError
 from .._values._rules import SCORPION, Rules, as_rules
 from ..session import Session
-from ..session._house import Options, plain_date
+from ..session._dealer import Options, plain_date
 from ..session.protocol import Reply
-from . import _exchange, _reports, _transfer
+from . import _requests, _statistics, _transfer
+from ._config import Policy
 from ._ledger import open_ledger
-from ._policy import Policy
-from ._reports import KeptGame, Placing, Statistics
 from ._rows import MemoryStorage, Storage
-from ._visit import Visit
+from ._statistics import KeptGame, Placing, Statistics
+from ._stored_session import Visit
 
 Allowed = Literal["export", "import", "delete"]
 
@@ -79,7 +79,7 @@ class Store:
 
         :raises StoreError: if the player's game cannot be read.
         """
-        return _exchange.handle(self._policy, player, request)
+        return _requests.handle(self._policy, player, request)
 
     @contextlib.contextmanager
     def session(self, player: str, *, game: str | None = None) -> Iterator[Session]:
@@ -99,7 +99,7 @@ class Store:
     def games(self, player: str) -> list[KeptGame]:
         """All of the player's games, newest first."""
         with open_ledger(self._policy, player, writes=False) as ledger:
-            return _reports.kept_games(ledger)
+            return _statistics.kept_games(ledger)
 
     def statistics(self, player: str, rules: Rules | str = SCORPION) -> Statistics:
         """The player's record under those rules."""
@@ -112,7 +112,7 @@ class Store:
         """The wins of that day's deal, today's by default: unaided first, then the quickest."""
         date = self._policy.today if date is None else date
         require(date, datetime.date, "a datetime.date")
-        return _reports.leaderboard(self._policy, plain_date(date), as_rules(rules))
+        return _statistics.leaderboard(self._policy, plain_date(date), as_rules(rules))
 
     def export_player(self, player: str) -> dict[str, Any]:
         """The player's games, totals and settings, as JSON data. It gives every deal away."""
@@ -136,7 +136,7 @@ class Store:
 
 def every_statistic(store: Store, player: str, rules: Rules | None) -> dict[Rules, Statistics]:
     with open_ledger(store._policy, player, writes=False) as ledger:
-        return _reports.statistics_by_rules(ledger, rules)
+        return _statistics.statistics_by_rules(ledger, rules)
 
 
 def policy_of(store: Store) -> Policy:

@@ -9,9 +9,9 @@ from .._values._checks import counted, quoted
 from .._values._errors import InvalidValueError, NotationError
 from .._values._rules import Rules
 from ..session._fields import Data, Fields
-from ..session._sitting import Sitting
+from ..session._record import Sitting
+from ._config import Policy
 from ._ledger import GAME_ID, Ledger, digest, reading_rows
-from ._policy import Policy
 from ._records import Balance, Origin
 
 _FORMAT = 1

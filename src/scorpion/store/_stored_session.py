@@ -13,13 +13,13 @@ from .._values._deal import Deal
 from .._values._errors import DealError, HistoryError, NoWinnableDealError
 from .._values._language import tr, translatable
 from .._values._rules import SCORPION, Rules
-from ..session._house import House, plain_date
+from ..session._dealer import House, plain_date
+from ..session._record import Sitting
 from ..session._session import session_at
-from ..session._sitting import Sitting
 from ..session.protocol import DealKind
+from ._config import Policy
 from ._errors import StaleError
 from ._ledger import Ledger, open_ledger, read_sitting, reading_rows
-from ._policy import Policy
 
 
 class _Marks(NamedTuple):

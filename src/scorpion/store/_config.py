@@ -13,7 +13,7 @@ from .._values._errors import RulesError
 from .._values._language import listed, tr, translatable
 from .._values._rules import VARIANTS, Rules
 from ..coach import daily_deal
-from ..session._house import Options
+from ..session._dealer import Options
 from ..solver import winnable_deal
 from ._rows import Storage
 

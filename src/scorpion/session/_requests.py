@@ -32,10 +32,11 @@ from .._values._moves import Move
 from .._values._rules import Rules
 from ..render import layout
 from ._actions import Actions
+from ._dealer import SwitchedOffError
 from ._fields import Data, Fields
-from ._house import SwitchedOffError
 from ._notices import taken_back_words, verdict_words
 from ._picking import after_click, held_data
+from ._record import Sitting
 from ._replies import (
     event_data,
     hint_data,
@@ -48,7 +49,6 @@ from ._replies import (
     step_data,
     words,
 )
-from ._sitting import Sitting
 from ._solution import solution_words
 from ._state import state_data
 from .protocol import DealChoice, Reply

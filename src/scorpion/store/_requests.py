@@ -13,7 +13,9 @@ from .._values._errors import HistoryError, InvalidValueError
 from .._values._language import tr
 from .._values._rules import Rules
 from ..session import SwitchedOffError
-from ..session._commands import (
+from ..session._fields import Data, Fields
+from ..session._replies import rules_data
+from ..session._requests import (
     COMMANDS,
     FIELDS,
     REFUSALS,
@@ -25,16 +27,14 @@ from ..session._commands import (
     refusal,
     stale,
 )
-from ..session._fields import Data, Fields
-from ..session._replies import rules_data
 from ..session.protocol import Reply
 from ._calendar import calendar_data
+from ._config import Policy
 from ._errors import StaleError, StoreError
 from ._ledger import Ledger, open_ledger
-from ._policy import Policy
-from ._reports import KeptGame, Placing, Statistics, kept_games, leaderboard, statistics_by_rules
+from ._statistics import KeptGame, Placing, Statistics, kept_games, leaderboard, statistics_by_rules
+from ._stored_session import Visit
 from ._transfer import checked_settings, export, read_export, take_in
-from ._visit import Visit
 
 _FIELDS = (*FIELDS, "game", "offset", "settings", "data")
 _PAGE = 100  # Of games or placings.

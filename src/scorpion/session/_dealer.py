@@ -18,7 +18,7 @@ from .._values._rules import VARIANTS, Rules
 from ..coach import Level, daily_deal, graded_deal
 from ..solver import winnable_deal
 from ..solver._guesses import VerdictCache
-from ._sitting import Sitting
+from ._record import Sitting
 from ._stopwatch import Clock
 from .protocol import DealChoice, DealKind
 

@@ -11,8 +11,8 @@ import attrs
 
 from .._play._game import Game
 from .._values._rules import Rules
+from ._config import Policy
 from ._ledger import Ledger, daily_folder, reading_rows
-from ._policy import Policy
 from ._records import Balance, DailyTry, Entry
 
 rules_named = functools.lru_cache(maxsize=64)(Rules.parse)
