@@ -125,7 +125,7 @@ def graded_deal(
 def _grade(start: Position, budget: Budget) -> Level | None:
     if Searcher().decide(start, budget).verdict is not Verdict.WINNABLE:
         return None
-    score = ease(start, budget.deadline)
+    score = casual_player_score(start, budget.deadline)
     if budget.deadline.has_passed:
         return None
     nearest_preset = str(start.engine.rules).split()[0]
@@ -135,7 +135,7 @@ def _grade(start: Position, budget: Budget) -> Level | None:
     return Level.EASY if score > easy_above else Level.MEDIUM
 
 
-def ease(start: Position, deadline: Deadline) -> float:
+def casual_player_score(start: Position, deadline: Deadline) -> float:
     """Return the simulated casual player's mean score on a deal, from 0 to 1.
 
     The thresholds in ``_presets.json`` depend on every detail of that player, so any change to it
