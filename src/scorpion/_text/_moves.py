@@ -276,7 +276,11 @@ def describe_place(position: Position, place: Place) -> str:
     if cards is None:
         raise as_error(refusal(Reason.NO_SUCH_PLACE))
     hidden = count_face_down(cards)
-    parts = [CARD_OF[code].name for code in cards[hidden:]]
+    return describe_pile(str(place), hidden, [CARD_OF[code].name for code in cards[hidden:]])
+
+
+def describe_pile(place: str, hidden: int, card_names: list[str]) -> str:
+    parts = list(card_names)
     if hidden:
         parts.insert(0, tr_count("{count} face-down card", "{count} face-down cards", hidden))
     if not parts:

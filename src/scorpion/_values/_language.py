@@ -93,6 +93,8 @@ def _format_translation(form: str, english: str, fields: dict[str, object]) -> s
 
 def listed(items: Iterable[str]) -> str:
     """Join the items as ``a, b, c`` in the current language."""
+    if is_english():
+        return ", ".join(items)
     words, *others = [*items] or [""]
     for item in others:
         words = tr("{some}, {next}", some=words, next=item)

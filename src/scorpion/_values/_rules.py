@@ -260,7 +260,7 @@ class Rules:
         return attrs.asdict(self, recurse=False)
 
     def __str__(self) -> str:
-        return _write_options(self._options(), _DEFAULTS)
+        return _text_of(self)
 
     def __repr__(self) -> str:
         return f"Rules.parse({str(self)!r})"
@@ -329,6 +329,12 @@ def _read_value(option: str, text: str) -> object:
     if text.isascii() and text.isdigit():
         return int(text)
     return _BOOLEAN_WORDS.get(text, text)
+
+
+@functools.lru_cache(maxsize=64)
+def _text_of(rules: Rules) -> str:
+    """Every reply and every save names its rules, and finding the nearest preset is slow."""
+    return _write_options(rules._options(), _DEFAULTS)
 
 
 def _write_options(options: Mapping[str, object], defaults: Mapping[str, object]) -> str:

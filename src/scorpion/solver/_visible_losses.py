@@ -39,7 +39,9 @@ def is_dead_end(
         answer is ``False``.
     """
     view = as_view(view)
-    return proves_dead_end(position_of(view), Budget(max_positions, Deadline(timeout)))
+    masked, budget = position_of(view), Budget(max_positions, Deadline(timeout))
+    # The search would try the tail last, and every reply of a session asks this question.
+    return not view.is_legal(TAIL_MOVE) and proves_dead_end(masked, budget)
 
 
 def proves_dead_end(masked: Position, budget: Budget) -> bool:
