@@ -65,6 +65,14 @@ def compiled(session: nox.Session) -> None:
 
 
 @nox.session
+def postgres(session: nox.Session) -> None:
+    """Run the store's tests on a temporary PostgreSQL server. Needs PostgreSQL installed."""
+    session.install(f".{EXTRAS}", *group("postgres"))
+    paths = session.posargs or ["tests/store", "tests/examples/test_chat_bot.py"]
+    session.run("pytest", *IN_PARALLEL, *paths, env={"SCORPION_TEST_DATABASE": "postgres"})
+
+
+@nox.session
 def docs(session: nox.Session) -> None:
     """Build the manual into docs/_build/html and run its examples."""
     session.install(f".{EXTRAS}", *group("docs"))
@@ -134,8 +142,8 @@ def bench(session: nox.Session) -> None:
     name, arguments = chosen_script(session, "benchmarks")
     if name == "builds":
         install_compiled(session, *group("bench"))
-    elif name == "loading":
-        session.install(".", *group("browser"))
+    elif name in ("loading", "store"):
+        session.install(f".{EXTRAS}", *group("browser"), *group("bench"))
         install_node_tools(session)
     else:
         session.install(f".{EXTRAS}", *group("bench"))

@@ -1,58 +1,84 @@
-"""A chat bot. Its transport has `messages()`, of (player, text), and `send(player, text)`."""
+"""A chat bot with a leaderboard for each server.
+
+`serve` takes a transport, which stands for your chat library. Its `messages()` yields a `Message`
+for everything that is typed, and its `send(user_id, text)` answers.
+"""
 
 import asyncio
+import datetime
+import logging
 from collections import defaultdict
+from typing import NamedTuple
 
 from scorpion import ScorpionError
 from scorpion.render import text
 from scorpion.session import Session
-from scorpion.store import Store
+from scorpion.store import Store, StoreError
 
 
-def answer(store: Store, player: str, message: str) -> str:
-    if message == "stats":
+class Message(NamedTuple):
+    server_id: int
+    user_id: int
+    user_name: str
+    text: str
+
+
+def answer(store: Store, message: Message, today: datetime.date) -> str:
+    player, command = message.user_id, message.text.strip().lower()
+    if command == "stats":
         record = store.statistics(player)
-        return (
-            f"Won {record.won} of {record.played}. "
-            f"Streak {record.streak}, daily streak {record.daily_streak}."
-        )
-    if message == "top":
+        return f"Won {record.won} of {record.played}. Daily streak {record.daily_streak}."
+    if command in ("top", "week"):
+        monday = today - datetime.timedelta(days=today.weekday())
+        since = monday if command == "week" else today
+        board = store.leaderboard(today, since=since, group=message.server_id, limit=10)
         lines = [
-            f"{place}. {each.player}, {each.seconds:.0f} s{'' if each.unaided else ', aided'}"
-            for place, each in enumerate(store.leaderboard()[:10], 1)
+            f"{row.place}. {row.name}: {row.wins} won, {row.unaided_wins} unaided, "
+            f"{int(row.seconds)} s"
+            for row in board
         ]
-        return "\n".join(lines) or "Nobody has won today's deal yet."
-    try:
-        with store.session(player) as session:
-            return play(session, message)
-    except ScorpionError as error:
-        return f"No: {error}."
+        return "\n".join(lines) or "Nobody here has won a daily deal yet."
+    if command == "daily":
+        store.update_player(player, name=message.user_name)
+        store.join_group(player, message.server_id)
+    if command in ("new", "daily"):
+        # A request can replace even a game that is too damaged to open.
+        kind = "winnable" if command == "new" else "daily"
+        reply = store.handle(player, {"do": "new", "deal": kind})
+        if not reply["ok"]:
+            return f"No: {reply['error']['message']}."
+    with store.session(player) as session:
+        return play(session, command)
 
 
-def play(session: Session, message: str) -> str:
-    if message == "hint":
+def play(session: Session, command: str) -> str:
+    if command == "hint":
         return session.hint().message
-    if message in ("new", "daily"):
-        session.new_game("daily" if message == "daily" else "winnable")
-    elif message == "undo":
+    if command == "undo":
         session.undo()
-    elif message != "show":
-        session.play(session.view.parse_move(message))
+    elif command not in ("new", "daily", "show"):
+        session.play(command)
     return f"{text(session.view, compact=True)}\n{session.notice() or ''}"
 
 
-async def serve(store: Store, transport) -> None:
-    turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+async def serve(store: Store, transport, today=datetime.date.today) -> None:
+    turns: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
 
-    async def reply(player: str, message: str) -> None:
-        async with turns[player]:  # One player's messages are answered in order.
-            # On a thread, so that a search or a write holds up nobody else.
-            words = await asyncio.to_thread(answer, store, player, message.strip().lower())
-            await transport.send(player, words)
+    async def reply(message: Message) -> None:
+        async with turns[message.user_id]:  # One player's messages are answered in order.
+            try:
+                # A thread keeps a search or a write from holding up the other players.
+                words = await asyncio.to_thread(answer, store, message, today())
+            except StoreError:
+                logging.exception("The store failed.")  # The cause is not for players to read.
+                words = "Your game could not be loaded or saved. Try again, or type new."
+            except ScorpionError as error:
+                words = f"No: {error}."
+            await transport.send(message.user_id, words)
 
     replies: set[asyncio.Task[None]] = set()
-    async for player, message in transport.messages():
-        task = asyncio.create_task(reply(player, message))
+    async for message in transport.messages():
+        task = asyncio.create_task(reply(message))
         replies.add(task)
         task.add_done_callback(replies.discard)
     await asyncio.gather(*replies)

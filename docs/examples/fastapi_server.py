@@ -1,5 +1,4 @@
 import hashlib
-import os
 import secrets
 from typing import Annotated
 
@@ -12,11 +11,11 @@ from scorpion.store import Store
 YEAR = 365 * 24 * 60 * 60
 
 app = FastAPI(title="Scorpion")
-store = Store("games.sqlite", peeking=False, sharing=False, secret=os.environ["DAILY_SECRET"])
+store = Store("games.sqlite")
 
 
-def name_for(token: str) -> str:
-    """Leaderboards show a player's name, so it must not give the cookie away."""
+def id_for(token: str) -> str:
+    """The store keeps each id, so a leaked backup must not give the cookies away."""
     return f"guest {hashlib.sha256(token.encode()).hexdigest()[:24]}"
 
 
@@ -26,7 +25,7 @@ def play(
 ) -> protocol.Reply:
     token = token or secrets.token_urlsafe()
     response.set_cookie("token", token, max_age=YEAR, httponly=True)
-    return store.handle(name_for(token), request)
+    return store.handle(id_for(token), request)
 
 
 app.mount("/", StaticFiles(directory="site", html=True, check_dir=False))

@@ -36,7 +36,7 @@ _EVENT_TYPES: dict[str, type[Event]] = {
     "run-broken": RunBroken,
     "game-won": GameWon,
 }
-_EVENT_NAMES = {kind: name for name, kind in _EVENT_TYPES.items()}
+EVENT_NAMES = {kind: name for name, kind in _EVENT_TYPES.items()}
 
 
 @overload
@@ -61,7 +61,7 @@ def to_data(value: AnyPosition | Move | Event) -> dict[str, Any] | str:
         return str(value)
     if isinstance(value, Event):
         fields = attrs.asdict(value, recurse=False)
-        return {"type": _EVENT_NAMES[type(value)]} | {
+        return {"type": EVENT_NAMES[type(value)]} | {
             key: _to_json_value(v) for key, v in fields.items()
         }
     view = as_view(value)

@@ -161,7 +161,7 @@ def test_when_the_storage_is_full_the_site_says_so_and_plays_on(visit, exported)
 
 def test_when_the_storage_is_forbidden_the_site_says_so_and_plays_on(visit, tmp_path, monkeypatch):
     page = _export.page_files()
-    page["rows.js"] += b"indexedDB.open = () => { throw new DOMException('', 'SecurityError') };"
+    page["blocks.js"] += b"indexedDB.open = () => { throw new DOMException('', 'SecurityError') };"
     page["loading.js"] += (
         b"caches.open = () => Promise.reject(new DOMException('', 'SecurityError'));"
     )

@@ -82,7 +82,7 @@ def test_play_continues_if_the_store_fails_in_the_middle_of_a_game(scorpion, mon
         raise StoreError("the disk is full")
 
     def type_once_the_disk_is_full(_):
-        monkeypatch.setattr("scorpion.store._sqlite._SqliteRows.put", fail)
+        monkeypatch.setattr("scorpion.store._sqlite.SqliteFile.transaction", fail)
         return lines.pop()
 
     lines = ["quit", "save game", "deal"]

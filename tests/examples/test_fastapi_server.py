@@ -12,7 +12,6 @@ EXAMPLE = Path(__file__).parents[2] / "docs" / "examples" / "fastapi_server.py"
 @pytest.fixture
 def start(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("DAILY_SECRET", "secret")
     return lambda **options: TestClient(runpy.run_path(str(EXAMPLE))["app"], **options)
 
 
@@ -25,9 +24,10 @@ def ask(client, request):
 def test_each_player_has_a_game_that_stays_secret_and_outlasts_the_server(start):
     one, other = start(), start()
     state = ask(one, {"do": "move", "from": {"kind": "tail"}})["state"]
-    assert (state["ply"], state["number"]) == (1, None)
-    assert ask(other, {"do": "new", "deal": "daily"})["state"]["ply"] == 0
-    assert ask(one, {"do": "share"})["error"]["type"] == "switched-off"
+    assert state["ply"] == 1
+    daily = ask(other, {"do": "new", "deal": "daily"})["state"]
+    assert (daily["ply"], daily["number"]) == (0, None)
+    assert ask(other, {"do": "share"})["error"]["type"] == "switched-off"
     assert ask(start(cookies=one.cookies), {"do": "state"})["state"]["game"] == state["game"]
 
 

@@ -1,13 +1,16 @@
 """Playing through a store."""
 
+import contextlib
 import datetime
 import functools
 import json
+import sqlite3
 
 from scorpion import Deal, GameState
 from scorpion.solver import solve
 from scorpion.store import Store
 
+from . import postgres
 from .clock import TODAY, Clock
 
 TAIL = {"do": "move", "from": {"kind": "tail"}}
@@ -17,7 +20,34 @@ WINNABLE = (5, 33)
 
 def timed_store(path=None, **options):
     clock = options.pop("clock", None) or Clock()
+    if path is None and postgres.IS_WANTED:
+        path = postgres.shared_server().new_url()
     return Store(path, clock=clock, **{"timezone": datetime.timezone.utc, **options}), clock
+
+
+def new_address(folder):
+    return postgres.shared_server().new_url() if postgres.IS_WANTED else folder / "games"
+
+
+def sql(address, statement):
+    """Run SQL as a host would, on a connection of its own, and return any rows."""
+    if str(address).startswith("postgresql://"):
+        import psycopg
+
+        connection = psycopg.connect(address)
+    else:
+        connection = sqlite3.connect(address)
+    with contextlib.closing(connection):
+        cursor = connection.execute(statement)
+        rows = cursor.fetchall() if cursor.description else []
+        connection.commit()
+    return rows
+
+
+def whole_contents(address):
+    """Every row of every table, as one text."""
+    tables = "meta players games daily_deals deleted_tries group_members old_totals".split()
+    return repr([sql(address, f"SELECT * FROM scorpion_{table} ORDER BY 1, 2") for table in tables])
 
 
 @functools.cache
@@ -33,7 +63,7 @@ def ask(store, request, player="ada"):
     """The reply, which must be JSON. If it is a refusal, nothing may have changed."""
     before = store.export_player(player)
     reply = store.handle(player, request)
-    assert json.loads(json.dumps(reply, allow_nan=False)) == reply
+    assert json.loads(json.dumps(reply, allow_nan=False, ensure_ascii=False).encode()) == reply
     assert reply["ok"] or not before["games"] or store.export_player(player) == before
     return reply
 
@@ -69,6 +99,7 @@ def store_requests(store):
         {"do": "games", "offset": 0},
         {"do": "statistics", "rules": "scorpion"},
         {"do": "leaderboard", "rules": "scorpion", "date": TODAY.isoformat(), "offset": 0},
+        {"do": "leaderboard", "since": TODAY.isoformat(), "group": None},
         {"do": "calendar", "rules": "scorpion", "date": TODAY.isoformat()},
         {"do": "settings", "settings": {}},
         {"do": "export"},

@@ -72,6 +72,7 @@ def test_a_stray_import_is_caught_even_inside_a_function(statement):
 
 def test_no_modules_import_each_other_in_a_circle():
     late = {("_play._view", "render.__init__"), ("_values._deal", "_play._state")}
+    late.add(("session._requests", "session._session"))  # Only a type checker follows this one.
     graph = {
         module: [m for m in imports(module, source) if (module, m) not in late]
         for module, source in SOURCES.items()

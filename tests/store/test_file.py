@@ -1,22 +1,18 @@
-"""A store's file on a bad day."""
+"""An SQLite file on a bad day."""
 
 import contextlib
 import sqlite3
-import subprocess
 import sys
-from pathlib import Path
+from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
 from scorpion import Move
 from scorpion.store import Store, StoreError
+from scorpion.store._sqlite import file_uri
 
-from ..kit.store import TAIL, deal
-
-
-def sql(path, statement):
-    with contextlib.closing(sqlite3.connect(path)) as database, database:
-        database.execute(statement)
+from ..kit.positions import FIXTURES
+from ..kit.store import TAIL, deal, sql
 
 
 def overwrite(path, start, end):
@@ -29,8 +25,8 @@ DAMAGE = {
     "one byte": lambda path: path.write_text("\n"),
     "cut short": lambda path: path.write_bytes(path.read_bytes()[:-5000]),
     "overwritten": lambda path: overwrite(path, 8192, 12288),
-    "newer": lambda path: sql(path, "PRAGMA user_version = 2"),
-    "another program's": lambda path: sql(path, "PRAGMA application_id = 0"),
+    "newer": lambda path: sql(path, "UPDATE scorpion_meta SET value = '3' WHERE name = 'format'"),
+    "another program's": lambda path: sql(path, "ALTER TABLE scorpion_meta RENAME TO recipes"),
 }
 
 
@@ -49,14 +45,6 @@ def test_a_damaged_or_newer_file_is_refused_by_name_and_left_as_it_is(path, dama
     with pytest.raises(StoreError, match="my games"):
         Store(path)
     assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
-
-
-def test_damage_within_a_row_is_refused_by_name(path):
-    sql(path, "UPDATE rows SET text = '{' WHERE folder LIKE 'sittings%' OR folder LIKE 'entries%'")
-    with pytest.raises(StoreError, match="my games is damaged"):
-        Store(path).handle("ada", TAIL)
-    with pytest.raises(StoreError, match="my games is damaged"):
-        Store(path).statistics("ada")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on the size of files")
@@ -85,6 +73,30 @@ def test_a_full_disk_gives_an_error_and_loses_nothing(path, caplog):
     assert store.handle("ada", TAIL)["ok"]
 
 
-def test_processes_that_are_killed_at_random_lose_no_answered_move_and_double_none():
-    command = [sys.executable, "-m", "tools.stress.kills", "8"]
-    subprocess.run(command, cwd=Path(__file__).parents[2], check=True)
+@pytest.mark.parametrize("source", ["new", "format 1"])
+def test_a_store_that_is_restored_from_an_sql_dump_opens(path, tmp_path, source):
+    if source == "format 1":
+        path.write_bytes((FIXTURES / "store-1.sqlite").read_bytes())
+    with contextlib.closing(sqlite3.connect(path)) as original:
+        dump = "\n".join(original.iterdump())
+    with contextlib.closing(sqlite3.connect(tmp_path / "restored")) as restored:
+        restored.executescript(dump)
+    exported = Store(tmp_path / "restored").export_player("ada")
+    assert exported["games"]
+    assert exported == Store(path).export_player("ada")
+
+
+def test_release_1_2_would_refuse_the_file_as_newer(path):
+    assert sql(path, "PRAGMA user_version") == [(2,)]
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PurePosixPath("/my games?#%"), "file:///my%20games%3F%23%25"),
+        (PureWindowsPath(r"C:\games"), "file:///C:/games"),
+        (PureWindowsPath(r"\\server\share\games"), "file:////server/share/games"),
+    ],
+)
+def test_a_path_becomes_a_uri_that_has_no_host(path, uri):
+    assert file_uri(path) == uri

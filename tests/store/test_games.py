@@ -1,22 +1,24 @@
 """Games, the current one, settings, and the races between changes."""
 
+import multiprocessing
+import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given, settings
 
-from scorpion import Deal, Game, HistoryError, InvalidValueError, Move, RulesError
+from scorpion import Deal, Game, HistoryError, InvalidValueError, Move, NotationError, RulesError
 from scorpion.bots import hint
-from scorpion.store import StaleError, Store
+from scorpion.store import StaleError, Store, StoreError
 
 from ..kit.requests import REQUESTS, junk_requests
-from ..kit.store import TAIL, ask, deal, line_of, step, timed_store
+from ..kit.store import TAIL, ask, deal, line_of, sql, step, timed_store, whole_contents, win
 
 
-@pytest.fixture(params=["memory", "file"])
-def store(request, tmp_path):
-    return timed_store(tmp_path / "games" if request.param == "file" else None)[0]
+@pytest.fixture(params=["memory", "lasting"])
+def store(request, address):
+    return timed_store(address if request.param == "lasting" else None)[0]
 
 
 def test_a_newcomer_is_dealt_one_game_and_no_spare(store):
@@ -64,7 +66,7 @@ def test_nobody_reaches_the_game_of_another(store, command):
 
 
 def test_games_are_listed_a_hundred_at_a_time():
-    store = Store()
+    store, _ = timed_store()
     ids = [deal(store, number) for number in range(1, 103)]
     listed = [ask(store, {"do": "games", "offset": offset}) for offset in (0, 100)]
     assert [game["id"] for reply in listed for game in reply["games"]] == ids[::-1]
@@ -95,7 +97,7 @@ def test_settings_are_merged_and_small(store):
     assert ask(store, {"do": "settings"}, "bob")["settings"] == {}
 
 
-def test_a_name_is_any_text_of_up_to_200_characters(store):
+def test_an_id_is_any_text_of_up_to_200_characters(store):
     names = [
         "",
         "ada",
@@ -111,12 +113,87 @@ def test_a_name_is_any_text_of_up_to_200_characters(store):
     assert [[game.id for game in store.games(name)] for name in names] == [[id_] for id_ in ids]
     with pytest.raises(InvalidValueError, match="200 characters"):
         store.handle("x" * 201, {"do": "state"})
-    with pytest.raises(TypeError, match="name as text"):
-        store.games(7)
+    for wrong in (7.0, True, None):
+        with pytest.raises(TypeError, match="as a str or an int"):
+            store.games(wrong)
+
+
+def test_a_number_and_its_text_are_one_player(store):
+    game = deal(store, 5, 42)
+    assert [kept.id for kept in store.games("42")] == [game]
+    with pytest.raises(InvalidValueError, match="200 characters"):
+        store.games(10**5000)
+
+
+def test_games_are_listed_with_their_times_and_numbers_and_can_be_paged():
+    store, clock = timed_store()
+    ids = [deal(store, number) for number in (7, 6, 5)]
+    win(store, clock=clock, seconds=65)
+    assert [game.id for game in store.games("ada", limit=1, offset=1)] == [ids[1]]
+    (won,) = store.games("ada", limit=1)
+    assert (str(won.dealt_at), (won.won_at - won.dealt_at).seconds) == (
+        "2027-01-15 12:00:00+00:00",
+        65,
+    )
+    listed = ask(store, {"do": "games"})["games"]
+    assert [(game["number"], game["won_at"]) for game in listed[:2]] == [
+        ("5", "2027-01-15T12:01:05+00:00"),
+        ("6", None),
+    ]
+
+
+@pytest.mark.parametrize("command", ["games", "statistics", "leaderboard", "calendar", "delete"])
+def test_looking_stores_nothing_for_a_player_who_has_no_game(address, command):
+    store, _ = timed_store(address, allow=["delete"])
+    before = whole_contents(address)
+    reply = store.handle("ada", {"do": command})
+    assert (reply["ok"], reply["state"]["game"]) == (True, None)
+    assert whole_contents(address) == before
+
+
+def test_the_delete_request_deals_no_new_game():
+    store, _ = timed_store(allow=["delete"])
+    deal(store, 5)
+    assert store.handle("ada", {"do": "delete"})["state"]["game"] is None
+    assert store.games("ada") == []
+
+
+def test_a_host_can_count_games_with_its_own_sql(address):
+    store, clock = timed_store(address)
+    store.update_player(42, name="Ada")
+    deal(store, 5, 42)
+    win(store, 42, clock=clock, seconds=9)
+    deal(store, 6, 42)
+    assert sql(
+        address,
+        "SELECT p.id, p.name, p.listed, g.rules, g.kind, g.date, g.won_at - g.dealt_at, g.seconds, "
+        "g.has_move, g.unaided, g.practice FROM scorpion_games g JOIN scorpion_players p "
+        "ON p.number = g.player WHERE g.moves > 0",
+    ) == [("42", "Ada", 1, "scorpion", "numbered", None, 9, 9, 1, 1, 0)]
+
+
+def test_a_store_closes_at_the_end_of_a_with_block(address):
+    with timed_store(address)[0] as store:
+        deal(store, 5)
+    with pytest.raises(StoreError, match="closed"):
+        store.games("ada")
+    assert len(timed_store(address)[0].games("ada")) == 1
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_store_works_on_both_sides_of_a_fork(address):
+    store, _ = timed_store(address)
+    deal(store, 5)
+    child = multiprocessing.get_context("fork").Process(target=step, args=[store])
+    child.start()
+    child.join(60)
+    step(store)
+    assert (child.exitcode, store.games("ada")[0].moves) == (0, 2)
 
 
 def test_a_host_can_restrict_the_rules():
-    store = Store(rules=["wasp", "two-suits"])
+    store, _ = timed_store(rules=["wasp", "two-suits"])
     reply = ask(store, {"do": "rules"})
     assert [rules["name"] for rules in reply["presets"]] == ["wasp", "two-suits"]
     assert reply["state"]["rules"]["name"] == "wasp"
@@ -140,6 +217,8 @@ def test_a_host_can_restrict_the_rules():
         {"rules": []},
         {"allow": ["all"]},
         {"timeout": -1},
+        {"daily": "private"},
+        {"daily": "public", "secret": "hush"},
     ],
     ids=str,
 )
@@ -195,7 +274,7 @@ def test_of_many_changes_on_one_version_one_wins_and_the_rest_get_the_fresh_stat
     assert [reply["state"] for reply in losers] == [winner["state"]] * 5
 
 
-def test_a_block_that_loses_or_raises_keeps_nothing(store):
+def test_a_block_that_loses_or_raises_keeps_no_move_but_its_aid_counts(store):
     def play_and_then(interference):
         with store.session("ada") as session:
             session.hint()
@@ -209,7 +288,8 @@ def test_a_block_that_loses_or_raises_keeps_nothing(store):
     with pytest.raises(StaleError):
         play_and_then(lambda: store.handle("ada", TAIL))
     (game,) = store.games("ada")
-    assert (game.game.moves, game.unaided) == ((Move.parse("tail"),), True)
+    assert (game.game.moves, game.unaided) == ((Move.parse("tail"),), False)
+    assert ask(store, {"do": "state"})["state"]["hints"] == 2
 
 
 def test_a_search_holds_no_lock_and_its_marks_outlive_a_move_made_meanwhile(store, monkeypatch):
@@ -219,7 +299,7 @@ def test_a_search_holds_no_lock_and_its_marks_outlive_a_move_made_meanwhile(stor
         return hint(view)
 
     deal(store, 5)
-    monkeypatch.setattr("scorpion.session._actions.hint", hint_while_another_thread_moves)
+    monkeypatch.setattr("scorpion.session._session.hint", hint_while_another_thread_moves)
     assert store.handle("ada", {"do": "hint"})["hint"]["move"]
     state = ask(store, {"do": "state"})["state"]
     assert (state["ply"], state["hints"], state["unaided"]) == (1, 1, False)
@@ -242,3 +322,44 @@ def test_a_pause_is_not_lost_beside_a_hint(store):
         store.handle("ada", {"do": "hint"})
     state = ask(store, {"do": "state"})["state"]
     assert (state["clock_running"], state["hints"]) == (False, 1)
+
+
+AIDS = {
+    "hint": lambda session: session.hint(),
+    "odds": lambda session: session.odds(),
+    "peek": lambda session: session.verdict(),
+    "undo": lambda session: session.undo(),
+}
+
+
+@pytest.mark.parametrize("aid", AIDS)
+def test_aid_is_remembered_even_if_the_block_then_raises(aid):
+    def get_aid_and_fail():
+        with store.session("ada") as session:
+            AIDS[aid](session)
+            session.play("nonsense")
+
+    store, _ = timed_store(timeout=0)
+    deal(store, 5)
+    step(store)
+    with pytest.raises(NotationError):
+        get_aid_and_fail()
+    assert [(game.moves, game.unaided) for game in store.games("ada")] == [(1, False)]
+
+
+@pytest.mark.parametrize(
+    ("request_", "stays_unaided"),
+    [
+        ({"do": "undo"}, True),
+        ({"do": "odds", "ply": 9}, True),
+        ({"do": "hint", "version": 99}, True),
+        ({"do": "look", "then": [{"text": "2s"}]}, True),
+        ({"do": "look", "then": [{"text": "5h"}, {"text": "3c"}]}, False),
+    ],
+    ids=str,
+)
+def test_a_refused_request_marks_the_game_only_if_it_revealed_something(request_, stays_unaided):
+    store, _ = timed_store()
+    deal(store, 5)
+    assert not store.handle("ada", request_)["ok"]
+    assert store.games("ada")[0].unaided == stays_unaided

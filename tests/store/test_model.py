@@ -16,7 +16,7 @@ from scorpion.coach import daily_deal
 from scorpion.session._replies import move_data
 
 from ..kit.clock import DAY, TODAY, Clock
-from ..kit.store import WINNABLE, timed_store, winning_line
+from ..kit.store import WINNABLE, new_address, timed_store, winning_line
 
 PLAYERS = ("ada", "bob")
 ONE_DAY = datetime.timedelta(days=1)
@@ -36,6 +36,8 @@ class Played:
     seconds: float = 0
     running_since: float | None = None
     changes: int = 0
+    #: Its turn in a streak: when it was first won, or else when it was dealt.
+    turn: int = 0
 
 
 @attrs.define
@@ -75,6 +77,7 @@ class Clients(RuleBasedStateMachine):
     @initialize()
     def open_three_tabs(self):
         self.folder, self.clock = tempfile.TemporaryDirectory(), Clock()
+        self.address, self.events = new_address(Path(self.folder.name)), itertools.count()
         self.restart_the_process()
         self.games, self.current, self.open = {player: [] for player in PLAYERS}, {}, []
         for player, number in zip(("ada", "ada", "bob"), NUMBERS, strict=True):
@@ -107,14 +110,12 @@ class Clients(RuleBasedStateMachine):
         is_known = any(twin.has_move for twin in self.twins_of(player, played))
         if not played.has_move and (played.game.can_undo or played.game.can_redo):
             played.has_move, played.practice = True, played.practice or is_known
-        if played.date and played.won_at is None and is_known:
-            played.unaided = False
 
     def changed(self, player, played):
         self.note_practice(player, played)
         played.changes += 1
         if played.game.state.status == "won" and played.won_at is None:
-            played.won_at = self.clock.now
+            played.won_at, played.turn = self.clock.now, next(self.events)
         self.tick(played, runs_on=played.won_at is None and played.game.state.status == "playing")
 
     def turn_to(self, player, played, *, is_dealt):
@@ -132,9 +133,9 @@ class Clients(RuleBasedStateMachine):
         played = Played(reply["state"]["game"], game, self.clock.now, date, has_move=game.ply > 0)
         twins = self.twins_of(tab.player, played)
         played.practice = played.has_move or any(twin.has_move for twin in twins)
-        played.unaided = not (date and twins)
         self.games[tab.player].append(played)
         self.turn_to(tab.player, played, is_dealt=True)
+        played.turn = next(self.events)
         self.show(tab, played, reply)
 
     def change(self, tab, request, apply):
@@ -151,7 +152,7 @@ class Clients(RuleBasedStateMachine):
 
     @rule()
     def restart_the_process(self):
-        self.store, _ = timed_store(Path(self.folder.name) / "games", clock=self.clock, timeout=0)
+        self.store, _ = timed_store(self.address, clock=self.clock, timeout=0, daily="public")
 
     @rule(seconds=st.sampled_from([7, 400, DAY]))
     def wait(self, seconds):
@@ -240,7 +241,7 @@ class Clients(RuleBasedStateMachine):
         for player, games in self.games.items():
             counted = [
                 each
-                for each in games
+                for each in sorted(games, key=lambda each: each.turn)
                 if not each.practice
                 and (each.won_at or (each.has_move and each is not self.current[player]))
             ]
@@ -248,7 +249,7 @@ class Clients(RuleBasedStateMachine):
             streaks = [len(wins) for wins in record.split(" ")]
             on_time = {e.date: e for e in games if e.won_at and day_of(e.won_at) == e.date}
             last = today if today in on_time else today - ONE_DAY
-            assert attrs.astuple(self.store.statistics(player)) == (
+            assert attrs.astuple(self.store.statistics(player))[:6] == (
                 len(record),
                 record.count("W"),
                 streaks[-1],
@@ -257,7 +258,7 @@ class Clients(RuleBasedStateMachine):
                 next(days for days in itertools.count() if last - days * ONE_DAY not in on_time),
             )
             if daily := on_time.get(today):
-                board.append((not daily.unaided, daily.won_at - daily.dealt_at, player))
+                board.append((not daily.unaided, daily.seconds, player))
         placings = [(not e.unaided, e.seconds, e.player) for e in self.store.leaderboard(today)]
         assert sorted(placings) == sorted(board)
         assert [each[:2] for each in placings] == [each[:2] for each in sorted(board)]

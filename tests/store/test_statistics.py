@@ -25,14 +25,17 @@ def test_a_game_that_is_left_resumed_and_won_mends_the_count_and_the_streak(stor
     assert counts(store, rules="wasp") == (0, 0, 0, 0)
 
 
-def test_streaks_go_by_the_order_of_dealing_even_if_the_clock_goes_back():
+def test_a_win_counts_in_a_streak_when_it_is_won_even_if_the_clock_goes_back():
     store, clock = timed_store()
     first = deal(store, WINNABLE[0])
     clock.now -= 1000
     deal(store, 6)
     ask(store, TAIL)
     win(store, game=first)
-    assert counts(store) == (2, 1, 0, 1)
+    assert counts(store) == (2, 1, 1, 1)
+    imported, _ = timed_store()
+    imported.import_player("ada", store.export_player("ada"))
+    assert counts(imported) == (2, 1, 1, 1)
 
 
 @pytest.mark.parametrize("way", ["resume", "restart", "load"])
@@ -57,7 +60,7 @@ def test_a_win_stays_a_win_after_undo(store):
     assert (counts(store), store.games("ada")[1].unaided) == ((1, 1, 1, 1), True)
 
 
-def test_best_times_are_of_unaided_wins():
+def test_best_and_mean_times_are_of_unaided_wins():
     store, clock = timed_store()
     deal(store, WINNABLE[0])
     ask(store, {"do": "hint"})
@@ -68,6 +71,9 @@ def test_best_times_are_of_unaided_wins():
     assert store.statistics("ada").best_seconds == 70
     (row,) = ask(store, {"do": "statistics"})["statistics"]
     assert (row["rules"]["title"], row["won"], row["best_seconds"]) == ("Scorpion", 2, 70)
+    deal(store, "daily")
+    win(store, clock=clock, seconds=31)
+    assert store.statistics("ada").mean_seconds == 50.5
 
 
 @pytest.mark.parametrize(("moves_short", "won"), [(0, 1), (1, 0)])
@@ -96,7 +102,7 @@ def test_practice_is_kept_but_not_counted(store):
         ask(store, {"do": "load", "code": finished.to_code()})
     ask(store, {"do": "load", "code": Game(table("KH QH", run("H", 11))).to_code()})
     win(store)
-    deal(store, WINNABLE[1])
+    assert ask(store, {"do": "new", "deal": WINNABLE[1]})["state"]["practice"]
     win(store)
     assert [(game.won, game.practice) for game in store.games("ada")] == [(True, True)] * 4
     assert (counts(store), store.statistics("ada").best_seconds) == ((0, 0, 0, 0), None)

@@ -1,27 +1,42 @@
 """Export, import and delete, and the record of release 1.1's page."""
 
 import json
+from unittest import mock
 
 import attrs
 import pytest
 
 from scorpion import NotationError, Rules
-from scorpion.store._old_record import take_in_old_record
-from scorpion.store._store import policy_of
+from scorpion.store import StoreError
+from scorpion.store._old_record import import_old_record
+from scorpion.store._rows import digest
+from scorpion.store._store import config_of
 
+from ..kit.clock import DAY, TODAY
 from ..kit.positions import CASES
-from ..kit.store import TAIL, WINNABLE, ask, counts, deal, step, timed_store, win
+from ..kit.store import (
+    TAIL,
+    WINNABLE,
+    ask,
+    counts,
+    deal,
+    sql,
+    step,
+    timed_store,
+    whole_contents,
+    win,
+)
 
 OLD = (CASES / "web-1.1.json").read_text(encoding="utf-8")
 STORED = json.loads((CASES.parent / "export-1.json").read_text(encoding="utf-8"))
 
 
 def take_in(store, text=OLD):
-    take_in_old_record(policy_of(store), "ada", "web.json", lambda: text)
+    import_old_record(config_of(store), "ada", "web.json", lambda: text)
 
 
 def played_store(path=None, **options):
-    store, clock = timed_store(path, **options)
+    store, clock = timed_store(path, daily="public", **options)
     take_in(store)
     deal(store, "daily", rules="scorpion")
     win(store, clock=clock, seconds=20)
@@ -61,7 +76,7 @@ def test_format_1_opens_whole(tmp_path):
     kept, _ = timed_store(tmp_path / "games")
     assert kept.export_player("ada") == STORED
     assert all_of(kept) == all_of(imported)
-    assert attrs.astuple(kept.statistics("ada")) == (5, 2, 1, 1, 20, 1)
+    assert attrs.astuple(kept.statistics("ada")) == (5, 2, 1, 1, 20, 1, 1, 20)
     assert [(each.player, each.seconds) for each in kept.leaderboard()] == [("ada", 20)]
 
 
@@ -91,17 +106,6 @@ def test_they_are_requests_only_where_the_host_allows_them():
     assert (deleted["state"]["ply"], imported["state"]["ply"]) == (0, 1)
 
 
-def test_deleting_leaves_neither_games_nor_the_name(tmp_path):
-    store, clock = timed_store(tmp_path / "games")
-    for player in ("a name to forget", "bob"):
-        deal(store, "daily", player)
-        win(store, player, clock=clock, seconds=5)
-    store.delete_player("a name to forget")
-    assert store.export_player("a name to forget") == store.export_player("nobody")
-    assert [each.player for each in store.leaderboard()] == ["bob"]
-    assert b"a name to forget" not in (tmp_path / "games").read_bytes()
-
-
 def test_the_old_record_is_taken_in_whole_and_once():
     store, _ = timed_store()
     for _ in range(2):
@@ -109,8 +113,8 @@ def test_the_old_record_is_taken_in_whole_and_once():
     games = [(game.seconds, game.current, game.practice) for game in store.games("ada")]
     assert games == [(59, True, False), (10, False, True)]
     assert ask(store, {"do": "settings"})["settings"] == json.loads(OLD)["settings"]
-    assert attrs.astuple(store.statistics("ada")) == (3, 1, 0, 1, 25, 0)
-    assert attrs.astuple(store.statistics("ada", "wasp")) == (1, 1, 1, 1, None, 0)
+    assert attrs.astuple(store.statistics("ada")) == (3, 1, 0, 1, 25, 0, 0, None)
+    assert attrs.astuple(store.statistics("ada", "wasp")) == (1, 1, 1, 1, None, 0, 0, None)
     assert len(ask(store, {"do": "statistics"})["statistics"]) == 5
     deal(store, 1, rules="wasp")
     win(store)
@@ -128,3 +132,71 @@ def test_the_old_totals_are_found_by_their_titles(rules):
     row = {"played": 2, "won": 1, "streak": 1, "bestStreak": 1, "bestTime": 9}
     take_in(store, json.dumps({"game": None, "statistics": {Rules.parse(rules).title: row}}))
     assert counts(store, rules=rules) == (2, 1, 1, 1)
+
+
+def test_deleting_leaves_nothing_that_matches_the_id_once_the_day_is_over(address):
+    store, clock = timed_store(address)
+    deal(store, "daily", "bob")
+    win(store, "bob")
+    first_version = "SELECT value FROM scorpion_meta WHERE name = 'first_version'"
+    before = whole_contents(address)
+    store.update_player("forget me", name="Nemo")
+    store.join_group("forget me", "club")
+    store.import_player("forget me", STORED)
+    deal(store, "daily", "forget me")
+    win(store, "forget me")
+    store.delete_player("forget me")
+    assert [each.player for each in store.leaderboard()] == ["bob"]
+    assert len(sql(address, "SELECT * FROM scorpion_deleted_tries")) == 1
+    clock.now += DAY
+    store.handle("nobody", {"do": "games"})
+    ((version,),) = sql(address, first_version)
+    assert whole_contents(address) == before.replace("version', '0'", f"version', '{version}'")
+    if not isinstance(address, str):
+        traces = (b"forget me", b"Nemo", digest("forget me").encode())
+        assert [trace for trace in traces if trace in address.read_bytes()] == []
+
+
+@pytest.mark.parametrize("own", ["begun", "won"])
+@pytest.mark.parametrize("imported", ["begun", "won"])
+def test_a_day_that_is_imported_again_counts_once_and_a_win_beats_a_try(own, imported):
+    def with_daily(how):
+        store, _ = timed_store(daily="public")
+        deal(store, "daily")
+        (win if how == "won" else step)(store)
+        deal(store, 6)
+        return store
+
+    store, is_won = with_daily(own), "won" in (own, imported)
+    store.import_player("ada", with_daily(imported).export_player("ada"))
+    day = ask(store, {"do": "calendar"})["calendar"]["days"][TODAY.day - 1]
+    assert (day["mark"], counts(store)[:2]) == ("won" if is_won else "begun", (1, is_won))
+    assert deal(store, "daily") == day["game"]
+    assert len(store.leaderboard()) == (own == "won")
+
+
+def test_a_daily_imported_from_another_store_does_not_cost_the_player_todays_try():
+    public, (secret, _) = played_store(), timed_store()
+    secret.import_player("ada", public.export_player("ada"))
+    deal(secret, "daily", rules="scorpion")
+    win(secret)
+    assert [each.player for each in secret.leaderboard()] == ["ada"]
+
+
+def test_a_copy_is_whole_in_both_directions_and_goes_only_into_an_empty_store(address, tmp_path):
+    first = played_store(tmp_path / "first")
+    first.update_player("ada", name="Ada")
+    first.join_group("ada", 7)
+    deal(first, "daily", "gone")
+    first.delete_player("gone")
+    second, third = timed_store(address)[0], timed_store(tmp_path / "third")[0]
+    with mock.patch("scorpion.store._queries._ROWS_PER_COPY", 2):
+        first.copy_to(second)
+        second.copy_to(third)
+    assert whole_contents(tmp_path / "third") == whole_contents(tmp_path / "first")
+    assert second.leaderboard(group=7) == first.leaderboard() != []
+    deal(second, 5, "newcomer")
+    assert all_of(second) == all_of(first)
+    for target in (second, first):
+        with pytest.raises(StoreError, match="not a new, empty store"):
+            first.copy_to(target)

@@ -36,6 +36,7 @@ def pyodide(tmp_path):
     with zipfile.ZipFile(folder / "python_stdlib.zip", "w") as library:
         for name in ("json/tool.py", "email/utils.py", "encodings/utf_8.py", "encodings/big5.py"):
             library.writestr(name, "")
+        library.writestr("sqlite3/__init__.py", "")
     return folder
 
 
@@ -71,7 +72,8 @@ def test_the_export_holds_a_library_that_runs_on_its_own(site, tmp_path):
     with unpacked(site, "scorpion.zip") as file:
         zipfile.ZipFile(file).extractall(tmp_path)
     script = (
-        "from scorpion._web._in_browser import BrowserStore; store = BrowserStore()\n"
+        "from scorpion._web._in_browser import BrowserStore; store = BrowserStore('games')\n"
+        "store.open('[]')\n"
         f"store.deal_to_a_newcomer({PICTURED_DEAL}); store.deal_to_a_newcomer(5)\n"
         """store.begin('{"do": "hint"}'); print(store.finish())"""
     )
@@ -111,7 +113,11 @@ def test_a_copy_of_pyodide_is_cut_down_and_comes_with_its_licences(tmp_path, pyo
     assert all((site / url).exists() for url in downloads(site))
     assert "Mozilla Public License Version 2.0" in (copy / "LICENSE-Pyodide.txt").read_text()
     assert "PYTHON SOFTWARE FOUNDATION LICENSE" in (copy / "LICENSE-Python.txt").read_text()
-    assert names_in(site, "python_stdlib.zip") == {"json/tool.py", "encodings/utf_8.py"}
+    assert names_in(site, "python_stdlib.zip") == {
+        "json/tool.py",
+        "encodings/utf_8.py",
+        "sqlite3/__init__.py",
+    }
     with unpacked(site, "pyodide-lock.json") as lock:
         assert json.load(lock) == {"info": {"a": 1}, "packages": {}}
 

@@ -1,6 +1,7 @@
-"""Four processes play on one file, and are killed at random: 200 times, or as many as are given.
+"""Four processes play on one store, and are killed at random: 200 times, or as many as are given.
 
 They race over two players' games, naming the version in each move, and report what was answered.
+The store is an SQLite file, or is in PostgreSQL if SCORPION_TEST_DATABASE=postgres.
 """
 
 import json
@@ -13,6 +14,7 @@ from collections import Counter
 from pathlib import Path
 
 from scorpion.store import Store
+from tests.kit.store import new_address
 
 PLAYERS = ("ada", "bob")
 LONGEST_GAME = 40
@@ -38,7 +40,7 @@ def play_for_ever(path):
 def main(kills):
     rng = random.Random(0)
     with tempfile.TemporaryDirectory() as folder:
-        path, logs = Path(folder) / "games", []
+        path, logs = new_address(Path(folder)), []
         for player in PLAYERS:
             Store(path).handle(player, {"do": "new", "deal": "any", "rules": "wasp"})
 

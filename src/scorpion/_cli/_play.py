@@ -19,8 +19,7 @@ from .._values._errors import InvalidValueError, NotationError, ScorpionError
 from .._values._move_errors import AmbiguousMoveError
 from .._values._rules import SCORPION, Rules
 from ..session import NoticeKind, Session
-from ..session._notices import taken_back_words, verdict_words
-from ..session._solution import solution_words, steps_to_redo
+from ..session._notices import solution_words, steps_to_redo, taken_back_words, verdict_words
 from ..session.protocol import DealChoice
 from ..solver import Verdict
 from ._coaching import odds_lines, review_lines

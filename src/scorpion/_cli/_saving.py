@@ -18,9 +18,9 @@ from .._text._saves import MAX_SAVE_LENGTH
 from .._values._errors import HistoryError, InvalidValueError, ScorpionError
 from ..session import Session
 from ..store import KeptGame, Store, StoreError
-from ..store._local import LOCAL_PLAYER, LOCAL_TIMEOUT
-from ..store._old_record import LONGEST_OLD_RECORD, take_in_old_record
-from ..store._store import policy_of
+from ..store._local import LOCAL_PLAYER, open_local_store
+from ..store._old_record import MAX_OLD_RECORD_LENGTH, import_old_record
+from ..store._store import config_of
 from ._terminal import describe_error, print_stderr, wrap_to_terminal
 
 
@@ -29,13 +29,11 @@ def open_store() -> Store:
     home = os.environ.get("XDG_STATE_HOME") or os.environ.get("LOCALAPPDATA")
     folder = Path(home or os.path.expanduser("~/.local/state")) / "scorpion"
     folder.mkdir(parents=True, exist_ok=True)
-    store = Store(
-        folder / "games.sqlite", timeout=LOCAL_TIMEOUT, allow=("export", "import", "delete")
-    )
+    store = open_local_store(folder / "games.sqlite")
     old = folder / "web.json"
     if old.exists():
-        take_in_old_record(
-            policy_of(store), LOCAL_PLAYER, str(old), lambda: read_text(old, LONGEST_OLD_RECORD)
+        import_old_record(
+            config_of(store), LOCAL_PLAYER, str(old), lambda: read_text(old, MAX_OLD_RECORD_LENGTH)
         )
     return store
 
@@ -119,7 +117,7 @@ class Autosave:
     def _fall_back_to_memory(self, error: Exception) -> None:
         advice = "You can play on, but only `save FILE` will keep a game."
         print_stderr(wrap_to_terminal(f"Warning: {describe_error(error)}. {advice}"))
-        self._store, self._game_id = Store(timeout=None), None
+        self._store, self._game_id = open_local_store(None), None
         if self._latest is not None:
             self._game_id = make_current(self._store, self._latest.tagged_game(), may_resume=False)
 

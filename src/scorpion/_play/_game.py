@@ -317,6 +317,11 @@ class Game:
         return self.state._repr_svg_()
 
 
+def moves_held(game: Game) -> int:
+    """Return how many moves a game holds, with those that were undone."""
+    return len(game._moves)
+
+
 def as_game(source: WholePosition) -> Game:
     """Return the game that a public function's argument has, or a new game at its position."""
     game = getattr(source, "game", source)

@@ -6,7 +6,12 @@ import sys
 from collections.abc import Iterable
 from typing import Any
 
-_EXTRA_PACKAGES = {"gym": "gymnasium", "progress": "tqdm", "strategies": "hypothesis"}
+_EXTRA_PACKAGES = {
+    "gym": "gymnasium",
+    "postgres": '"psycopg[binary,pool]"',
+    "progress": "tqdm",
+    "strategies": "hypothesis",
+}
 
 
 class ScorpionError(Exception):

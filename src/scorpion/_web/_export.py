@@ -6,7 +6,6 @@ import hashlib
 import json
 from pathlib import Path
 
-from ..store._rows import FORMAT
 from ._front_page import PICTURED_DEAL, WITHIN_FRONT_PAGE, front_page
 from ._packing import library_archive, packed, site_files
 from ._page import page_files
@@ -14,7 +13,7 @@ from ._pyodide import CDN, CDN_SIZES, LICENCES, runtime_files
 from ._site_folder import write_site
 
 _SERVICE_WORKER = "service-worker.js"
-_BROWSER_STORE = ("browser-store.js", "rows.js", "worker.js")
+_BROWSER_STORE = ("browser-store.js", "blocks.js", "worker.js")
 _DECLARATIONS = "protocol.d.ts"
 
 
@@ -43,7 +42,6 @@ def export(folder: Path, pyodide: Path | None) -> None:
     site = {
         "home": f"./{home}/",
         "downloads": downloads,
-        "format": FORMAT,
         "firstDeal": PICTURED_DEAL,
     }
     write_site(folder, files | {"index.html": front_page(page, site)})

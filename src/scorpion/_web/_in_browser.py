@@ -1,70 +1,99 @@
-"""A store under Pyodide. Its rows are a copy of the browser's, which the worker keeps in step."""
+"""The store of an exported site, under Pyodide.
+
+The store is an ordinary SQLite file in Pyodide's memory. The browser keeps that file in IndexedDB,
+cut into blocks, so that a move writes only the few blocks that it changed. ``blocks.js`` passes
+them in both directions as JSON text: a list of ``[index, base64]``.
+"""
 
 from __future__ import annotations
 
+import base64
+import contextlib
 import json
-import time
+import sqlite3
+from pathlib import Path
 
 from .._values._errors import ScorpionError
-from ..session._dealer import Options
 from ..store import StaleError
-from ..store._config import Policy
-from ..store._local import LOCAL_PLAYER, LOCAL_TIMEOUT
-from ..store._old_record import take_in_old_record
-from ..store._requests import Exchange
-from ..store._rows import MemoryStorage
+from ..store._local import LOCAL_PLAYER, open_local_store
+from ..store._old_record import import_old_record
+from ..store._players import PlayerId
+from ..store._requests import PendingRequest
+from ..store._store import config_of
 
-
-class _Copy(MemoryStorage):
-    def __init__(self) -> None:
-        super().__init__()
-        #: The folder and name of each row that the browser has yet to be given.
-        self.changed: set[tuple[str, str]] = set()
-        self.has_had_rows = False
-
-    def put(self, folder: str, name: str, text: str | None) -> None:
-        super().put(folder, name, text)
-        self.changed.add((folder, name))
-        self.has_had_rows = True
+_BLOCK_SIZE = 4096  # This is the size of SQLite's pages.
 
 
 class BrowserStore:
-    """All that goes in or out is JSON text. A row is a list of its folder, name and text."""
+    def __init__(self, path: str) -> None:
+        self._file = Path(path)
+        #: The file as the browser's storage has it.
+        self._stored = bytearray()
+        self._pending: PendingRequest | None = None
 
-    def __init__(self) -> None:
-        self._storage = _Copy()
-        options = Options(peeking=True, sharing=True, timeout=LOCAL_TIMEOUT, clock=time.time)
-        allowed = frozenset({"export", "import", "delete"})
-        self._policy = Policy(self._storage, options, allowed=allowed)
+    def take_blocks(self, blocks: str) -> None:
+        """Apply the blocks that other tabs have written."""
+        # A request can write before it finishes, as when it first deals a daily deal.
+        if self._file.exists() and self._file.read_bytes() != self._stored:
+            self._pending = None
+        for index, text in sorted(json.loads(blocks)):
+            start = index * _BLOCK_SIZE
+            self._stored[start : start + _BLOCK_SIZE] = base64.b64decode(text)
+        self._file.write_bytes(self._stored)
 
-    def take_rows(self, rows: str) -> None:
-        """Those that others have written."""
-        for folder, name, text in json.loads(rows):
-            self._storage.put(folder, name, text)
-        self._storage.changed.clear()
+    def changed_blocks(self) -> str:
+        """Return the blocks to write, and count them as written."""
+        content, stored = self._file.read_bytes(), self._stored
+        changed = [
+            [start // _BLOCK_SIZE, base64.b64encode(block).decode()]
+            for start in range(0, len(content), _BLOCK_SIZE)
+            if (block := content[start : start + _BLOCK_SIZE])
+            != stored[start : start + _BLOCK_SIZE]
+        ]
+        self._stored = bytearray(content)
+        return json.dumps(changed)
 
-    def changed_rows(self) -> str:
-        changed = self._storage.changed
-        return json.dumps([[*key, self._storage.get(*key)] for key in changed])
+    def forget_blocks(self) -> None:
+        """Assume nothing about the storage. If it turns out to be empty, it gets the whole file."""
+        self._stored = bytearray()
 
-    def take_in_old_record(self, text: str) -> str | None:
-        """Gives the reason if it cannot be."""
+    def open(self, old_rows: str) -> None:
+        """Open the store. If it is new, first migrate any rows that release 1.2 kept."""
+        if not self._stored:
+            self._file.unlink(missing_ok=True)
+            if rows := json.loads(old_rows):
+                self._write_format_1(rows)
+        self._is_new = not self._file.exists()
+        self._store = open_local_store(self._file)
+
+    def import_old_record(self, text: str) -> str | None:
+        """Import release 1.1's record, and return the reason if that fails."""
+        config = config_of(self._store)
         try:
-            take_in_old_record(self._policy, LOCAL_PLAYER, "the earlier record", lambda: text)
+            import_old_record(config, LOCAL_PLAYER, "the earlier record", lambda: text)
         except ScorpionError as error:
             return str(error)
         return None
 
     def deal_to_a_newcomer(self, number: int) -> None:
-        if not self._storage.has_had_rows:
-            Exchange(self._policy, LOCAL_PLAYER, {"do": "new", "deal": number}).finish()
+        if self._is_new and not self._store.games(LOCAL_PLAYER, limit=1):
+            self._store.handle(LOCAL_PLAYER, {"do": "new", "deal": number})
 
     def begin(self, request: str) -> None:
-        self._exchange = Exchange(self._policy, LOCAL_PLAYER, json.loads(request))
+        """Run a request's search. Other tabs may write in the meantime."""
+        player_id = PlayerId.of(LOCAL_PLAYER)
+        self._pending = PendingRequest(config_of(self._store), player_id, json.loads(request))
 
     def finish(self) -> str | None:
-        """The reply, or None if the request lost a race and must begin again."""
-        try:
-            return json.dumps(self._exchange.finish())
-        except StaleError:
-            return None
+        """Return the reply, or None if the request lost a race and must begin again."""
+        with contextlib.suppress(StaleError):
+            if self._pending is not None:
+                return json.dumps(self._pending.finish())
+        return None
+
+    def _write_format_1(self, rows: list[list[str | None]]) -> None:
+        with contextlib.closing(sqlite3.connect(self._file)) as database, database:
+            database.execute("CREATE TABLE rows (folder, name, text, PRIMARY KEY (folder, name))")
+            # Release 1.2 marked a deleted row by a text of null.
+            kept = (row for row in rows if None not in row)
+            database.executemany("INSERT INTO rows VALUES (?, ?, ?)", kept)

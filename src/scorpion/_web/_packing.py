@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
 
 # Source and data alone: a browser cannot load the extension modules of a compiled build.
-_SUFFIXES = (".py", ".bin", ".json", ".mo")
+_SUFFIXES = (".py", ".bin", ".json", ".mo", ".sql")
 _NOT_IN_A_BROWSER = {
     f"scorpion/{name}" for name in ("__main__.py", "_cli", "_web", "gym", "strategies.py", "survey")
 }

@@ -28,7 +28,7 @@ _UNUSED_MODULES = """
     _markupbase _pydatetime _pydecimal _pyio _pyrepl argparse bdb cProfile cmd compileall
     configparser csv ctypes dbm difflib doctest email filecmp fileinput ftplib getopt getpass http
     imaplib mailbox modulefinder netrc optparse pdb pickletools plistlib poplib profile pstats
-    pyclbr pydoc pydoc_data rlcompleter shelve smtplib socketserver sqlite3 statistics symtable
+    pyclbr pydoc pydoc_data rlcompleter shelve smtplib socketserver statistics symtable
     tabnanny tarfile timeit tomllib trace tracemalloc unittest wave wsgiref xml xmlrpc zipapp
 """
 _USED_ENCODINGS = ("__init__", "aliases", "ascii", "cp437", "latin_1", "utf_", "unicode_escape")
@@ -47,6 +47,8 @@ def runtime_files(folder: Path) -> dict[str, bytes]:
             used = {name: whole.read(name) for name in whole.namelist() if _is_used(name)}
     except (ValueError, TypeError, zipfile.BadZipFile) as error:
         raise InvalidValueError(f"the Pyodide in {folder} is damaged: {error}") from None
+    if not any(name.startswith("sqlite3/") for name in used):
+        raise InvalidValueError(f"the Pyodide in {folder} has no SQLite; use version 314 or later")
     return files | {_STANDARD_LIBRARY: archive_of(used)}
 
 

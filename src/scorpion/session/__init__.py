@@ -1,12 +1,12 @@
-"""One game at a table, with no toolkit in it: what every front end would otherwise write."""
+"""One game with its clock, hints and JSON protocol, for a front end in any toolkit."""
 
 import importlib.resources as _resources
 import json as _json
 from typing import Any as _Any
 
 from .._values._errors import publish_errors as _publish_errors
-from ._dealer import SwitchedOffError
 from ._notices import Notice, NoticeKind
+from ._options import SwitchedOffError
 from ._session import Session
 
 __all__ = ["Notice", "NoticeKind", "Session", "SwitchedOffError", "protocol", "schema"]

@@ -1,112 +1,81 @@
-"""What a session's host decides: what is allowed, and where games come from."""
+"""Dealing a session's games."""
 
 from __future__ import annotations
 
 import datetime
-from collections.abc import Iterable
-from typing import get_args
+from typing import Protocol, get_args
 
 import attrs
 
 from .._play._game import Game
-from .._values._checks import quoted
-from .._values._deadline import checked_seconds
+from .._values._checks import quoted, require
 from .._values._deal import Deal
-from .._values._errors import DealError, ScorpionError
+from .._values._errors import DealError
 from .._values._language import listed, tr, translatable
-from .._values._rules import VARIANTS, Rules
+from .._values._rules import Rules
 from ..coach import Level, daily_deal, graded_deal
 from ..solver import winnable_deal
-from ..solver._guesses import VerdictCache
-from ._record import Sitting
-from ._stopwatch import Clock
+from ._options import Options
+from ._record import GameRecord
 from .protocol import DealChoice, DealKind
 
+_NAMED_KINDS: tuple[DealChoice, ...] = get_args(DealChoice)
 
-class SwitchedOffError(ScorpionError):
-    """The session's host has switched off peeking or sharing, and this needs it."""
+
+class Dealer(Protocol):
+    """Gives a session the record of each new game. A store has a dealer of its own."""
+
+    def start(self, game: Game, kind: DealKind) -> GameRecord: ...
+
+    def daily(self, date: datetime.date | None, rules: Rules) -> GameRecord: ...
 
 
 @attrs.frozen
-class Options:
-    """As ``Session`` takes them. All the sessions of a store share one."""
+class PlainDealer:
+    """Deals games for a session that has no store. Its daily deals are the public ones."""
 
-    peeking: bool
-    sharing: bool
-    timeout: float | None
-    clock: Clock
-    #: What the odds have found, which later odds of any game need not search for again.
-    findings: VerdictCache = attrs.field(factory=VerdictCache, init=False, eq=False)
+    options: Options
 
-    def __attrs_post_init__(self) -> None:
-        checked_seconds(self.timeout)
+    def start(self, game: Game, kind: DealKind) -> GameRecord:
+        return GameRecord.start(game, kind, self.options.clock)
 
-
-class House:
-    """That of a session on its own. A store extends it with what it knows of the player."""
-
-    def __init__(self, options: Options, latest_version: int = 0) -> None:
-        self.options, self._latest_version = options, latest_version
-
-    def next_version(self) -> int:
-        self._latest_version += 1
-        return self._latest_version
-
-    def rules_on_offer(self) -> Iterable[Rules]:
-        return VARIANTS.values()
-
-    def check_rules(self, rules: Rules) -> None:
-        """Any are allowed here."""
-
-    def shares(self, sitting: Sitting | None = None) -> bool:
-        """Whether deals, and this game's in particular, may be given away."""
-        return bool(self.options.sharing)
-
-    def need_sharing(self, sitting: Sitting | None = None) -> None:
-        if not self.shares(sitting):
-            raise SwitchedOffError(tr("sharing this deal is switched off here"))
-
-    def need_peeking(self) -> None:
-        if not self.options.peeking:
-            raise SwitchedOffError(tr("looking at the hidden cards is switched off here"))
-
-    def seat(self, game: Game, kind: DealKind) -> Sitting:
-        return Sitting.of(game, kind, self.options.clock, self.next_version())
-
-    def deal(self, wanted: int | str, rules: Rules, date: datetime.date | None) -> Sitting:
-        self.check_rules(rules)
-        kind, timeout = _kind_of(wanted), self.options.timeout
-        match kind:
-            case "daily":
-                return self.deal_daily(date, rules)
-            case "winnable":
-                deal = winnable_deal(rules, timeout=timeout)
-            case "any":
-                deal = Deal.shuffled(rules)
-            case "numbered":
-                self.need_sharing()
-                deal = Deal.numbered(wanted, rules)
-            case _:
-                deal = graded_deal(Level(kind), rules, timeout=timeout)
-        return self.seat(Game(deal), kind)
-
-    def deal_daily(self, date: datetime.date | None, rules: Rules) -> Sitting:
-        self.need_sharing()
-        date = date or datetime.date.today()
-        return self.seat_daily(daily_deal(date, rules), date)
-
-    def seat_daily(self, deal: Deal, date: datetime.date) -> Sitting:
-        sitting = self.seat(Game(deal), "daily")
-        sitting.date = plain_date(date)
-        return sitting
+    def daily(self, date: datetime.date | None, rules: Rules) -> GameRecord:
+        self.options.require_sharing()
+        date = as_date(date or datetime.date.today())
+        record = self.start(Game(daily_deal(date, rules)), "daily")
+        record.date = date
+        return record
 
 
-def plain_date(date: datetime.date) -> datetime.date:
-    """A datetime is a date too, but is not written or compared as one."""
+def as_date(date: datetime.date) -> datetime.date:
+    """Return a plain date. A datetime is a date too, but it is not written or compared as one."""
+    require(date, datetime.date, "a datetime.date")
     return datetime.date(date.year, date.month, date.day)
 
 
-_NAMED_KINDS: tuple[DealChoice, ...] = get_args(DealChoice)
+def deal_game(
+    dealer: Dealer,
+    options: Options,
+    wanted: int | str,
+    rules: Rules,
+    date: datetime.date | None = None,
+) -> GameRecord:
+    """Deal the kind of game, or the deal number, that a player asked for."""
+    options.check_rules(rules)
+    kind = _kind_of(wanted)
+    match kind:
+        case "daily":
+            return dealer.daily(date, rules)
+        case "winnable":
+            deal = winnable_deal(rules, timeout=options.timeout)
+        case "any":
+            deal = Deal.shuffled(rules)
+        case "numbered":
+            options.require_sharing()
+            deal = Deal.numbered(wanted, rules)
+        case _:
+            deal = graded_deal(Level(kind), rules, timeout=options.timeout)
+    return dealer.start(Game(deal), kind)
 
 
 def _kind_of(wanted: int | str) -> DealKind:

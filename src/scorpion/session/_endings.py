@@ -1,4 +1,7 @@
-"""Wins that need no luck. Whether there is one depends only on what the player sees."""
+"""Finding a win that needs no luck. Whether there is one depends only on what the player sees.
+
+An ending is *plain* if each of its moves only puts a run in suit on the card that it builds on.
+"""
 
 from __future__ import annotations
 
@@ -10,38 +13,37 @@ from .._play._state import GameState
 from .._play._view import View, unseen_of
 from .._values._deadline import Deadline
 from .._values._moves import Column, Move
-from ..solver import Verdict
 from ..solver._budget import DEFAULT_MAX_POSITIONS, Budget
 from ..solver._certain_win import CertainWinSearch, WinPlan, group_by_view
 from ..solver._guesses import Guess, every_guess
+from ..solver._proofs._reachability import Reachability
 from ..solver._search._lines import shorten_line
-from ..solver._search._searcher import Searcher
 
-_MOST_WAYS = 24  # For four hidden cards to lie.
-_QUICK_POSITIONS = 400  # Few enough that every reply can afford them.
-_MOST_PLAIN_POSITIONS = 500  # Only twins give a choice that matters, and seldom.
+_MAX_ARRANGEMENTS = 24  # Four hidden cards can lie in this many orders.
+_QUICK_POSITIONS = 400  # Every reply makes this search, so it must be small.
+_MAX_PLAIN_POSITIONS = 500  # The order of the moves matters only with duplicate cards.
 
 
 def may_finish(view: View) -> bool:
-    """True whenever few cards are hidden and a win is sure, or a quick search cannot tell."""
-    ways = _ways(view) if view.status is Status.PLAYING else []
-    if len(ways) < 2:
-        return bool(ways)
-    if any(Searcher().decide(way, Budget(1)).verdict is Verdict.UNWINNABLE for way in ways):
+    """Return whether few cards are hidden and a quick search cannot rule out a certain win."""
+    guesses = _arrangements(view) if view.status is Status.PLAYING else []
+    if len(guesses) < 2:
+        return bool(guesses)
+    if any(Reachability(*guess).is_lost() for guess in guesses):
         return False
-    fewest_moves = ways[0].cards_in_play - ways[0].on_parents
-    if len(ways) * fewest_moves > _QUICK_POSITIONS / 2:
+    fewest_moves = guesses[0].cards_in_play - guesses[0].on_parents
+    if len(guesses) * fewest_moves > _QUICK_POSITIONS / 2:
         return True
     search = CertainWinSearch(Budget(_QUICK_POSITIONS))
-    return search.plan(ways) is not None or search.ran_out
+    return search.plan(guesses) is not None or search.ran_out
 
 
-def sure_ending(state: GameState, timeout: float | None) -> list[Move]:
-    """The moves of a sure win as the cards lie, or none. A plain one is preferred."""
+def certain_ending(state: GameState, timeout: float | None) -> list[Move]:
+    """Return the moves of a certain win, a plain one if possible, or an empty list."""
     if plain := plain_ending(state):
         return plain
-    budget, ways = Budget(DEFAULT_MAX_POSITIONS, Deadline(timeout)), _ways(state.view())
-    plan = CertainWinSearch(budget).plan(ways) if ways else None
+    budget, guesses = Budget(DEFAULT_MAX_POSITIONS, Deadline(timeout)), _arrangements(state.view())
+    plan = CertainWinSearch(budget).plan(guesses) if guesses else None
     if plan is None:
         return []
     position = position_of(state)
@@ -49,8 +51,8 @@ def sure_ending(state: GameState, timeout: float | None) -> list[Move]:
 
 
 def plain_ending(state: GameState) -> list[Move] | None:
-    """The moves of a sure win, if there is one in which each only puts a run on its parent."""
-    guesses = [Guess(way, []) for way in _ways(state.view()) if not way.tail]
+    """Return the moves of a certain win that is plain, if there is one."""
+    guesses = [Guess(guess, []) for guess in _arrangements(state.view()) if not guess.tail]
     plan = _plain_plan(guesses, set()) if guesses else None
     return plan and plan.moves_for(position_of(state))
 
@@ -61,7 +63,7 @@ def _plain_plan(guesses: list[Guess], failed: set[Position]) -> WinPlan | None:
         return WinPlan([], {})
     masked = first.masked()
     for move in masked.legal_moves():
-        if masked in failed or len(failed) >= _MOST_PLAIN_POSITIONS:
+        if masked in failed or len(failed) >= _MAX_PLAIN_POSITIONS:
             break
         if _joins_runs(masked, move) and not masked.is_lift(move):
             groups = group_by_view(Guess(guess.position.after(move), []) for guess in guesses)
@@ -72,9 +74,9 @@ def _plain_plan(guesses: list[Guess], failed: set[Position]) -> WinPlan | None:
     return None
 
 
-def _ways(view: View) -> list[Position]:
-    """Every way that the hidden cards could lie, or none if they are many."""
-    return every_guess(position_of(view), unseen_of(view), _MOST_WAYS) or []
+def _arrangements(view: View) -> list[Position]:
+    """Return each position that the view could stand for, or none if there are many."""
+    return every_guess(position_of(view), unseen_of(view), _MAX_ARRANGEMENTS) or []
 
 
 def are_plain(position: Position, moves: Iterable[Move]) -> bool:

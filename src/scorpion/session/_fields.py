@@ -1,4 +1,4 @@
-"""Reading JSON data that may be anything at all: a request, or something stored."""
+"""Reading the fields of untrusted JSON data, such as a request or an export."""
 
 from __future__ import annotations
 
@@ -20,17 +20,19 @@ _KINDS_IN_JSON = {
     int: "a whole number",
     bool: "true or false",
 }
-_LARGEST = 10**15  # JavaScript holds this exactly, with room to count on.
+MAX_NUMBER = 10**15  # JavaScript holds this exactly, with room to count on.
 
 
 class Fields:
+    """A JSON object whose fields are checked as they are read. A null field counts as missing."""
+
     def __init__(self, data: object, name: str = "a request") -> None:
         if not isinstance(data, dict):
             raise InvalidValueError(f"{name} must be an object")
         self._fields = data
 
     def check_names(self, known: Sequence[str]) -> None:
-        """A misspelt ``to`` or ``version`` would otherwise make another move than was meant."""
+        """Refuse unknown fields, because a misspelt ``to`` would make an unintended move."""
         for name in self._fields:
             if name not in known:
                 raise InvalidValueError(f"{quoted(name)} is not a field; use {', '.join(known)}")
@@ -58,10 +60,10 @@ class Fields:
     def part(self, name: str) -> Fields:
         return Fields(self._fields.get(name), repr(name))
 
-    def parts(self, name: str, most: int) -> list[Fields]:
+    def parts(self, name: str, max_items: int) -> list[Fields]:
         items = self.optional(name, list) or []
-        if len(items) > most:
-            raise InvalidValueError(f"{name!r} may have at most {most:,} items")
+        if len(items) > max_items:
+            raise InvalidValueError(f"{name!r} may have at most {max_items:,} items")
         return [Fields(item, f"each of {name!r}") for item in items]
 
     def choice(self, name: str, choices: Sequence[_Value]) -> _Value:
@@ -74,16 +76,16 @@ class Fields:
         )
 
     def count(self, name: str) -> int:
-        return whole_number(self.required(name, int), repr(name), 0, _LARGEST)
+        return whole_number(self.required(name, int), repr(name), 0, MAX_NUMBER)
 
-    def amount(self, name: str, *, lowest: int = 0) -> float:
+    def seconds(self, name: str, lowest: int = 0, highest: int = MAX_NUMBER) -> float:
         value: Any = self._fields.get(name)
-        if type(value) not in (int, float) or not lowest <= value <= _LARGEST:
+        if type(value) not in (int, float) or not lowest <= value <= highest:
             raise InvalidValueError(f"{name!r} must be a number of seconds, not {quoted(value)}")
         return float(value)
 
-    def moment(self, name: str) -> float:
-        return self.amount(name, lowest=-_LARGEST)
+    def timestamp(self, name: str) -> float:
+        return self.seconds(name, lowest=-MAX_NUMBER)
 
     def place(self, name: str) -> Place | None:
         if not self.has(name):
@@ -94,20 +96,21 @@ class Fields:
             return Tail()
         return (Column if kind == "column" else Cell)(place.required("index", int))
 
-    def deal(self) -> int | str:
-        if type(self._fields.get("deal")) is int:
-            return self.required("deal", int)
-        kind = self.optional("deal", str)
-        return "winnable" if kind is None else kind
+    def number_or_text(self, name: str) -> int | str | None:
+        if type(self._fields.get(name)) is int:
+            return self.required(name, int)
+        return self.optional(name, str)
 
-    def date(self) -> datetime.date | None:
-        text = self.optional("date", str)
+    def date(self, name: str = "date") -> datetime.date | None:
+        text = self.optional(name, str)
         try:
             return None if text is None else datetime.date.fromisoformat(text)
         except ValueError:
-            raise InvalidValueError(f"'date' must be like 2027-01-31, not {quoted(text)}") from None
+            raise InvalidValueError(
+                f"{name!r} must be like 2027-01-31, not {quoted(text)}"
+            ) from None
 
     def size(self) -> Data | None:
-        """The layout checks the values."""
+        """Return the width and the height unchecked, because the layout checks them."""
         size = self.optional("size", dict)
         return None if size is None else {name: size.get(name) for name in ("width", "height")}

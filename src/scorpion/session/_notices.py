@@ -1,18 +1,23 @@
-"""What a player is told about how the game stands."""
+"""The sentences that tell a player how the game stands, and where it could be won."""
 
 from __future__ import annotations
+
+import copy
+from collections.abc import Iterator
 
 import attrs
 
 from .._play._game import Game
 from .._play._position_base import Status
+from .._play._view import View
 from .._values._language import tr, tr_count, translatable
+from .._values._moves import Move
 from .._values._text_enum import TextEnum
 from ..solver import Knot, TurningPoint, Verdict, is_dead_end, solve, why_lost
 
 _POSITIONS_FOR_START = 10_000
 
-# The knot behind a loss is left unsaid, since it may name hidden cards.
+# These do not say why a game is lost, because the reason may name hidden cards.
 _VERDICTS = {
     Verdict.WINNABLE: translatable("Yes: this game can still be won."),
     Verdict.UNWINNABLE: translatable("No: it cannot be won from here."),
@@ -29,15 +34,16 @@ class NoticeKind(TextEnum):
     STUCK = "stuck"
     #: Moves are left, but none can ever turn up a card, deal the tail or finish a run.
     DEAD_END = "dead-end"
-    #: The cards in sight tie a knot, though there may still be runs to score.
+    #: The visible cards block one another for good, though there may still be runs to score.
     LOST = "lost"
 
 
 @attrs.frozen
 class Notice:
-    """News of the game's end. It is fair, and ``str()`` gives the message."""
+    """Says that a game is over or cannot be won. It depends on no hidden card."""
 
     kind: NoticeKind
+    #: The sentence to show, which ``str()`` also gives.
     message: str
     #: For a lost game, the proof.
     knot: Knot | None = None
@@ -66,10 +72,8 @@ def verdict_words(verdict: Verdict) -> str:
 
 def taken_back_words(point: TurningPoint | None, game: Game, timeout: float | None = None) -> str:
     if point is None:
-        if (
-            solve(game.start, max_positions=_POSITIONS_FOR_START, timeout=timeout).verdict
-            is Verdict.UNWINNABLE
-        ):
+        at_start = solve(game.start, max_positions=_POSITIONS_FOR_START, timeout=timeout)
+        if at_start.verdict is Verdict.UNWINNABLE:
             return tr("This game was lost before the first move.")
         return tr("The search found no point at which this game could be won.")
     if point.move is None:
@@ -78,3 +82,20 @@ def taken_back_words(point: TurningPoint | None, game: Game, timeout: float | No
     if point.proved:
         return tr("The game was lost at move {number} ({move}).", number=number, move=move)
     return tr("The search found no win after move {number} ({move}).", number=number, move=move)
+
+
+def steps_to_redo(game: Game) -> Iterator[tuple[View, Move]]:
+    """Yield each undone move with the view before it, and leave the game unchanged."""
+    game = copy.copy(game)
+    while game.can_redo:
+        yield game.state.view(), game.redo()
+
+
+def solution_words(won: Game | None, game: Game, timeout: float | None = None) -> str:
+    if won is None:
+        return taken_back_words(None, game, timeout)
+    if won.ply == game.ply:
+        return tr("Here is a way to win from where you are.")
+    if won.ply == 0:
+        return tr("Here is a way to win from the start.")
+    return tr("Here is a way to win from where you were after move {number}.", number=won.ply)

@@ -1,4 +1,4 @@
-"""What a player means by a click, for a table that keeps nothing but which card is in hand."""
+"""Interpreting a click, for a front end that remembers only which card is picked up."""
 
 from __future__ import annotations
 
@@ -14,19 +14,22 @@ from ._replies import place_data, words
 
 
 def after_click(holding: Picker, place: Place | None, row: int | None, one_tap: bool) -> Picker:
-    """As ``Picker.click``, except that on a covered card it goes by what the player aimed at."""
+    """Click like ``Picker.click``, but read a click on a covered card by what the player aimed at.
+
+    If the held card cannot go there and does not build on that card, that card is picked up.
+    """
     view, held = holding.view, holding.selection
-    afresh = Picker(view, one_tap=one_tap)
+    empty_handed = Picker(view, one_tap=one_tap)
     if held is None:
-        return afresh.click(place, row)
+        return empty_handed.click(place, row)
     clicked, aimed_at = holding.click(place, row), _covered_card(view, place, row)
     if aimed_at is None:
         return clicked
     is_parent = position_of(view).engine.builds_on(CODE_OF[held.cards[0]], CODE_OF[aimed_at])
     if clicked.refusal and not is_parent:
-        return afresh.click(place, row)
+        return empty_handed.click(place, row)
     if is_parent and place == held.place and row != held.row - 1 and not holding.targets:
-        return Picker(view, one_tap=True).click(held.place, held.row)  # Which says why not.
+        return Picker(view, one_tap=True).click(held.place, held.row)  # This gives the refusal.
     return clicked
 
 

@@ -1,4 +1,4 @@
-"""One game with all that a session knows of it, and that as data."""
+"""The record of one game: its moves, its clock and its counts."""
 
 from __future__ import annotations
 
@@ -10,59 +10,60 @@ from typing import NamedTuple, get_args
 import attrs
 
 from .._play._game import Game
-from .._play._position_base import Status
-from .._values._checks import require
 from .._values._errors import InvalidValueError, NotationError
-from ._fields import Data, Fields
-from ._stopwatch import Clock, Stopwatch
+from ._fields import MAX_NUMBER, Data, Fields
+from ._timer import Clock, Timer, wall_time
 from .protocol import DealKind
 
 _FORMAT = 1
 
 
 class Win(NamedTuple):
-    """The first time that a game was won. Stepping back afterwards does not take it away."""
+    """The first time that a game was won. Undoing moves afterwards does not take the win away."""
 
     ply: int
     wall_time: float
 
 
 @attrs.define(eq=False, kw_only=True)
-class Sitting:
+class GameRecord:
+    """Everything that a session knows about its game."""
+
     game: Game
     kind: DealKind
     #: The day of a daily deal.
-    date: datetime.date | None
-    #: By wall time.
+    date: datetime.date | None = None
+    #: The wall time at which the game was dealt.
     dealt_at: float
-    watch: Stopwatch
-    version: int
-    undos: int
-    hints: int
-    unaided: bool
+    timer: Timer
+    version: int = 0
+    undos: int = 0
+    hints: int = 0
+    unaided: bool = True
     win: Win | None = None
-    #: Its name in a store.
+
+    # Only a store sets the remaining fields, and they are not part of the record's data.
     id: str | None = None
+    #: Whether the store's statistics leave the game out.
+    practice: bool = False
+    #: Whether the game is a secret daily deal whose day has not ended.
+    is_secret: bool = False
 
     @classmethod
-    def of(cls, game: Game, kind: DealKind, clock: Clock, version: int) -> Sitting:
-        """It takes up the time and the counts in the game's tags."""
-        require(game, Game, "a Game")
-        undos, hints = _count_in(game, "Undos"), _count_in(game, "Hints")
-        watch = Stopwatch(clock, float(_count_in(game, "Seconds")))
-        sitting = cls(
+    def start(cls, game: Game, kind: DealKind, clock: Clock) -> GameRecord:
+        """Return a new record, which continues from any time and counts in the game's tags."""
+        undos, hints = _count_in_tag(game, "Undos"), _count_in_tag(game, "Hints")
+        record = cls(
             game=game,
             kind=kind,
-            date=None,
-            dealt_at=watch.wall_time(),
-            watch=watch,
-            version=version,
+            dealt_at=wall_time(clock),
+            timer=Timer(clock, float(_count_in_tag(game, "Seconds"))),
             undos=undos,
             hints=hints,
             unaided=not (undos or hints or game.can_redo or "Aided" in game.tags),
         )
-        sitting._note_any_win()
-        return sitting
+        record._record_any_win()
+        return record
 
     @property
     def was_dealt_winnable(self) -> bool:
@@ -70,76 +71,83 @@ class Sitting:
 
     @property
     def has_move(self) -> bool:
+        """Whether a move has been made, even one that was then undone."""
         return self.game.can_undo or self.game.can_redo
 
-    def note_change(self, version: int) -> None:
-        self.version = version
-        self._note_any_win()
-        if self.win is None and self.game.state.status is Status.PLAYING:
-            self.watch.start()
+    def record_change(self) -> None:
+        """Update the version, the win and the timer after the game has changed."""
+        self.version += 1
+        self._record_any_win()
+        if self.win is not None:
+            self.timer.stop()
+        elif self.game.is_over:
+            self.timer.pause()
         else:
-            self.watch.stop()
+            self.timer.start()
 
-    def note_aid(self) -> None:
+    def record_aid(self) -> None:
+        """Mark the game as aided, unless it has already been won."""
         if self.win is None:
             self.unaided = False
 
-    def _note_any_win(self) -> None:
-        if self.win is None and self.game.state.status is Status.WON:
-            self.win = Win(self.game.ply, self.watch.wall_time())
+    def _record_any_win(self) -> None:
+        if self.win is None and self.game.is_won:
+            self.win = Win(self.game.ply, wall_time(self.timer.clock))
 
     def tagged_game(self) -> Game:
         game = copy.copy(self.game)
-        counts = {"Seconds": int(self.watch.seconds), "Undos": self.undos, "Hints": self.hints}
+        counts = {"Seconds": int(self.timer.seconds), "Undos": self.undos, "Hints": self.hints}
         game.tags.update({tag: str(count) for tag, count in counts.items() if count})
         if not (self.unaided or self.undos or self.hints):
             game.tags["Aided"] = "yes"
         return game
 
     def to_data(self) -> Data:
+        seconds, running_at = self.timer.snapshot()
+        # A count that was read at its limit and then grew must still be readable.
         return {
             "format": _FORMAT,
             "game": self.game.to_text(),
             "kind": self.kind,
             "date": self.date and self.date.isoformat(),
             "dealt_at": self.dealt_at,
-            "seconds": self.watch.seconds,
-            "running_at": self.watch.wall_time() if self.watch.is_running else None,
-            "version": self.version,
-            "undos": self.undos,
-            "hints": self.hints,
+            "seconds": min(seconds, MAX_NUMBER),
+            "running_at": running_at,
+            "version": min(self.version, MAX_NUMBER),
+            "undos": min(self.undos, MAX_NUMBER),
+            "hints": min(self.hints, MAX_NUMBER),
             "unaided": self.unaided,
             "win": self.win and self.win._asdict(),
         }
 
     @classmethod
-    def from_data(cls, data: object, clock: Clock) -> Sitting:
+    def from_data(cls, data: object, clock: Clock) -> GameRecord:
         try:
             return cls._read(Fields(data, "it"), clock)
         except InvalidValueError as error:
             raise NotationError(f"the data is not a session: {error}") from None
 
     @classmethod
-    def _read(cls, fields: Fields, clock: Clock) -> Sitting:
+    def _read(cls, fields: Fields, clock: Clock) -> GameRecord:
         fields.check_format(_FORMAT)
-        watch = Stopwatch(clock, fields.amount("seconds"))
+        timer = Timer(clock, fields.seconds("seconds"))
         if fields.has("running_at"):
-            watch.run_on_from(fields.moment("running_at"))
+            timer.resume_from(fields.timestamp("running_at"))
         win = fields.part("win") if fields.has("win") else None
         return cls(
             game=Game.parse(fields.required("game", str)),
             kind=fields.choice("kind", get_args(DealKind)),
             date=fields.date(),
-            dealt_at=fields.moment("dealt_at"),
-            watch=watch,
+            dealt_at=fields.timestamp("dealt_at"),
+            timer=timer,
             version=fields.count("version"),
             undos=fields.count("undos"),
             hints=fields.count("hints"),
             unaided=fields.required("unaided", bool),
-            win=Win(win.count("ply"), win.moment("wall_time")) if win else None,
+            win=Win(win.count("ply"), win.timestamp("wall_time")) if win else None,
         )
 
 
-def _count_in(game: Game, tag: str) -> int:
+def _count_in_tag(game: Game, tag: str) -> int:
     text = game.tags.get(tag, "")
     return int(text) if re.fullmatch("[0-9]{1,9}", text) else 0

@@ -1,14 +1,19 @@
-"""The parts of a reply, as JSON data that needs no parsing. All are made from what is in sight."""
+"""The parts of a reply, as JSON data. Each part is made from what the player can see."""
 
 from __future__ import annotations
 
+import functools
+import gettext
+
 import attrs
 
+from .._engine._packing import CARD_OF, CODE_OF
 from .._play._events import Event
 from .._play._game import Game
 from .._play._position_base import position_of
 from .._play._view import View
 from .._values._cards import Card, spell_out_cards
+from .._values._language import is_english, language
 from .._values._move_errors import IllegalMoveError
 from .._values._moves import Cell, Column, Move, Place, Tail
 from .._values._rules import Build, Rules
@@ -16,11 +21,10 @@ from ..bots import Hint
 from ..bots._hints import hint_with_move
 from ..coach import Odds, Review
 from ..coach._odds import format_percent
-from ..data import to_data
+from ..data import EVENT_NAMES
 from ..solver import Knot
 from ._fields import Data
-from ._notices import Notice
-from ._solution import steps_to_redo
+from ._notices import Notice, steps_to_redo
 
 
 def words(message: str) -> Data:
@@ -28,12 +32,29 @@ def words(message: str) -> Data:
 
 
 def card_data(card: Card | None) -> Data | None:
-    if card is None:
+    return None if card is None else coded_card_data(CODE_OF[card])
+
+
+def coded_card_data(code: int) -> Data | None:
+    """Return a packed card's data, or None if the card is hidden."""
+    if code not in CARD_OF:
         return None
+    # A reply has about forty cards, and building their data took a fifth of its time.
+    data = _english_card_data(code).copy()
+    if not is_english():
+        data["name"] = CARD_OF[code].name
+    return data
+
+
+@functools.cache
+def _english_card_data(code: int) -> Data:
+    card = CARD_OF[code]
+    with language(gettext.NullTranslations()):
+        name = card.name
     return {
         "rank": int(card.rank),
         "suit": card.suit.name.lower(),
-        "name": card.name,
+        "name": name,
         "symbol": card.symbol,
         "key": str(card),
     }
@@ -46,7 +67,7 @@ def place_data(place: Place) -> Data:
 
 
 def move_data(view: View, move: Move | None) -> Data | None:
-    """Sent back with ``"do": "move"``, it makes the move."""
+    """Return the fields that make this move when they are sent back with ``"do": "move"``."""
     if move is None:
         return None
     spot = position_of(view).spot_of(move)
@@ -59,7 +80,7 @@ def move_data(view: View, move: Move | None) -> Data | None:
 
 def event_data(event: Event) -> Data:
     fields = {name: _plain(value) for name, value in attrs.asdict(event, recurse=False).items()}
-    return {"type": to_data(event)["type"], **fields, **words(event.message)}
+    return {"type": EVENT_NAMES[type(event)], **fields, **words(event.message)}
 
 
 def _plain(value: object) -> object:

@@ -1,51 +1,72 @@
-"""The table in a reply: each place with its cards, the cleared runs, and where they all lie."""
+"""The ``state`` of every reply: the game's figures, its cards, and where the cards lie."""
 
 from __future__ import annotations
 
+import functools
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from .._engine._packing import CARD_OF, CODE_OF
+from .._engine._engine import Engine
+from .._engine._packing import EMPTY, PACKED_DECK
 from .._play._card_ids import CardIds
 from .._play._game import Game
 from .._play._position_base import position_of
 from .._play._view import View
-from .._values._cards import Card, Rank
+from .._text._moves import describe_pile
+from .._values._cards import Rank
 from .._values._language import tr, tr_count
 from .._values._moves import Cell, Column, Place, Tail
 from ..render import Layout, Rect
+from ..render._layout import scrolling_layout
+from ._endings import may_finish
 from ._fields import Data
-from ._replies import card_data, place_data
+from ._notices import notice_for
+from ._options import Options
+from ._record import GameRecord
+from ._replies import card_data, coded_card_data, move_data, notice_data, place_data, rules_data
 
-#: A place's cards, bottom first, each with its id.
-_Pile = list[tuple[int | None, Card | None]]
+#: A place's cards, bottom first, each as its id and its code.
+_Pile = list[tuple[int | None, int]]
+
+_QUICK_DEAD_END_POSITIONS = 200  # Every reply makes this search, so it must be small.
 
 
-def table_data(game: Game, table: Layout | None) -> Data:
-    """Rectangles come only with a layout."""
-    view = game.state.view()
+def state_data(record: GameRecord, options: Options, size: Data | None) -> Data:
+    """Return the state. It has rectangles only if the request gave a size."""
+    game, view, is_shared = record.game, record.game.view(), options.may_share(record)
+    return {
+        "game": record.id,
+        "version": record.version,
+        "rules": rules_data(view.rules),
+        "kind": record.kind,
+        "date": record.date and record.date.isoformat(),
+        "number": str(game.number) if is_shared and game.number else None,
+        "peeking": options.may_peek(record),
+        "sharing": is_shared,
+        "status": view.status.value,
+        "score": view.score,
+        "finished_runs": view.finished_runs,
+        "ply": game.ply,
+        "can_undo": game.can_undo,
+        "can_redo": game.can_redo,
+        "can_finish": may_finish(view),
+        "can_review": options.may_review(record),
+        "seconds": int(record.timer.seconds),
+        "clock_running": record.timer.is_running,
+        "undos": record.undos,
+        "hints": record.hints,
+        "unaided": record.unaided,
+        "practice": record.practice,
+        "notice": notice_data(notice_for(game, _QUICK_DEAD_END_POSITIONS, None)),
+        "moves": [move_data(view, move) for move in view.legal_moves()],
+        **_table_data(game, view, scrolling_layout(view, **size) if size else None),
+    }
+
+
+def _table_data(game: Game, view: View, table: Layout | None) -> Data:
     piles = _piles(view, game.card_ids)
-    kin = _kin(view, piles)
-    places = [
-        {
-            "place": place_data(place),
-            "name": str(place),
-            "spoken": view.describe_place(place),
-            "rect": table and _rect(table.places[place]),
-            "zone": _rect(table.zones[place]) if table and not isinstance(place, Tail) else None,
-            "cards": [
-                {
-                    "id": number,
-                    "card": card_data(card),
-                    "spoken": card and _spoken(card, place, len(pile) - 1 - row),
-                    "kin": kin[card],
-                    "rect": table and _rect(table.cards[place][row]),
-                }
-                for row, (number, card) in enumerate(pile)
-            ],
-        }
-        for place, pile in piles.items()
-    ]
+    relatives = _relatives_in_sight(view, piles)
+    places = [_pile_data(place, pile, relatives, table) for place, pile in piles.items()]
     size = table and {
         "width": table.width,
         "height": table.height,
@@ -56,39 +77,76 @@ def table_data(game: Game, table: Layout | None) -> Data:
 
 
 def _piles(view: View, ids: CardIds) -> dict[Place, _Pile]:
+    position = position_of(view)
     piles: dict[Place, _Pile] = {}
     if view.rules.tail_size:
-        piles[Tail()] = list(zip(ids.tail, view.tail, strict=True))
-    for index, card in enumerate(view.cells):
-        piles[Cell(index)] = [(ids.cells[index], card)] if card else []
-    for index, column in enumerate(view.columns):
+        piles[Tail()] = list(zip(ids.tail, position.tail, strict=True))
+    for index, code in enumerate(position.cells):
+        piles[Cell(index)] = [] if code == EMPTY else [(ids.cells[index], code)]
+    for index, column in enumerate(position.columns):
         piles[Column(index)] = list(zip(ids.columns[index], column, strict=True))
     return piles
 
 
-def _kin(view: View, piles: dict[Place, _Pile]) -> dict[Card | None, list[int | None]]:
-    """For each face in sight, the ids of its parents and children that are in sight too."""
-    builds_on = position_of(view).engine.builds_on
-    ids = defaultdict(list)
+def _relatives_in_sight(view: View, piles: dict[Place, _Pile]) -> dict[int, list[int | None]]:
+    """Return, for each visible card's code, the ids of its visible parents and children."""
+    related_codes = _related_codes(position_of(view).engine)
+    relatives: dict[int, list[int | None]] = defaultdict(list)
     for pile in piles.values():
-        for number, card in pile:
-            if card:
-                ids[CODE_OF[card]].append(number)
-    kin: dict[Card | None, list[int | None]] = {None: []}
-    for code in ids:
-        related = (other for other in ids if builds_on(code, other) or builds_on(other, code))
-        kin[CARD_OF[code]] = [number for other in related for number in ids[other]]
-    return kin
+        for card_id, code in pile:
+            for other in related_codes.get(code, ()):
+                relatives[other].append(card_id)
+    return relatives
 
 
-def _spoken(card: Card, place: Place, covering: int) -> str:
-    if not covering:
-        return tr("{card}, {place}, on top", card=card.name, place=place)
+@functools.lru_cache(maxsize=32)
+def _related_codes(engine: Engine) -> dict[int, list[int]]:
+    """Return each card's parents and children. Finding them took a third of a reply's time."""
+    return {
+        code: [
+            other
+            for other in PACKED_DECK
+            if engine.builds_on(code, other) or engine.builds_on(other, code)
+        ]
+        for code in PACKED_DECK
+    }
+
+
+def _pile_data(
+    place: Place, pile: _Pile, relatives: dict[int, list[int | None]], table: Layout | None
+) -> Data:
+    place_name = str(place)
+    cards: list[Data] = []
+    for row, (card_id, code) in enumerate(pile):
+        card = coded_card_data(code)
+        cards.append(
+            {
+                "id": card_id,
+                "card": card,
+                "spoken": card and _spoken(card["name"], place_name, len(pile) - 1 - row),
+                "kin": list(relatives[code]),
+                "rect": table and _rect(table.cards[place][row]),
+            }
+        )
+    names = [each["card"]["name"] for each in cards if each["card"]]
+    return {
+        "place": place_data(place),
+        "name": place_name,
+        "spoken": describe_pile(place_name, len(pile) - len(names), names),
+        "rect": table and _rect(table.places[place]),
+        "zone": _rect(table.zones[place]) if table and not isinstance(place, Tail) else None,
+        "cards": cards,
+    }
+
+
+def _spoken(card: str, place: str, cards_on_top: int) -> str:
+    if not cards_on_top:
+        return tr("{card}, {place}, on top", card=card, place=place)
     return tr_count(
         "{card}, {place}, under {count} card",
         "{card}, {place}, under {count} cards",
-        covering,
-        card=card.name,
+        cards_on_top,
+        card=card,
         place=place,
     )
 

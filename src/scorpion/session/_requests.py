@@ -1,11 +1,11 @@
-"""What each request does."""
+"""Reading a request, and running its command on a session."""
 
 from __future__ import annotations
 
 import contextlib
 import copy
 from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 import attrs
 
@@ -13,7 +13,7 @@ from .._play._events import Event
 from .._play._game import Game
 from .._play._picker import Picker
 from .._play._view import View
-from .._text._codes import link_fragment, looks_like_code
+from .._text._codes import link_fragment, looks_like_code, read_code
 from .._text._refusals import as_error
 from .._values._checks import counted, quoted
 from .._values._deal import Deal
@@ -29,14 +29,13 @@ from .._values._errors import (
 from .._values._language import language, tr
 from .._values._move_errors import AmbiguousMoveError, IllegalMoveError
 from .._values._moves import Move
-from .._values._rules import Rules
+from .._values._rules import VARIANTS, Rules
 from ..render import layout
-from ._actions import Actions
-from ._dealer import SwitchedOffError
 from ._fields import Data, Fields
-from ._notices import taken_back_words, verdict_words
+from ._notices import solution_words, taken_back_words, verdict_words
+from ._options import SwitchedOffError
 from ._picking import after_click, held_data
-from ._record import Sitting
+from ._record import GameRecord
 from ._replies import (
     event_data,
     hint_data,
@@ -49,38 +48,53 @@ from ._replies import (
     step_data,
     words,
 )
-from ._solution import solution_words
-from ._state import state_data
+from ._reply_state import state_data
 from .protocol import DealChoice, Reply
 
-Command = Callable[[Actions, Fields], Data | None]
+if TYPE_CHECKING:
+    from ._session import Session
 
-FIELDS = (
+#: A command returns what its reply adds to ``ok`` and ``state``, if anything.
+Command = Callable[["Session", Fields], Data | None]
+
+FIELD_NAMES = (
     *("do", "version", "size", "language", "text", "from", "row", "to", "ply"),
     *("rules", "deal", "date", "safe", "code", "then", "held", "at", "one_tap"),
 )
-_LONGEST_VARIATION = 5000
+_MAX_MOVES_TO_LOOK_AHEAD = 5000
+
+# An error gets the type of the first class that it is an instance of.
+_ERROR_TYPES: dict[type[ScorpionError], str] = {
+    SwitchedOffError: "switched-off",
+    HistoryError: "history",
+    NoWinnableDealError: "no-winnable-deal",
+    RulesError: "rules",
+    DealError: "deal",
+    NotationError: "notation",
+    InvalidValueError: "bad-request",
+}
 
 
-class Refused(Exception):
-    """An error that has its type, and any facts, ready for a reply."""
+class RequestError(Exception):
+    """Refuses a request, with the type and the facts that the reply's ``error`` will have."""
 
     def __init__(self, kind: str, message: str, **facts: object) -> None:
         self.error = {"type": kind, **facts, **words(message)}
 
 
-class Answer(NamedTuple):
-    """A reply but for its state, which a store adds only once the game is kept."""
+#: The errors that become a refusal in the reply. Any other error is a fault, and is raised.
+REFUSALS: tuple[type[Exception], ...] = (RequestError, *_ERROR_TYPES)
+
+
+class Outcome(NamedTuple):
+    """A reply without its state. A store adds the state only after it has saved the game."""
 
     data: Data
-    size: Data | None
-
-    def with_state(self, session: Actions) -> Reply:
-        state = state_data(session._sitting, session._house, self.size)
-        return cast(Reply, self.data | {"state": state})
+    #: The size of the table, if the request gave a valid one.
+    size: Data | None = None
 
 
-def language_asked(request: object) -> contextlib.AbstractContextManager[None]:
+def in_requested_language(request: object) -> contextlib.AbstractContextManager[None]:
     """Switch to the request's language, or to English if there is no catalogue for it."""
     name = request.get("language") if isinstance(request, dict) else None
     if not isinstance(name, str):
@@ -91,95 +105,104 @@ def language_asked(request: object) -> contextlib.AbstractContextManager[None]:
         return language("en")
 
 
-def answer(
-    session: Actions, request: object, commands: Mapping[str, Command], fields: tuple[str, ...]
-) -> Answer:
+def run_request(
+    session: Session, request: object, commands: Mapping[str, Command], field_names: tuple[str, ...]
+) -> Outcome:
     size = None
     try:
-        asked = Fields(request)
-        if wanted := asked.size():
-            layout(session.view, **wanted)
-            size = wanted
-        asked.check_names(fields)
-        asked.optional("language", str)
-        command, version = asked.required("do", str), asked.optional("version", int)
+        fields = Fields(request)
+        if requested_size := fields.size():
+            layout(session.view, **requested_size)  # This raises if the size is not valid.
+            size = requested_size
+        fields.check_names(field_names)
+        fields.optional("language", str)
+        command, version = fields.required("do", str), fields.optional("version", int)
         if command not in commands:
             raise InvalidValueError(
                 f"{quoted(command)} is not a command; use {', '.join(commands)}"
             )
         if version not in (None, session.version):
-            raise stale()
-        return Answer({"ok": True, **(commands[command](session, asked) or {})}, size)
+            raise stale_request()
+        return Outcome({"ok": True, **(commands[command](session, fields) or {})}, size)
     except REFUSALS as error:
-        return Answer(refusal(error), size)
+        return Outcome(refusal_data(error), size)
 
 
-def stale() -> Refused:
-    return Refused("stale", tr("the game changed before this request arrived"))
+def build_reply(session: Session, outcome: Outcome) -> Reply:
+    state = state_data(session._record, session._options, outcome.size)
+    return cast(Reply, outcome.data | {"state": state})
 
 
-def refusal(error: Exception) -> Data:
+def stale_request() -> RequestError:
+    return RequestError("stale", tr("the game has changed in the meantime"))
+
+
+def refusal_data(error: Exception) -> Data:
     if isinstance(error, IllegalMoveError):
-        error = Refused("illegal-move", str(error), **illegal_move_data(error))
-    if not isinstance(error, Refused):
+        error = RequestError("illegal-move", str(error), **illegal_move_data(error))
+    if not isinstance(error, RequestError):
         kind = next(name for kind, name in _ERROR_TYPES.items() if isinstance(error, kind))
-        # A host is told the budget that ran out, but a player can only try again.
-        is_dealing = isinstance(error, NoWinnableDealError)
-        error = Refused(
-            kind,
-            tr("no deal of that kind was found in time; try again") if is_dealing else str(error),
-        )
+        message = str(error)
+        # That error names the budget that ran out, but a player can only try again.
+        if isinstance(error, NoWinnableDealError):
+            message = tr("no deal of that kind was found in time; try again")
+        error = RequestError(kind, message)
     return {"ok": False, "error": error.error}
 
 
-def _rules(session: Actions, asked: Fields) -> Data:
+def _rules(session: Session, fields: Fields) -> Data:
     def with_text(rules: Rules) -> Data:
         return rules_data(rules) | {"paragraphs": rules.describe().split("\n\n")}
 
     return {
         "rules": with_text(session.view.rules),
-        "presets": [with_text(rules) for rules in session._house.rules_on_offer()],
+        "presets": [with_text(rules) for rules in session._options.rules or VARIANTS.values()],
     }
 
 
-def _new(session: Actions, asked: Fields) -> None:
-    deal = asked.deal()
-    if isinstance(deal, str) and looks_like_code(deal):  # One field takes whatever is pasted.
+def _new(session: Session, fields: Fields) -> None:
+    deal = fields.number_or_text("deal")
+    if deal is None:
+        deal = "winnable"
+    if isinstance(deal, str) and looks_like_code(deal):  # A player may paste a link here.
         session.load(_game_in_code(session, deal))
     else:
-        session.new_game(cast(DealChoice, deal), asked.optional("rules", str), date=asked.date())
+        session.new_game(cast(DealChoice, deal), fields.optional("rules", str), date=fields.date())
 
 
-def _load(session: Actions, asked: Fields) -> None:
-    session.load(_gone_back(_game_in_code(session, asked.required("code", str)), asked))
+def _load(session: Session, fields: Fields) -> None:
+    session.load(_go_to_requested_ply(_game_in_code(session, fields.required("code", str)), fields))
 
 
-def _look(session: Actions, asked: Fields) -> Data:
-    house = session._house
-    if asked.has("code"):
-        seen = Sitting.of(
-            _game_in_code(session, asked.required("code", str)), "loaded", house.options.clock, 0
-        )
+def _look(session: Session, fields: Fields) -> Data:
+    options = session._options
+    if fields.has("code"):
+        game = _game_in_code(session, fields.required("code", str))
+        seen = GameRecord.start(game, "loaded", options.clock)
     else:
-        seen = attrs.evolve(session._sitting, game=copy.copy(session.game))
-    _gone_back(seen.game, asked)
-    if variation := asked.parts("then", _LONGEST_VARIATION):
-        session._peek()  # Its moves turn up cards that the player has not earned.
-        for step in variation:
-            if move := _move_meant(seen.game.state.view(), step):
-                seen.game.play(move)
-    return {"seen": state_data(seen, house, asked.size())}
+        seen = attrs.evolve(session._record, game=copy.copy(session.game))
+    _go_to_requested_ply(seen.game, fields)
+    # These moves turn up cards that the player has not reached, so each one is a peek.
+    for step in fields.parts("then", _MAX_MOVES_TO_LOOK_AHEAD):
+        options.require_peeking(seen)
+        if move := _requested_move(seen.game.view(), step):
+            seen.game.play(move)
+            if seen.game.start == session.game.start:
+                session._record.record_aid()
+    return {"seen": state_data(seen, options, fields.size())}
 
 
-def _game_in_code(session: Actions, code: str) -> Game:
-    session._house.need_sharing()
+def _game_in_code(session: Session, code: str) -> Game:
+    options = session._options
+    options.require_sharing()
+    options.check_length(len(read_code(code).choices))  # The replay would be slow.
     game = Game.from_code(code)
-    session._house.check_rules(game.state.rules)
+    options.check_rules(game.state.rules)
     return game
 
 
-def _gone_back(game: Game, asked: Fields) -> Game:
-    ply = asked.optional("ply", int)
+def _go_to_requested_ply(game: Game, fields: Fields) -> Game:
+    ply = fields.optional("ply", int)
     if ply is not None:
         if ply > game.ply:
             raise HistoryError(f"the game has only {counted(game.ply, 'move')}")
@@ -187,31 +210,31 @@ def _gone_back(game: Game, asked: Fields) -> Game:
     return game
 
 
-def _move(session: Actions, asked: Fields) -> Data:
-    move = _move_meant(session.view, asked)
+def _move(session: Session, fields: Fields) -> Data:
+    move = _requested_move(session.view, fields)
     return _events(session.play(move) if move else ())
 
 
-def _move_meant(view: View, asked: Fields) -> Move | None:
-    """None if the cards are only put back."""
+def _requested_move(view: View, fields: Fields) -> Move | None:
+    """Return the move that the fields describe, or None if the cards are only put back."""
     try:
-        return _typed_move(view, asked) if asked.has("text") else _aimed_move(view, asked)
+        return _typed_move(view, fields) if fields.has("text") else _aimed_move(view, fields)
     except AmbiguousMoveError as error:
         choices = [step_data(view, move) for move in error.candidates]
-        raise Refused("ambiguous-move", str(error), choices=choices) from None
+        raise RequestError("ambiguous-move", str(error), choices=choices) from None
 
 
-def _typed_move(view: View, asked: Fields) -> Move:
-    if any(map(asked.has, ("from", "row", "to"))):
+def _typed_move(view: View, fields: Fields) -> Move:
+    if any(map(fields.has, ("from", "row", "to"))):
         raise InvalidValueError("give a move by 'text' or by 'from', not both")
-    return view.parse_move(asked.required("text", str))
+    return view.parse_move(fields.required("text", str))
 
 
-def _aimed_move(view: View, asked: Fields) -> Move | None:
-    source, target = asked.place("from"), asked.place("to")
+def _aimed_move(view: View, fields: Fields) -> Move | None:
+    source, target = fields.place("from"), fields.place("to")
     if source is None:
         raise InvalidValueError("'from' is missing; give it, or the move as 'text'")
-    picker = Picker(view, one_tap=target is None).click(source, asked.optional("row", int))
+    picker = Picker(view, one_tap=target is None).click(source, fields.optional("row", int))
     if picker.selection:
         picker = picker.drop(target)
     if picker.refusal:
@@ -219,57 +242,57 @@ def _aimed_move(view: View, asked: Fields) -> Move | None:
     return picker.move
 
 
-def _pick(session: Actions, asked: Fields) -> Data:
+def _pick(session: Session, fields: Fields) -> Data:
     picker = Picker(session.view)
-    if asked.has("held"):
-        held = asked.part("held")
+    if fields.has("held"):
+        held = fields.part("held")
         picker = picker.click(held.place("from"), held.optional("row", int))
-    one_tap = bool(asked.optional("one_tap", bool))
-    picker = after_click(picker, asked.place("at"), asked.optional("row", int), one_tap)
+    one_tap = bool(fields.optional("one_tap", bool))
+    picker = after_click(picker, fields.place("at"), fields.optional("row", int), one_tap)
     if picker.refusal:
         raise as_error(picker.refusal)
     return {"held": held_data(picker), **_events(session.play(picker.move) if picker.move else ())}
 
 
-def _odds(session: Actions, asked: Fields) -> Data:
-    game = _gone_back(copy.copy(session.game), asked)
-    return {"odds": odds_data(game.state.view(), session._odds_in(game))}
+def _odds(session: Session, fields: Fields) -> Data:
+    game = _go_to_requested_ply(copy.copy(session.game), fields)
+    return {"odds": odds_data(game.state.view(), session._odds_at(game))}
 
 
 def _events(events: Iterable[Event]) -> Data:
     return {"events": [event_data(event) for event in events]}
 
 
-def _hint(session: Actions, asked: Fields) -> Data:
-    found = session.hint(safe=bool(asked.optional("safe", bool)))
+def _hint(session: Session, fields: Fields) -> Data:
+    found = session.hint(safe=bool(fields.optional("safe", bool)))
     return {"hint": hint_data(session.view, found)}
 
 
-def _finish(session: Actions, asked: Fields) -> Data:
+def _finish(session: Session, fields: Fields) -> Data:
     ply, moves = session.game.ply, session.finish()
     views = (state.view() for state in session.game.states[ply:])
     return {"played": [move_data(view, move) for view, move in zip(views, moves, strict=False)]}
 
 
-def _verdict(session: Actions, asked: Fields) -> Data:
+def _verdict(session: Session, fields: Fields) -> Data:
     verdict = session.verdict()
     return {"verdict": verdict.value, **words(verdict_words(verdict))}
 
 
-def _take_back(session: Actions, asked: Fields) -> Data:
+def _take_back(session: Session, fields: Fields) -> Data:
     point = session.take_back()
-    message = taken_back_words(point, session.game, session._timeout)
+    message = taken_back_words(point, session.game, session._options.timeout)
     return {"found": point is not None, **words(message)}
 
 
-def _solution(session: Actions, asked: Fields) -> Data:
+def _solution(session: Session, fields: Fields) -> Data:
     won = session.solution()
-    message = solution_words(won, session.game, session._timeout)
+    message = solution_words(won, session.game, session._options.timeout)
     return {"solution": won and solution_data(won), **words(message)}
 
 
-def _share(session: Actions, asked: Fields) -> Data:
-    session._house.need_sharing(session._sitting)
+def _share(session: Session, fields: Fields) -> Data:
+    session._options.require_sharing(session._record)
     start, number = session.game.start, session.game.number
     fresh = Game(start if number is None else Deal.numbered(number, start.rules))
     deal_code, game_code = fresh.to_code(), session.game.to_code()
@@ -283,36 +306,24 @@ def _share(session: Actions, asked: Fields) -> Data:
 
 
 COMMANDS: dict[str, Command] = {
-    "state": lambda session, asked: None,
+    "state": lambda session, fields: None,
     "rules": _rules,
     "new": _new,
     "load": _load,
     "look": _look,
     "move": _move,
     "pick": _pick,
-    "undo": lambda session, asked: session.undo(),
-    "redo": lambda session, asked: _events(session.redo()),
-    "restart": lambda session, asked: session.go_to(0),
-    "go_to": lambda session, asked: session.go_to(asked.required("ply", int)),
-    "pause": lambda session, asked: session.pause(),
+    "undo": lambda session, fields: session.undo(),
+    "redo": lambda session, fields: _events(session.redo()),
+    "restart": lambda session, fields: session.go_to(0),
+    "go_to": lambda session, fields: session.go_to(fields.required("ply", int)),
+    "pause": lambda session, fields: session.pause(),
     "hint": _hint,
     "odds": _odds,
     "finish": _finish,
     "verdict": _verdict,
     "take_back": _take_back,
     "solution": _solution,
-    "review": lambda session, asked: {"review": review_data(session.game, session.review())},
+    "review": lambda session, fields: {"review": review_data(session.game, session.review())},
     "share": _share,
 }
-
-# The first that fits.
-_ERROR_TYPES: dict[type[ScorpionError], str] = {
-    SwitchedOffError: "switched-off",
-    HistoryError: "history",
-    NoWinnableDealError: "no-winnable-deal",
-    RulesError: "rules",
-    DealError: "deal",
-    NotationError: "notation",
-    InvalidValueError: "bad-request",
-}
-REFUSALS: tuple[type[Exception], ...] = (Refused, *_ERROR_TYPES)

@@ -1,18 +1,35 @@
-"""A session as JSON: requests in, replies out, and the whole of it to be stored."""
+"""``Session``: one game, and everything that a player can do with it."""
 
 from __future__ import annotations
 
+import copy
+import datetime
 import time
 from collections.abc import Callable
 from typing import Any
 
+from .._play._events import Event
+from .._play._game import Game, as_game
+from .._play._position_base import as_legal_move, position_of
+from .._play._state import GameState
+from .._play._view import View
 from .._values._checks import with_usage
+from .._values._deal import Deal
+from .._values._moves import Move
+from .._values._rules import Rules, as_rules
+from ..bots import Hint, hint
+from ..coach import Odds, Review, review, safe_hint
+from ..coach._odds import estimate_odds
 from ..render import svg
-from ._actions import Actions
-from ._dealer import House, Options
-from ._record import Sitting
-from ._requests import COMMANDS, FIELDS, answer, language_asked
-from .protocol import Reply
+from ..solver import TurningPoint, Verdict, last_winnable, solve, winnable_deal
+from ..solver._visible_losses import DEAD_END_POSITIONS
+from ._dealer import Dealer, PlainDealer, deal_game
+from ._endings import are_plain, certain_ending
+from ._notices import Notice, notice_for
+from ._options import Options
+from ._record import GameRecord
+from ._requests import COMMANDS, FIELD_NAMES, build_reply, in_requested_language, run_request
+from .protocol import DealChoice, DealKind, Reply
 
 
 @with_usage(
@@ -20,11 +37,11 @@ from .protocol import Reply
     'and clock; for other rules, call Session(Game(rules="wasp")), and for a secret or a '
     "database, scorpion.store.Store(path, secret=...)"
 )
-class Session(Actions):
-    """One game at a table: moves, undo, hints, the coach, a clock and counts.
+class Session:
+    """One game with what a front end needs around it: undo, hints, the coach, a clock and counts.
 
-    Call its methods, or give :meth:`handle` the JSON from a page. Like a ``Game``, it needs a lock
-    to be shared between threads.
+    Call its methods, or give :meth:`handle` the JSON from a page. Like a ``Game``, a session needs
+    a lock if threads share it.
 
     >>> session = Session(Game(5))
     >>> session.play("5H")[1].message
@@ -32,34 +49,283 @@ class Session(Actions):
     >>> session.handle({"do": "undo"})["state"]["ply"]
     0
 
-    :param game: a game, a deal, its number or a position; by default, a winnable deal of
+    :param game: a game, a deal, a deal's number or a position. The default is a winnable deal of
         Scorpion.
-    :param peeking: allow what looks at the hidden cards: reviews, verdicts, safe hints and being
-        taken back.
-    :param sharing: allow what gives the deal away: its number, share codes, saves, and deals
-        chosen by number or date.
+    :param peeking: whether to allow the calls that look at the hidden cards: reviews, verdicts,
+        safe hints, solutions and :meth:`take_back`.
+    :param sharing: whether to allow what gives the deal away: its number, share codes, saves, and
+        deals that are chosen by number or date.
     :param timeout: the most seconds that any one search may take.
-    :param clock: gives the time in seconds. One of your own also stands for the wall time.
+    :param clock: a function that returns the time in seconds. If you give your own, it is also
+        used as the wall time.
     """
 
-    def handle(self, request: object) -> Reply:
-        """Answer a request such as ``{"do": "undo"}``, as listed in :doc:`/frontends`.
+    _record: GameRecord
+    _options: Options
+    _dealer: Dealer
 
-        It never raises for a bad request: the reply's ``ok`` is false, its ``error`` says why, and
-        the game is as it was.
+    def __init__(
+        self,
+        game: Game | Deal | GameState | int | None = None,
+        *,
+        peeking: bool = True,
+        sharing: bool = True,
+        timeout: float | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._options = Options(peeking=peeking, sharing=sharing, timeout=timeout, clock=clock)
+        self._dealer = PlainDealer(self._options)
+        if game is None:
+            self._record = self._dealer.start(Game(winnable_deal()), "winnable")
+        else:
+            start = Game(game) if isinstance(game, int | str) else as_game(game)
+            self._record = self._dealer.start(start, "loaded")
+        self._record.version = 1
+
+    @property
+    def game(self) -> Game:
+        """The game, which knows the hidden cards. Change it only through the session."""
+        return self._record.game
+
+    @property
+    def game_id(self) -> str | None:
+        """The game's id, if the session came from a :class:`~scorpion.store.Store`."""
+        return self._record.id
+
+    @property
+    def view(self) -> View:
+        """What the player sees now."""
+        return self.game.view()
+
+    @property
+    def version(self) -> int:
+        """A number that rises with each change to the game. Use it to recognise a late answer."""
+        return self._record.version
+
+    @property
+    def seconds(self) -> float:
+        """The time played. It starts at the first move, and it is final once the game is won."""
+        return self._record.timer.seconds
+
+    @property
+    def undos(self) -> int:
+        """How many times the player has gone back in this game."""
+        return self._record.undos
+
+    @property
+    def hints(self) -> int:
+        """How many hints the player has had in this game."""
+        return self._record.hints
+
+    @property
+    def unaided(self) -> bool:
+        """Whether the player has had no help before winning.
+
+        Going back, a hint, the odds and any look at the hidden cards count as help. So does
+        :meth:`finish`, unless the ending is plain.
         """
-        with language_asked(request):
-            return answer(self, request, COMMANDS, FIELDS).with_state(self)
+        return self._record.unaided
+
+    def pause(self) -> None:
+        """Stop the clock until the next change to the game."""
+        self._record.timer.pause()
+
+    def tagged_game(self) -> Game:
+        """Return a copy of the game to save, with the time, the counts and any aid in its tags.
+
+        A session that starts from the copy continues with the same time and counts.
+        """
+        return self._record.tagged_game()
+
+    def new_game(
+        self,
+        deal: DealChoice | Deal | GameState | int = "winnable",
+        rules: Rules | str | None = None,
+        *,
+        date: datetime.date | None = None,
+    ) -> None:
+        """Deal another game.
+
+        :param deal: ``"winnable"``, ``"easy"``, ``"medium"``, ``"hard"``, ``"any"``, ``"daily"``,
+            a deal number, a :class:`~scorpion.Deal` or a position. A number may also be text,
+            although a type checker then takes it for a misspelt kind.
+        :param rules: the rules to deal for; by default, those of the current game.
+        :param date: the day of a daily deal; by default, today.
+        :raises SwitchedOffError: for a number or a public daily deal, if sharing is off.
+        :raises NoWinnableDealError: if no such deal is found within the timeout.
+        """
+        if isinstance(deal, Deal | GameState):
+            game = Game(deal, rules)
+            self._start(game, "numbered" if game.number else "loaded")
+        else:
+            rules = self.game.state.rules if rules is None else as_rules(rules)
+            self._switch_to(deal_game(self._dealer, self._options, deal, rules, date))
+
+    def load(self, game: Game | Deal | GameState) -> None:
+        """Continue another game, or start one from a deal or a position."""
+        self._start(as_game(game), "loaded")
+
+    def play(self, move: Move | str) -> tuple[Event, ...]:
+        """Make a move, and return its events. After an error, the game is unchanged.
+
+        :param move: a move, or text such as ``"9h"``.
+        :raises IllegalMoveError: if the move is not legal.
+        :raises NotationError: if the text is no move, or could mean several.
+        """
+        move = as_legal_move(self.game.state, move)
+        self._options.check_length(self.game.ply + 1)
+        events = self.game.state.events(move)
+        self.game.play(move)
+        self._record.record_change()
+        return events
+
+    def undo(self) -> None:
+        """Take back the last move.
+
+        :raises HistoryError: if there is no move to take back.
+        """
+        self.game.undo()
+        self._record.undos += 1
+        self._record.record_aid()
+        self._record.record_change()
+
+    def redo(self) -> tuple[Event, ...]:
+        """Make the last undone move again, and return its events.
+
+        :raises HistoryError: if no move has been undone.
+        """
+        before = self.game.state
+        events = before.events(self.game.redo())
+        self._record.record_change()
+        return events
+
+    def go_to(self, ply: int) -> None:
+        """Undo or redo until that many moves are made. Going back is an aid, but not an undo.
+
+        :raises HistoryError: if the game has never come that far.
+        """
+        before = self.game.ply
+        self.game.go_to(ply)
+        if self.game.ply < before:
+            self._record.record_aid()
+        self._record.record_change()
+
+    def notice(self, *, max_positions: int = DEAD_END_POSITIONS) -> Notice | None:
+        """Return a notice if the game is won, stuck or visibly lost. It sees no hidden card.
+
+        :param max_positions: the budget for spotting a dead end.
+        """
+        return notice_for(self.game, max_positions, self._options.timeout)
+
+    def hint(self, *, safe: bool = False) -> Hint:
+        """Suggest a move from what the player can see.
+
+        :param safe: look at the hidden cards, and suggest only a move that keeps the game winnable.
+        :raises SwitchedOffError: for a safe hint, if peeking is off.
+        """
+        if safe:
+            self._peek()
+            found = safe_hint(self.game, timeout=self._options.timeout)
+        else:
+            self._record.record_aid()
+            found = hint(self.view, timeout=self._options.timeout)
+        self._record.hints += found.move is not None
+        return found
+
+    def odds(self) -> Odds:
+        """Return the player's chances, from what the player can see.
+
+        If the session dealt the game as winnable, graded or daily, the player knows that it could
+        be won. The odds are then those of :func:`~scorpion.coach.odds_given_winnable`.
+        """
+        return self._odds_at(self.game)
+
+    def finish(self) -> tuple[Move, ...]:
+        """Play out a win that needs no luck, and return its moves; none if there is no such win.
+
+        The search starts once the hidden cards can lie in at most 24 ways, as four cards can.
+        Finishing is an aid unless the ending is *plain*, which means that each move only puts a run
+        in suit on the card that it builds on.
+        """
+        moves = tuple(certain_ending(self.game.state, self._options.timeout))
+        if moves:
+            self._options.check_length(self.game.ply + len(moves))
+        if not are_plain(position_of(self.game.state), moves):
+            self._record.record_aid()
+        for move in moves:
+            self.play(move)
+        return moves
+
+    def solution(self) -> Game | None:
+        """Return a win from the last position that is known to have one, or ``None``.
+
+        The result is a copy of the game, gone back to that position, with the winning moves ready
+        to ``redo``. The session's own game is unchanged.
+
+        :raises SwitchedOffError: if peeking is off.
+        """
+        self._peek()
+        point = last_winnable(self.game, timeout=self._options.timeout)
+        if point is None:
+            return None
+        found = solve(point.state, timeout=self._options.timeout)
+        if found.verdict is not Verdict.WINNABLE:
+            return None
+        won = copy.copy(self.game)
+        won.go_to(point.ply)
+        for move in found.moves:
+            won.play(move)
+        won.go_to(point.ply)
+        return won
+
+    def verdict(self) -> Verdict:
+        """Return whether the game can still be won.
+
+        :raises SwitchedOffError: if peeking is off.
+        """
+        self._peek()
+        return solve(self.game, timeout=self._options.timeout).verdict
+
+    def take_back(self) -> TurningPoint | None:
+        """Go back to where the game could last be won, and return that point if one is found.
+
+        :raises SwitchedOffError: if peeking is off.
+        """
+        self._peek()
+        point = last_winnable(self.game, timeout=self._options.timeout)
+        if point is not None and point.move is not None:
+            self._record.undos += 1
+            self.go_to(point.ply)
+        return point
+
+    def review(self) -> Review:
+        """Judge each move so far.
+
+        :raises SwitchedOffError: if peeking is off.
+        """
+        if not self._options.may_review(self._record):
+            self._options.require_peeking(self._record)
+        self._record.record_aid()
+        return review(self.game, timeout=self._options.timeout)
+
+    def handle(self, request: object) -> Reply:
+        """Answer a request such as ``{"do": "undo"}``. :doc:`/protocol` lists the requests.
+
+        A bad request raises nothing. The reply's ``ok`` is then false, its ``error`` says why, and
+        the game is unchanged.
+        """
+        with in_requested_language(request):
+            return build_reply(self, run_request(self, request, COMMANDS, FIELD_NAMES))
 
     def to_data(self) -> dict[str, Any]:
-        """All of the session but its options, as JSON data. It holds the hidden cards.
+        """Return the session, without its options, as JSON data. The data holds the hidden cards.
 
-        >>> session = Session(Game(Deal.numbered(5)))
+        >>> session = Session(Game(5))
         >>> _ = session.hint()
         >>> Session.from_data(session.to_data()).unaided
         False
         """
-        return self._sitting.to_data()
+        return self._record.to_data()
 
     @classmethod
     def from_data(
@@ -71,23 +337,49 @@ class Session(Actions):
         timeout: float | None = None,
         clock: Callable[[], float] = time.monotonic,
     ) -> Session:
-        """The session that :meth:`to_data` wrote, in this process or any other.
+        """Return the session that :meth:`to_data` wrote, in this process or any other.
 
-        If its clock was running, it has run on by wall time, for at most five minutes.
+        If its clock was running, the time since then is added, up to five minutes. The options
+        are those of the constructor.
 
         :raises NotationError: if the data is damaged or from a newer version.
         """
-        sitting = Sitting.from_data(data, clock)
-        session = cls(sitting.game)
-        house = House(Options(peeking, sharing, timeout, clock), sitting.version)
-        session._house, session._sitting = house, sitting
+        record = GameRecord.from_data(data, clock)
+        session = cls(record.game, peeking=peeking, sharing=sharing, timeout=timeout, clock=clock)
+        session._record = record
         return session
+
+    def _start(self, game: Game, kind: DealKind) -> None:
+        self._options.check_rules(game.state.rules)
+        self._switch_to(self._dealer.start(game, kind))
+
+    def _switch_to(self, record: GameRecord) -> None:
+        # A store's dealer may return a daily deal that is already under way, with its version.
+        if not record.version:
+            record.version = self._record.version + 1
+        self._record = record
+
+    def _odds_at(self, game: Game) -> Odds:
+        """Return the odds in this session's game, or in a copy of it that has gone back."""
+        self._record.record_aid()
+        known_winnable = game if self._record.was_dealt_winnable else None
+        options = self._options
+        return estimate_odds(game.view(), known_winnable, options.verdicts, timeout=options.timeout)
+
+    def _peek(self) -> None:
+        self._options.require_peeking(self._record)
+        self._record.record_aid()
 
     def _repr_svg_(self) -> str:
         return svg(self.view)
 
 
-def session_at(house: House, sitting: Sitting) -> Session:
+def open_session(record: GameRecord, options: Options, dealer: Dealer) -> Session:
+    """Return a session that continues a store's record."""
     session = object.__new__(Session)
-    session._house, session._sitting = house, sitting
+    session._record, session._options, session._dealer = record, options, dealer
     return session
+
+
+def record_of(session: Session) -> GameRecord:
+    return session._record

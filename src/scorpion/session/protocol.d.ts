@@ -1,4 +1,4 @@
-// Made from protocol.schema.json (715e778e449b7950) by json-schema-to-typescript.
+// Made from protocol.schema.json (d065f7d67ff41c60) by json-schema-to-typescript.
 
 export type Message = Request | Reply;
 export type Request =
@@ -188,7 +188,7 @@ export interface AskedMove {
   to?: Place | TailPlace | null;
 }
 /**
- * For a store: list the player's games, statistics or daily deals, or a day's wins.
+ * For a store: list the player's games, statistics or daily deals, or a leaderboard.
  */
 export interface ListRequest {
   version?: number | null;
@@ -198,6 +198,8 @@ export interface ListRequest {
   rules?: string | null;
   date?: string | null;
   offset?: number | null;
+  since?: string | null;
+  group?: string | number | null;
   do: "games" | "statistics" | "leaderboard" | "calendar";
 }
 /**
@@ -261,6 +263,7 @@ export interface Reply {
     [k: string]: unknown;
   };
   allowed?: ("export" | "import" | "delete")[];
+  daily?: "secret" | "public";
   data?: {
     [k: string]: unknown;
   };
@@ -309,6 +312,7 @@ export interface Failure {
     | "deal"
     | "notation"
     | "no-such-game"
+    | "no-such-group"
     | "storage";
 }
 /**
@@ -470,7 +474,7 @@ export interface Solution {
  */
 export interface State {
   /**
-   * Its id in a store.
+   * Its id in a store. None without a store, and for a deal that the store has not saved.
    */
   game: string | null;
   /**
@@ -502,11 +506,19 @@ export interface State {
    * True whenever ``finish`` would win, or few cards are hidden and a quick search is unsure.
    */
   can_finish: boolean;
+  /**
+   * Whether ``review`` is allowed. The winner of a secret daily deal may, without ``peeking``.
+   */
+  can_review: boolean;
   seconds: number;
   clock_running: boolean;
   undos: number;
   hints: number;
   unaided: boolean;
+  /**
+   * Whether a store's statistics leave the game out.
+   */
+  practice: boolean;
   notice: Notice | null;
   moves: Move[];
   places: Pile[];
@@ -629,7 +641,19 @@ export interface KeptGame {
   id: string;
   rules: Rules;
   kind: "winnable" | "easy" | "medium" | "hard" | "any" | "daily" | "numbered" | "loaded";
+  /**
+   * The day of a daily deal.
+   */
   date: string | null;
+  /**
+   * The deal's number, if it has one and it may be shared.
+   */
+  number: string | null;
+  /**
+   * In ISO 8601, such as ``2027-01-31T12:00:00+00:00``.
+   */
+  dealt_at: string;
+  won_at: string | null;
   won: boolean;
   moves: number;
   seconds: number;
@@ -647,13 +671,25 @@ export interface Statistics {
   streak: number;
   best_streak: number;
   best_seconds: number | null;
+  mean_seconds: number | null;
   daily_streak: number;
+  best_daily_streak: number;
 }
 /**
- * A win of a daily deal on its day.
+ * A player's row on a leaderboard, with the fields of ``Placing`` in Python.
  */
 export interface Placing {
+  place: number;
+  /**
+   * The name to show, and never an id. Put it into a page as text.
+   */
   player: string;
+  /**
+   * Whether this is the player who asked.
+   */
+  you: boolean;
+  wins: number;
+  unaided_wins: number;
   seconds: number;
   moves: number;
   unaided: boolean;

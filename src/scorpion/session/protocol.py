@@ -170,7 +170,7 @@ class State(TypedDict):
     """All that a player may know of a game. Without ``size``, no rectangle is given."""
 
     game: str | None
-    """Its id in a store."""
+    """Its id in a store. None without a store, and for a deal that the store has not saved."""
     version: int
     """It rises with each change."""
     rules: Rules
@@ -190,11 +190,15 @@ class State(TypedDict):
     can_redo: bool
     can_finish: bool
     """True whenever ``finish`` would win, or few cards are hidden and a quick search is unsure."""
+    can_review: bool
+    """Whether ``review`` is allowed. The winner of a secret daily deal may, without ``peeking``."""
     seconds: int
     clock_running: bool
     undos: int
     hints: int
     unaided: bool
+    practice: bool
+    """Whether a store's statistics leave the game out."""
     notice: Notice | None
     moves: list[Move]
     places: list[Pile]
@@ -310,6 +314,12 @@ class KeptGame(TypedDict):
     rules: Rules
     kind: DealKind
     date: str | None
+    """The day of a daily deal."""
+    number: str | None
+    """The deal's number, if it has one and it may be shared."""
+    dealt_at: str
+    """In ISO 8601, such as ``2027-01-31T12:00:00+00:00``."""
+    won_at: str | None
     won: bool
     moves: int
     seconds: int
@@ -327,13 +337,21 @@ class Statistics(TypedDict):
     streak: int
     best_streak: int
     best_seconds: int | None
+    mean_seconds: int | None
     daily_streak: int
+    best_daily_streak: int
 
 
 class Placing(TypedDict):
-    """A win of a daily deal on its day."""
+    """A player's row on a leaderboard, with the fields of ``Placing`` in Python."""
 
+    place: int
     player: str
+    """The name to show, and never an id. Put it into a page as text."""
+    you: bool
+    """Whether this is the player who asked."""
+    wins: int
+    unaided_wins: int
     seconds: int
     moves: int
     unaided: bool
@@ -403,6 +421,7 @@ class Failure(Words, _ErrorFacts):
         "deal",
         "notation",
         "no-such-game",
+        "no-such-group",
         "storage",
     ]
 
@@ -437,6 +456,7 @@ class _Additions(TypedDict, total=False):
     calendar: Calendar
     settings: dict[str, Any]
     allowed: list[Literal["export", "import", "delete"]]
+    daily: Literal["secret", "public"]
     data: dict[str, Any]
     imported: int
 
@@ -586,10 +606,14 @@ class LookRequest(_LookOptions):
 
 class _ListOptions(_Dated, total=False):
     offset: int | None
+    since: str | None
+    """For a leaderboard: the first day that it covers. The last is ``date``."""
+    group: str | int | None
+    """For a leaderboard: one of the player's groups, to limit it to."""
 
 
 class ListRequest(_ListOptions):
-    """For a store: list the player's games, statistics or daily deals, or a day's wins."""
+    """For a store: list the player's games, statistics or daily deals, or a leaderboard."""
 
     do: Literal["games", "statistics", "leaderboard", "calendar"]
 

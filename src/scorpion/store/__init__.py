@@ -2,7 +2,8 @@
 
 from .._values._errors import publish_errors as _publish_errors
 from ._errors import StaleError, StoreError
-from ._statistics import KeptGame, Placing, Statistics
+from ._leaderboard import Placing
+from ._statistics import KeptGame, Statistics
 from ._store import Store
 
 __all__ = ["KeptGame", "Placing", "StaleError", "Statistics", "Store", "StoreError"]

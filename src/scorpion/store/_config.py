@@ -1,59 +1,128 @@
-"""A store's storage and options, and what follows from the options alone."""
+"""A store's database and options, and the checks on those options."""
 
 from __future__ import annotations
 
+import contextlib
 import datetime
-import hmac
-import random
+import os
+import re
+import zoneinfo
+from collections.abc import Iterable
+from typing import Literal, get_args
 
 import attrs
 
-from .._values._deal import Deal
-from .._values._errors import RulesError
-from .._values._language import listed, tr, translatable
-from .._values._rules import VARIANTS, Rules
-from ..coach import daily_deal
-from ..session._dealer import Options
-from ..solver import winnable_deal
-from ._rows import Storage
+from .._play._game import Game
+from .._values._checks import quoted, require
+from .._values._errors import InvalidValueError
+from .._values._rules import SCORPION, Rules, as_rules
+from ..session._options import Options
+from ._database import Database, Transaction
 
-_POSITIONS_FOR_DAILY = 10_000  # For each deal tried.
+Allowed = Literal["export", "import", "delete"]
+DailyChoice = Literal["secret", "public"]
+
+_MAX_CACHED_GAMES = 64
 
 
-@attrs.frozen(repr=False)
-class Policy:
-    storage: Storage
+class ReplayCache:
+    """Recent games by their saved text, since replaying one takes longer than a move does.
+
+    A game leaves the cache while a request uses it, so no two requests share a game.
+    """
+
+    def __init__(self) -> None:
+        self._games: dict[str, Game] = {}
+
+    def take(self, save: str) -> Game:
+        return self._games.pop(save, None) or Game.parse(save)
+
+    def put(self, save: str, game: Game) -> None:
+        self._games[save] = game
+        for oldest in list(self._games)[:-_MAX_CACHED_GAMES]:
+            self._games.pop(oldest, None)
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Config:
+    database: Database
     options: Options
-    secret: bytes | None = None
-    timezone: datetime.tzinfo | None = None
-    #: None if any rules may be played.
-    on_offer: tuple[Rules, ...] | None = None
-    #: Which of export, import and delete may be requested.
-    allowed: frozenset[str] = frozenset()
+    daily: DailyChoice
+    #: The host's secret, or None to use the secret that the store made for itself.
+    secret: bytes | None
+    timezone: datetime.tzinfo | None
+    allowed: frozenset[str]
+    replays: ReplayCache = attrs.field(factory=ReplayCache, init=False)
 
-    def day_of(self, wall_time: float) -> datetime.date:
-        return datetime.datetime.fromtimestamp(wall_time, self.timezone).date()
+    def reading(self) -> contextlib.AbstractContextManager[Transaction]:
+        return self.database.transaction(writes=False)
+
+    def writing(self) -> contextlib.AbstractContextManager[Transaction]:
+        return self.database.transaction(writes=True)
+
+    def now(self) -> float:
+        return float(self.options.clock())
+
+    @property
+    def first_rules(self) -> Rules:
+        return self.options.rules[0] if self.options.rules else SCORPION
 
     @property
     def today(self) -> datetime.date:
-        return self.day_of(self.options.clock())
+        return datetime.datetime.fromtimestamp(self.now(), self.timezone).date()
 
-    def keeps_secret(self, date: datetime.date | None) -> bool:
-        """Whether the daily deal of that date may not be given away yet."""
-        return self.secret is not None and date is not None and date >= self.today
+    def end_of(self, day: datetime.date) -> float:
+        """Return the time at which a day ends in this store's time zone."""
+        # Windows has no local time outside these years.
+        timezone = self.timezone if 1970 < day.year < 3000 else datetime.timezone.utc
+        # Where the day's last hour is repeated, fold=1 chooses the second one.
+        last_second = datetime.datetime.combine(day, datetime.time(23, 59, 59, fold=1), timezone)
+        return last_second.timestamp() + 1
 
-    def check_rules(self, rules: Rules) -> None:
-        if self.on_offer is not None and rules not in self.on_offer:
-            sentence = translatable("{rules} is not played here; choose from {offered}")
-            raise RulesError(tr(sentence, rules=rules, offered=listed(map(str, self.on_offer))))
 
-    def find_daily(self, date: datetime.date, rules: Rules) -> Deal:
-        if self.secret is None:
-            return daily_deal(date, rules)
-        # Each set of rules has its own cards, or Wasp's open table would show Scorpion's.
-        seed = hmac.digest(self.secret, f"{date} {rules}".encode(), "sha256")
-        # A preset's is soon found, and one timeout would spoil it for the whole day.
-        timeout = None if rules in VARIANTS.values() else self.options.timeout
-        return winnable_deal(
-            rules, rng=random.Random(seed), max_positions=_POSITIONS_FOR_DAILY, timeout=timeout
-        )
+def open_database(path: str | os.PathLike[str] | None) -> Database:
+    # The drivers are imported late, since psycopg is an extra and some Pythons have no SQLite.
+    if isinstance(path, str) and (url := re.match(r"([\w+]{2,})://", path)):
+        if url[1] not in ("postgresql", "postgres"):
+            raise InvalidValueError(f"a store takes a path or a postgresql:// URL, not {url[0]}")
+        from ._postgres import Postgres
+
+        return Postgres(path)
+    from ._sqlite import SqliteFile, SqliteMemory
+
+    return SqliteMemory() if path is None or path == ":memory:" else SqliteFile(path)
+
+
+def checked_secret(secret: str | bytes | None, daily: DailyChoice) -> bytes | None:
+    if daily not in get_args(DailyChoice):
+        raise InvalidValueError(f'daily must be "secret" or "public", not {quoted(daily)}')
+    require(secret, (str, bytes, type(None)), "a secret as text or bytes")
+    if secret is not None and daily == "public":
+        raise InvalidValueError('daily="public" uses no secret; give only one of the two')
+    if secret is not None and not secret:
+        raise InvalidValueError("the secret is empty; give a long random one, or None")
+    return secret.encode() if isinstance(secret, str) else secret
+
+
+def checked_timezone(timezone: datetime.tzinfo | str | None) -> datetime.tzinfo | None:
+    require(timezone, (datetime.tzinfo, str, type(None)), "a tzinfo or a time zone's name")
+    try:
+        return zoneinfo.ZoneInfo(timezone) if isinstance(timezone, str) else timezone
+    except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
+        raise InvalidValueError(f"{quoted(timezone)} is not a time zone known here") from None
+
+
+def checked_rules(rules: Iterable[Rules | str] | None) -> tuple[Rules, ...] | None:
+    if rules is None:
+        return None
+    offered = tuple(map(as_rules, [rules] if isinstance(rules, Rules | str) else rules))
+    if not offered:
+        raise InvalidValueError("offer at least one set of rules, or None for any")
+    return offered
+
+
+def checked_allowed(allow: Iterable[Allowed]) -> frozenset[str]:
+    allowed = frozenset([allow] if isinstance(allow, str) else allow)
+    for name in allowed.difference(get_args(Allowed)):
+        raise InvalidValueError(f"allow takes export, import and delete, not {quoted(name)}")
+    return allowed

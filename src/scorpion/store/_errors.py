@@ -1,10 +1,15 @@
-"""What can go wrong in keeping a game."""
+"""What can go wrong in saving or loading a game."""
+
+import logging
 
 from .._values._errors import ScorpionError
 
+#: A reply never says why storage failed, so the cause goes here for the host.
+logger = logging.getLogger("scorpion.store")
+
 
 class StoreError(ScorpionError):
-    """A store's file is damaged, is of a newer format, or cannot be read or written."""
+    """A store's database is damaged, is of a newer format, or cannot be read or written."""
 
 
 class StaleError(ScorpionError):

@@ -1,4 +1,4 @@
-"""The record that release 1.1's page kept, in ``web.json`` or in the browser's storage."""
+"""Importing the record that release 1.1's page kept, in ``web.json`` or in the browser."""
 
 from __future__ import annotations
 
@@ -10,70 +10,73 @@ from .._play._game import Game
 from .._values._errors import InvalidValueError, NotationError
 from .._values._rules import Rules
 from ..session._fields import Fields
-from ..session._record import Sitting
-from ._config import Policy
-from ._ledger import digest, open_ledger
-from ._records import Balance, Origin
-from ._transfer import Arrival, Record, checked_settings, take_in
+from ..session._record import GameRecord
+from . import _queries
+from ._config import Config
+from ._players import PlayerId, checked_settings
+from ._rows import GameRow, OldTotals, digest
+from ._transfer import Import, imported_row, write_import
 
-LONGEST_OLD_RECORD = 1_000_000
+MAX_OLD_RECORD_LENGTH = 1_000_000
+#: The name in ``scorpion_meta`` that says that the record has been imported.
+IMPORTED_FLAG = "old_record_imported"
 
-_SLOTS = ("previous", "game")  # In the order of dealing.
+# The record holds up to two games. Their orders put them before any game of the store's own.
+_ORDER_OF_SLOT = {"previous": -2, "game": -1}
 
 
-def take_in_old_record(policy: Policy, player: str, name: str, read: Callable[[], str]) -> None:
-    """Only once, even if the player's games have been deleted since."""
-    with open_ledger(policy, player, writes=False) as ledger:
-        if ledger.player.has_old_record:
+def import_old_record(config: Config, player: str, name: str, read: Callable[[], str]) -> None:
+    """Import the record once for the whole store, so that deleting the games is final."""
+    with config.reading() as db:
+        if _queries.meta(db, IMPORTED_FLAG):
             return
     try:
-        record = _record_in(read(), policy)
+        record = _read_record(config, read())
     except (ValueError, RecursionError) as error:
         raise NotationError(f"{name} is damaged ({error}); mend it, or move it away") from None
-    with open_ledger(policy, player, writes=True) as ledger:
-        if not ledger.player.has_old_record:
-            take_in(ledger, record)
-            ledger.player = ledger.player._replace(has_old_record=True)
+    with config.writing() as db:
+        if _queries.add_meta(db, IMPORTED_FLAG, "yes"):
+            write_import(db, PlayerId.of(player), record)
 
 
-def _record_in(text: str, policy: Policy) -> Record:
-    if len(text) > LONGEST_OLD_RECORD:
-        raise InvalidValueError(f"it has more than {LONGEST_OLD_RECORD:,} characters")
+def _read_record(config: Config, text: str) -> Import:
+    if len(text) > MAX_OLD_RECORD_LENGTH:
+        raise InvalidValueError(f"it has more than {MAX_OLD_RECORD_LENGTH:,} characters")
     fields = Fields(json.loads(text), "it")
     games = [
-        _game_in(fields.part(slot), digest(slot + text)[:16], order, policy)
-        for order, slot in enumerate(_SLOTS, -len(_SLOTS))  # Before any game of the store's own.
+        _read_game(config, fields.part(slot), digest(slot + text)[:16], order)
+        for slot, order in _ORDER_OF_SLOT.items()
         if fields.has(slot)
     ]
     totals = fields.optional("statistics", dict) or {}
-    return Record(
+    return Import(
         games,
-        games[-1].sitting.id if games else None,
-        [_balance(title, Fields(row, "a total")) for title, row in totals.items()],
+        games[-1].id if games else None,
+        [_read_totals(title, Fields(row, "a total")) for title, row in totals.items()],
         checked_settings(fields.optional("settings", dict) or {}),
     )
 
 
-def _game_in(fields: Fields, game_id: str, order: int, policy: Policy) -> Arrival:
+def _read_game(config: Config, fields: Fields, game_id: str, order: int) -> GameRow:
     snapshot = fields.part("snapshot")
     game = Game.from_code(snapshot.required("code", str))
     for count in ("seconds", "undos", "hints"):
         if snapshot.count(count):
             game.tags[count.capitalize()] = str(snapshot.count(count))
-    sitting = Sitting.of(game, "loaded", policy.options.clock, 0)
-    sitting.id = game_id
-    # That page counted a win at once, so one that is not counted was a save that came won.
-    is_practice = fields.optional("isCounted", bool) or sitting.win or game.number is None
-    return Arrival(sitting, Origin(order, bool(is_practice), may_rank=False))
+    record = GameRecord.start(game, "loaded", config.options.clock)
+    record.id = game_id
+    # That page counted a win at once, so a win that is not counted was loaded from a won save.
+    record.practice = bool(fields.optional("isCounted", bool) or record.win or game.number is None)
+    return imported_row(config, record, order, order)
 
 
-def _balance(title: str, row: Fields) -> Balance:
+def _read_totals(title: str, row: Fields) -> OldTotals:
     """The title is like ``Wasp (runs=stay, decks=2)``, and a best time of 0 means none."""
-    return Balance(
+    return OldTotals(
         rules=str(Rules.parse(re.sub("[()]", " ", title))),
         played=row.count("played"),
         won=row.count("won"),
         streak=row.count("streak"),
         best_streak=row.count("bestStreak"),
-        best_seconds=(row.amount("bestTime") or None) if row.has("bestTime") else None,
+        best_seconds=(row.seconds("bestTime") or None) if row.has("bestTime") else None,
     )

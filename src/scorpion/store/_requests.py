@@ -1,10 +1,9 @@
-"""A request to a store, in two steps: thinking with no lock, and then keeping."""
+"""Answering a request to a store: a session's commands, and the store's own."""
 
 from __future__ import annotations
 
 import contextlib
-import functools
-import logging
+import json
 from collections.abc import Callable
 
 import attrs
@@ -12,92 +11,141 @@ import attrs
 from .._values._errors import HistoryError, InvalidValueError
 from .._values._language import tr
 from .._values._rules import Rules
-from ..session import SwitchedOffError
+from ..session import Session, SwitchedOffError
 from ..session._fields import Data, Fields
 from ..session._replies import rules_data
 from ..session._requests import (
     COMMANDS,
-    FIELDS,
+    FIELD_NAMES,
     REFUSALS,
-    Answer,
     Command,
-    Refused,
-    answer,
-    language_asked,
-    refusal,
-    stale,
+    Outcome,
+    RequestError,
+    build_reply,
+    in_requested_language,
+    refusal_data,
+    run_request,
+    stale_request,
 )
 from ..session.protocol import Reply
-from ._calendar import calendar_data
-from ._config import Policy
-from ._errors import StaleError, StoreError
-from ._ledger import Ledger, open_ledger
-from ._statistics import KeptGame, Placing, Statistics, kept_games, leaderboard, statistics_by_rules
-from ._stored_session import Visit
-from ._transfer import checked_settings, export, read_export, take_in
+from . import _queries
+from ._config import Config
+from ._dailies import secrecy_check
+from ._database import Transaction
+from ._errors import StaleError, StoreError, logger
+from ._leaderboard import Placing, board_for, place_of, placings
+from ._players import (
+    PlayerId,
+    checked_settings,
+    delete_player,
+    group_id,
+    lock_player,
+    settings_of,
+    unescape,
+)
+from ._rows import PlayerRow, parse_rules
+from ._statistics import KeptGame, Statistics, calendar_data, kept_game, statistics_by_rules
+from ._stored_session import StoredSession
+from ._transfer import export_player, read_export, write_import
 
-_FIELDS = (*FIELDS, "game", "offset", "settings", "data")
-_PAGE = 100  # Of games or placings.
-_MOST_TRIES = 50
+_FIELD_NAMES = (*FIELD_NAMES, "game", "offset", "settings", "data", "since", "group")
+_PAGE_SIZE = 100
+_MAX_TRIES = 50
+# These commands do not deal a first game to a player who has none.
+_NEED_NO_GAME = ("games", "statistics", "leaderboard", "calendar", "delete")
+# These of a session's commands work even if the game cannot be loaded.
+_REPLACE_THE_GAME = ("new", "load")
 
 
-def handle(policy: Policy, player: str, request: object) -> Reply:
-    """A request that loses a race is made again. If it names a version, it is then stale."""
-    for _ in range(_MOST_TRIES):
+def handle(config: Config, player_id: PlayerId, request: object) -> Reply:
+    """Answer a request, and run it again if another request changed the game first.
+
+    A request that names a version is refused as stale when it runs again. A failure of the
+    database is never retried, because the change may have been committed.
+    """
+    for _ in range(_MAX_TRIES):
+        pending = PendingRequest(config, player_id, request)
         with contextlib.suppress(StaleError):
-            return Exchange(policy, player, request).finish()
-    with language_asked(request):
-        return Answer(refusal(stale()), None).with_state(Visit(policy, player, None).session)
+            return pending.finish()
+    with in_requested_language(request):
+        return pending.reply_with_fresh_state(refusal_data(stale_request()))
 
 
-class Exchange:
-    """Making one reads the game and does any searching, and writes nothing of the player's."""
+class PendingRequest:
+    """A request whose command has run, with any search, but whose changes are not yet saved."""
 
-    def __init__(self, policy: Policy, player: str, request: object) -> None:
-        self._policy, self._player, self._request = policy, player, request
-        #: A change to anything but a game, which gives what the reply adds.
-        self._edit: Callable[[Ledger], Data] | None = None
-        game_id = request.get("game") if isinstance(request, dict) else None
-        self._game_id = game_id if isinstance(game_id, str) else None
-        self._visit, commands = self._open(), {**COMMANDS, **self._own_commands()}
-        if game_id is not None and game_id != self._visit.session.game_id:
-            commands = dict.fromkeys(commands, _no_such_game)
-        with language_asked(request):
+    def __init__(self, config: Config, player_id: PlayerId, request: object) -> None:
+        self._config, self._player_id, self._request = config, player_id, request
+        fields = request if isinstance(request, dict) else {}
+        self._command, self._game_id = fields.get("do"), fields.get("game")
+        #: A write to something other than a game. It returns what the reply adds.
+        self._write: Callable[[Transaction], Data] | None = None
+        commands = {**COMMANDS, **self._own_commands()}
+        self._stored = StoredSession(config, player_id)
+        with in_requested_language(request):
             try:
-                self._answer = answer(self._visit.session, request, commands, _FIELDS)
+                if not self._open_named_game(self._stored):
+                    commands = dict.fromkeys(commands, _no_such_game)
             except StoreError as error:
-                self._answer = Answer(_storage_refusal(error), None)
+                logger.error("%s", error)
+                unusable = [*COMMANDS.keys() - _REPLACE_THE_GAME]
+                if self._game_id is not None:
+                    unusable.append("resume")
+                commands |= dict.fromkeys(unusable, _storage_failed)
+                request = {**fields, "version": None} if fields else request
+            try:
+                self._outcome = run_request(self._stored.session, request, commands, _FIELD_NAMES)
+            except StoreError as error:
+                self._outcome = Outcome(_storage_refusal(error))
 
     def finish(self) -> Reply:
-        """Keep what was done, and give the reply. It raises ``StaleError`` if it lost a race."""
-        with language_asked(self._request):
-            return self._keep_and_reply()
+        """Save the changes, and return the reply.
 
-    def _keep_and_reply(self) -> Reply:
-        found = self._answer
-        try:
-            if self._edit is None:
-                self._visit.keep()
-                return found.with_state(self._visit.session)
-            with open_ledger(self._policy, self._player, writes=True) as ledger:
-                data = found.data | self._edit(ledger)
-        except REFUSALS as error:
-            data = refusal(error)
-        except StoreError as error:
-            data = _storage_refusal(error)
-        fresh = self._open()
-        with contextlib.suppress(StaleError, StoreError):
-            fresh.keep()  # It may have dealt a first game.
-        return Answer(data, found.size).with_state(fresh.session)
+        :raises StaleError: if another request changed the game first.
+        """
+        with in_requested_language(self._request):
+            try:
+                if self._write is None:
+                    return self._save_and_reply()
+                with self._config.writing() as db:
+                    data = self._outcome.data | self._write(db)
+            except REFUSALS as error:
+                data = refusal_data(error)
+            except StoreError as error:
+                data = _storage_refusal(error)
+            return self.reply_with_fresh_state(data)
 
-    def _open(self) -> Visit:
+    def reply_with_fresh_state(self, data: Data) -> Reply:
+        fresh = StoredSession(self._config, self._player_id)
         try:
-            return Visit(self._policy, self._player, self._game_id)
-        except HistoryError:
-            return Visit(self._policy, self._player, None)
+            self._open_named_game(fresh)
+            fresh.save()  # It may have dealt a first game.
+        except (StoreError, StaleError):
+            if fresh.is_first_game:
+                fresh = StoredSession(self._config, self._player_id)
+        return build_reply(fresh.session, Outcome(data, self._outcome.size))
+
+    def _save_and_reply(self) -> Reply:
+        stored = self._stored
+        if self._outcome.data["ok"] or stored.is_first_game:
+            stored.save()
+        else:
+            stored.save_only_aid()
+        reply = build_reply(stored.session, self._outcome)
+        stored.release()
+        return reply
+
+    def _open_named_game(self, stored: StoredSession) -> bool:
+        """Open the current game if no game is named. Return False if the named game is missing."""
+        if isinstance(self._game_id, str):
+            with contextlib.suppress(HistoryError):
+                return stored.load(self._game_id)
+        if not stored.load(None) and self._command not in _NEED_NO_GAME:
+            stored.deal_first_game()
+        return self._game_id is None
 
     def _own_commands(self) -> dict[str, Command]:
-        own = {
+        return {
             "resume": self._resume,
             "games": self._games,
             "statistics": self._statistics,
@@ -108,129 +156,162 @@ class Exchange:
             "import": self._import,
             "delete": self._delete,
         }
-        return {name: functools.partial(_without_session, each) for name, each in own.items()}
 
-    def _reading(self) -> contextlib.AbstractContextManager[Ledger]:
-        return open_ledger(self._policy, self._player, writes=False)
+    def _player(self, db: Transaction) -> PlayerRow | None:
+        return _queries.find_player(db, self._player_id.digest)
 
-    def _resume(self, asked: Fields) -> None:
-        asked.required("game", str)
-        self._visit.resume()
+    def _resume(self, session: Session, fields: Fields) -> None:
+        fields.required("game", str)
+        self._stored.resume()
 
-    def _games(self, asked: Fields) -> Data:
-        with self._reading() as ledger:
-            games = kept_games(ledger)
-        return {"games": [_game_data(game) for game in games[_page(asked)]], "total": len(games)}
+    def _games(self, session: Session, fields: Fields) -> Data:
+        config, offset = self._config, _offset(fields)
+        with config.reading() as db:
+            player = self._player(db)
+            if player is None:
+                return {"games": [], "total": 0}
+            rows = _queries.newest_games(db, player.number, _PAGE_SIZE, offset)
+            total = _queries.count_games(db, player.number)
+            is_secret = secrecy_check(db, config.now())
+        games = []
+        for row in rows:
+            may_share = config.options.may_share() and not is_secret(row)
+            if game := kept_game(config, player, row):
+                games.append(_game_data(game, row.deal_number if may_share else None))
+        return {"games": games, "total": total}
 
-    def _statistics(self, asked: Fields) -> Data:
-        wanted = self._rules_in(asked) if asked.has("rules") else None
-        with self._reading() as ledger:
-            found = statistics_by_rules(ledger, wanted)
+    def _statistics(self, session: Session, fields: Fields) -> Data:
+        wanted = _rules(session, fields) if fields.has("rules") else None
+        with self._config.reading() as db:
+            found = statistics_by_rules(self._config, db, self._player(db), wanted)
         return {"statistics": [_statistics_data(rules, each) for rules, each in found.items()]}
 
-    def _leaderboard(self, asked: Fields) -> Data:
-        date = asked.date() or self._policy.today
-        board = leaderboard(self._policy, date, self._rules_in(asked))
-        places = (place for place, each in enumerate(board, 1) if each.player == self._player)
+    def _leaderboard(self, session: Session, fields: Fields) -> Data:
+        date, group = fields.date() or self._config.today, fields.number_or_text("group")
+        group = None if group is None else group_id(group)
+        board = board_for(_rules(session, fields), date, fields.date("since"), group)
+        with self._config.reading() as db:
+            player = self._player(db)
+            if group is not None and not (
+                player and _queries.is_in_group(db, player.number, group)
+            ):
+                raise RequestError("no-such-group", tr("you are not in that group"))
+            rows = placings(db, board, _PAGE_SIZE, _offset(fields))
+            return {
+                "leaderboard": [self._placing_data(row) for row in rows],
+                "total": _queries.count_scores(db, board),
+                "place": place_of(db, board, player.number) if player else None,
+                "date": date.isoformat(),
+            }
+
+    def _placing_data(self, placing: Placing) -> Data:
         return {
-            "leaderboard": [_placing_data(each) for each in board[_page(asked)]],
-            "total": len(board),
-            "place": next(places, None),
-            "date": date.isoformat(),
+            "place": placing.place,
+            "player": placing.name,
+            "you": placing.player == unescape(self._player_id.escaped),
+            "wins": placing.wins,
+            "unaided_wins": placing.unaided_wins,
+            "seconds": int(placing.seconds),
+            "moves": placing.moves,
+            "unaided": placing.unaided,
         }
 
-    def _calendar(self, asked: Fields) -> Data:
-        day, rules = asked.date() or self._policy.today, self._rules_in(asked)
-        with self._reading() as ledger:
-            return {"calendar": calendar_data(ledger, day, rules)}
+    def _calendar(self, session: Session, fields: Fields) -> Data:
+        day, rules = fields.date() or self._config.today, _rules(session, fields)
+        with self._config.reading() as db:
+            return {"calendar": calendar_data(self._config, db, self._player(db), day, rules)}
 
-    def _settings(self, asked: Fields) -> Data:
-        changes = asked.optional("settings", dict)
+    def _settings(self, session: Session, fields: Fields) -> Data:
+        changes = fields.optional("settings", dict) or {}
+        checked_settings(changes)
 
-        def change(ledger: Ledger) -> Data:
-            settings = checked_settings(ledger.player.settings | (changes or {}))
-            ledger.player = ledger.player._replace(settings=settings)
+        def change(db: Transaction) -> Data:
+            player = lock_player(db, self._player_id)
+            settings = checked_settings(settings_of(player) | changes)
+            _queries.update_player(db, player, player._replace(settings=json.dumps(settings)))
             return {"settings": settings}
 
+        with self._config.reading() as db:
+            settings = settings_of(self._player(db))
         if changes:
-            self._edit = change
-        with self._reading() as ledger:
-            return {"settings": ledger.player.settings, "allowed": sorted(self._policy.allowed)}
+            self._write = change
+        allowed = sorted(self._config.allowed)
+        return {"settings": settings, "allowed": allowed, "daily": self._config.daily}
 
-    def _export(self, asked: Fields) -> Data:
-        self._need("export")
-        self._visit.need_sharing()
-        with self._reading() as ledger:
-            return {"data": export(ledger, with_secrets=False)}
+    def _export(self, session: Session, fields: Fields) -> Data:
+        self._require_allowed("export")
+        self._config.options.require_sharing()
+        return {"data": export_player(self._config, self._player_id, with_secret_deals=False)}
 
-    def _import(self, asked: Fields) -> None:
-        self._need("import")
-        self._visit.need_sharing()
-        record = read_export(asked.required("data", dict), self._policy)
-        for arrival in record.games:
-            self._policy.check_rules(arrival.sitting.game.state.rules)
-        self._edit = lambda ledger: {"imported": take_in(ledger, record)}
+    def _import(self, session: Session, fields: Fields) -> None:
+        self._require_allowed("import")
+        self._config.options.require_sharing()
+        data = read_export(self._config, fields.required("data", dict), is_from_player=True)
+        for game in data.games:
+            self._config.options.check_rules(parse_rules(game.rules))
+        self._write = lambda db: {"imported": write_import(db, self._player_id, data)}
 
-    def _delete(self, asked: Fields) -> None:
-        self._need("delete")
+    def _delete(self, session: Session, fields: Fields) -> None:
+        self._require_allowed("delete")
 
-        def delete(ledger: Ledger) -> Data:
-            ledger.delete_all()
+        def delete(db: Transaction) -> Data:
+            delete_player(db, self._player_id, self._config.now())
             return {}
 
-        self._edit = delete
+        self._write = delete
 
-    def _need(self, command: str) -> None:
-        if command not in self._policy.allowed:
+    def _require_allowed(self, command: str) -> None:
+        if command not in self._config.allowed:
             raise SwitchedOffError(tr("that is switched off here"))
-
-    def _rules_in(self, asked: Fields) -> Rules:
-        text = asked.optional("rules", str)
-        return self._visit.session.view.rules if text is None else Rules.parse(text)
 
 
 def _storage_refusal(error: StoreError) -> Data:
-    # The cause names the file, which is the host's business and not the player's.
-    logging.getLogger("scorpion.store").error("%s", error)
-    message = tr("the games cannot be kept just now, so nothing has changed")
-    return refusal(Refused("storage", message))
+    logger.error("%s", error)
+    return refusal_data(_storage_error())
 
 
-def _without_session(
-    command: Callable[[Fields], Data | None], session: object, asked: Fields
-) -> Data | None:
-    return command(asked)
+def _storage_error() -> RequestError:
+    return RequestError("storage", tr("the game could not be loaded or saved"))
 
 
-def _no_such_game(session: object, asked: Fields) -> None:
-    asked.required("game", str)
-    raise Refused("no-such-game", tr("you have no game with that id"))
+def _storage_failed(session: Session, fields: Fields) -> None:
+    raise _storage_error()
 
 
-def _page(asked: Fields) -> slice:
-    offset = asked.optional("offset", int) or 0
+def _no_such_game(session: Session, fields: Fields) -> None:
+    fields.required("game", str)
+    raise RequestError("no-such-game", tr("you have no game with that id"))
+
+
+def _rules(session: Session, fields: Fields) -> Rules:
+    text = fields.optional("rules", str)
+    return session.game.start.rules if text is None else Rules.parse(text)
+
+
+def _offset(fields: Fields) -> int:
+    offset = fields.optional("offset", int) or 0
     if offset < 0:
         raise InvalidValueError("'offset' must be 0 or more")
-    return slice(offset, offset + _PAGE)
+    return offset
 
 
-def _game_data(game: KeptGame) -> Data:
+def _game_data(game: KeptGame, number: str | None) -> Data:
     data = attrs.asdict(game, recurse=False, filter=lambda field, _: field.name[0] != "_")
     return data | {
         "rules": rules_data(game.rules),
         "date": game.date and game.date.isoformat(),
+        "number": number,
+        "dealt_at": game.dealt_at.isoformat(timespec="seconds"),
+        "won_at": game.won_at and game.won_at.isoformat(timespec="seconds"),
         "seconds": int(game.seconds),
     }
 
 
 def _statistics_data(rules: Rules, statistics: Statistics) -> Data:
-    best = statistics.best_seconds
+    best, mean = statistics.best_seconds, statistics.mean_seconds
     return {
         "rules": rules_data(rules),
         **attrs.asdict(statistics),
         "best_seconds": None if best is None else int(best),
+        "mean_seconds": None if mean is None else int(mean),
     }
-
-
-def _placing_data(placing: Placing) -> Data:
-    return attrs.asdict(placing) | {"seconds": int(placing.seconds)}

@@ -1,63 +1,167 @@
-"""Rows of text, each with a name in a folder: all that a store needs of its storage."""
+"""The rows of the tables as named tuples, and converting a game's record to and from its row.
+
+``schema.sql`` says what each column means.
+"""
 
 from __future__ import annotations
 
-import contextlib
-import threading
-from collections.abc import Iterator
-from typing import Protocol
+import datetime
+import functools
+import hashlib
+import re
+from typing import NamedTuple, get_args
 
-#: Of the rows' layout, wherever they are kept.
-FORMAT = 1
+from .._play._game import Game
+from .._values._rules import Rules
+from ..session._record import GameRecord, Win
+from ..session._timer import Clock, Timer
+from ..session.protocol import DealKind
 
+GAME_ID = re.compile("[0-9a-f]{16}")
+#: The range of times that a store accepts, which is from the year 1653 to the year 5138.
+MIN_TIME, MAX_TIME = -(10**10), 10**11
+MAX_SECONDS = 10**10
 
-class Rows(Protocol):
-    """The rows within one transaction."""
-
-    def get(self, folder: str, name: str) -> str | None: ...
-
-    def all(self, folder: str) -> dict[str, str]: ...
-
-    def put(self, folder: str, name: str, text: str | None) -> None:
-        """None removes the row."""
-
-
-class Storage(Protocol):
-    #: For messages.
-    name: str
-
-    def transaction(self, *, writes: bool) -> contextlib.AbstractContextManager[Rows]:
-        """All of it is kept or none, and no other that writes runs beside it."""
+parse_rules = functools.lru_cache(maxsize=64)(Rules.parse)
 
 
-class MemoryStorage:
-    name = "the store"
+class PlayerRow(NamedTuple):
+    number: int
+    id_digest: str
+    id: str | None
+    name: str | None
+    listed: bool
+    current_game: str | None
+    last_version: int
+    last_order: float
+    settings: str
 
-    def __init__(self) -> None:
-        self._folders: dict[str, dict[str, str]] = {}
-        self._lock = threading.Lock()
-        self._replaced: dict[tuple[str, str], str | None] = {}
 
-    @contextlib.contextmanager
-    def transaction(self, *, writes: bool) -> Iterator[Rows]:
-        with self._lock:
-            self._replaced = {}
-            try:
-                yield self
-            except BaseException:
-                for (folder, name), text in list(self._replaced.items()):
-                    self.put(folder, name, text)
-                raise
+class GameRow(NamedTuple):
+    """A row of ``scorpion_games``, without its player."""
 
-    def get(self, folder: str, name: str) -> str | None:
-        return self._folders.get(folder, {}).get(name)
+    id: str
+    rules: str
+    kind: DealKind
+    date: str | None
+    deal_number: str | None
+    start_digest: str
+    dealt_at: float
+    won_at: float | None
+    has_move: bool
+    moves: int
+    seconds: float
+    running_at: float | None
+    unpausable_until: float | None
+    version: int
+    undos: int
+    hints: int
+    unaided: bool
+    practice: bool
+    save: str
+    dealt_order: float = 0.0
+    streak_order: float = 0.0
+    won_on_its_day: bool = False
+    may_rank: bool = False
+    board_seconds: float | None = None
+    board_whole_seconds: int | None = None
 
-    def all(self, folder: str) -> dict[str, str]:
-        return dict(self._folders.get(folder, {}))
 
-    def put(self, folder: str, name: str, text: str | None) -> None:
-        self._replaced.setdefault((folder, name), self.get(folder, name))
-        if text is None:
-            self._folders.get(folder, {}).pop(name, None)
-        else:
-            self._folders.setdefault(folder, {})[name] = text
+class DailyRow(NamedTuple):
+    date: str
+    rules: str
+    deal_number: str
+    is_secret: bool
+    ends_at: float
+
+
+class OldTotals(NamedTuple):
+    """A row of ``scorpion_old_totals``, without its player and its digest."""
+
+    rules: str
+    played: int
+    won: int
+    streak: int
+    best_streak: int
+    best_seconds: float | None
+
+
+def digest(text: str) -> str:
+    """Return the digest by which players and starts are looked up. Stored rows depend on it."""
+    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:24]
+
+
+def new_row(record: GameRecord) -> GameRow:
+    """Return a row for a record. The columns that depend on other games have their defaults."""
+    assert record.id is not None
+    game = record.game
+    seconds, running_at = record.timer.snapshot()
+    return GameRow(
+        id=record.id,
+        rules=str(game.start.rules),
+        kind=record.kind,
+        date=record.date.isoformat() if record.date else None,
+        deal_number=None if game.number is None else str(game.number),
+        start_digest=digest(game.start.to_text()),
+        dealt_at=record.dealt_at,
+        won_at=record.win.wall_time if record.win else None,
+        has_move=record.has_move,
+        moves=record.win.ply if record.win else game.ply,
+        seconds=min(seconds, MAX_SECONDS),
+        running_at=running_at,
+        unpausable_until=record.timer.unpausable_until,
+        version=record.version,
+        undos=record.undos,
+        hints=record.hints,
+        unaided=record.unaided,
+        practice=record.practice,
+        save=game.to_text(),
+    )
+
+
+def record_from_row(row: GameRow, game: Game, clock: Clock) -> GameRecord:
+    """Return the record of a row whose ``save`` has been replayed as ``game``.
+
+    :raises ValueError: or ``TypeError``, if the row is damaged.
+    """
+    check_row(row)
+    return GameRecord(
+        game=game,
+        kind=row.kind,
+        date=date_of(row),
+        dealt_at=row.dealt_at,
+        timer=timer_of(row, clock),
+        version=row.version,
+        undos=row.undos,
+        hints=row.hints,
+        unaided=bool(row.unaided),
+        win=None if row.won_at is None else Win(row.moves, row.won_at),
+        id=row.id,
+        practice=bool(row.practice),
+    )
+
+
+def check_row(row: GameRow) -> None:
+    """Raise ``ValueError`` or ``TypeError`` if a column other than ``save`` is damaged."""
+    parse_rules(row.rules)
+    date_of(row)
+    times = (row.dealt_at, row.won_at or 0, row.running_at or 0, row.unpausable_until or 0)
+    counts = (row.moves, row.version, row.undos, row.hints)
+    if (
+        row.kind not in get_args(DealKind)
+        or not all(MIN_TIME <= time <= MAX_TIME for time in times)
+        or not all(type(count) is int for count in counts)
+        or not 0 <= row.seconds <= MAX_SECONDS
+    ):
+        raise ValueError("a column has an impossible value")
+
+
+def date_of(row: GameRow) -> datetime.date | None:
+    return None if row.date is None else datetime.date.fromisoformat(row.date)
+
+
+def timer_of(row: GameRow, clock: Clock) -> Timer:
+    timer = Timer(clock, row.seconds, row.unpausable_until)
+    if row.running_at is not None:
+        timer.resume_from(row.running_at)
+    return timer

@@ -1,27 +1,32 @@
-"""What is worked out from the games: lists, statistics and the leaderboard."""
+"""What is worked out from a player's games: their list, the statistics and the calendar."""
 
 from __future__ import annotations
 
+import calendar
+import contextlib
 import datetime
-import functools
-import json
-from collections.abc import Iterable, Sequence
 
 import attrs
 
 from .._play._game import Game
+from .._values._language import tr_count
 from .._values._rules import Rules
-from ._config import Policy
-from ._ledger import Ledger, daily_folder, reading_rows
-from ._records import Balance, DailyTry, Entry
+from ..session._fields import Data
+from . import _queries
+from ._config import Config
+from ._dailies import best_try
+from ._database import Transaction
+from ._errors import StoreError, logger
+from ._rows import GameRow, PlayerRow, check_row, date_of, parse_rules, timer_of
 
-rules_named = functools.lru_cache(maxsize=64)(Rules.parse)
+_EPOCH = datetime.datetime(1970, 1, 1, tzinfo=datetime.timezone.utc)
 
 
 @attrs.frozen(kw_only=True)
 class KeptGame:
-    """One of a player's games, as it was last kept."""
+    """One of a player's games, as it was last saved."""
 
+    #: The id to give to :meth:`Store.session`, or as a request's ``game``.
     id: str
     rules: Rules
     #: ``"winnable"``, ``"easy"``, ``"medium"``, ``"hard"``, ``"any"``, ``"daily"``,
@@ -29,128 +34,196 @@ class KeptGame:
     kind: str
     #: The day of a daily deal.
     date: datetime.date | None
-    #: Whether it has been won, even if moves were undone afterwards.
+    #: Whether the game has been won, even if moves were undone afterwards.
     won: bool
-    #: How many moves are made, or were at the win.
+    #: How many moves are made, or were made at the win.
     moves: int
     #: The time played.
     seconds: float
+    #: Whether the player has had no help before winning.
     unaided: bool
-    #: Whether the statistics pass over it.
+    #: Whether the statistics leave the game out.
     practice: bool
-    #: Whether it is the player's current game.
+    #: Whether this is the player's current game.
     current: bool
-    _row: str = attrs.field(repr=False, alias="_row")
+    #: When the game was dealt, in UTC.
+    dealt_at: datetime.datetime
+    #: When the game was first won, in UTC.
+    won_at: datetime.datetime | None
+    _save: str = attrs.field(repr=False, alias="_save")
 
     @property
     def game(self) -> Game:
-        """A copy of the game, which is replayed each time. It knows the hidden cards."""
-        return Game.parse(json.loads(self._row)["game"])
+        """A copy of the game, which knows the hidden cards. It is replayed on each use.
+
+        :raises StoreError: if the game is damaged.
+        """
+        try:
+            return Game.parse(self._save)
+        except (ValueError, TypeError) as error:
+            raise StoreError(f"game {self.id} is damaged") from error
 
 
 @attrs.frozen(kw_only=True)
 class Statistics:
     """A player's record under one set of rules."""
 
-    #: The games that were won or left, other than practice.
+    #: How many games were won or abandoned, other than practice.
     played: int
     won: int
-    #: How many of the last games in a row were won, by the order of dealing.
+    #: How many of the latest games in a row were won. A won game counts when it was first won,
+    #: and any other game when it was dealt.
     streak: int
     best_streak: int
     #: The time of the quickest unaided win.
     best_seconds: float | None
     #: For how many days in a row, up to today or yesterday, the daily deal was won on its day.
     daily_streak: int
+    best_daily_streak: int
+    #: The mean time of the unaided wins.
+    mean_seconds: float | None
 
 
-@attrs.frozen(kw_only=True)
-class Placing:
-    """A win of a daily deal on its day."""
-
-    player: str
-    #: From dealing to winning, pauses and all.
-    seconds: float
-    moves: int
-    unaided: bool
-
-
-def kept_games(ledger: Ledger) -> list[KeptGame]:
-    rows = ledger.sitting_texts()
-    return [
-        KeptGame(
-            id=entry.id,
-            rules=rules_named(entry.rules),
-            kind=entry.kind,
-            date=datetime.date.fromisoformat(entry.date) if entry.date else None,
-            won=entry.won,
-            moves=entry.moves,
-            seconds=entry.seconds,
-            unaided=entry.unaided,
-            practice=entry.is_practice,
-            current=entry.id == ledger.player.current,
-            _row=rows[entry.id],
-        )
-        for entry in reversed(ledger.entries())
-    ]
-
-
-def statistics_by_rules(ledger: Ledger, wanted: Rules | None = None) -> dict[Rules, Statistics]:
-    """For the wanted rules, or else for all that the player has met."""
-    entries, balances = ledger.entries(), ledger.balances().values()
-    met = [*(balance.rules for balance in balances), *(entry.rules for entry in entries)]
-    return {
-        rules_named(name): _statistics(
-            [balance for balance in balances if balance.rules == name],
-            [entry for entry in entries if entry.rules == name],
-            ledger.player.current,
-            ledger.policy.today,
-        )
-        for name in ([str(wanted)] if wanted else dict.fromkeys(met))
-    }
-
-
-def _statistics(
-    balances: Sequence[Balance], entries: Sequence[Entry], current: str | None, today: datetime.date
-) -> Statistics:
-    counted = [
-        entry
-        for entry in entries
-        if not entry.is_practice and (entry.won or (entry.has_move and entry.id != current))
-    ]
-    streak = balances[-1].streak if balances else 0
-    best_streak = max((balance.best_streak for balance in balances), default=0)
-    for entry in counted:
-        streak = streak + 1 if entry.won else 0
-        best_streak = max(best_streak, streak)
-    times = [entry.seconds for entry in counted if entry.won and entry.unaided]
-    times += [balance.best_seconds for balance in balances if balance.best_seconds is not None]
-    return Statistics(
-        played=len(counted) + sum(balance.played for balance in balances),
-        won=sum(entry.won for entry in counted) + sum(balance.won for balance in balances),
-        streak=streak,
-        best_streak=best_streak,
-        best_seconds=min(times, default=None),
-        daily_streak=_daily_streak(entries, today),
+def kept_game(config: Config, player: PlayerRow, row: GameRow) -> KeptGame | None:
+    """Return the row as a ``KeptGame``, or None if the row is too damaged to list."""
+    try:
+        check_row(row)
+    except (ValueError, TypeError):
+        logger.error("game %s in %s is damaged", row.id, config.database.name)
+        return None
+    # An ordinary clock may have been left running, so only its saved time is certain.
+    is_timed_from_deal = row.unpausable_until is not None
+    return KeptGame(
+        id=row.id,
+        rules=parse_rules(row.rules),
+        kind=row.kind,
+        date=date_of(row),
+        won=row.won_at is not None,
+        moves=row.moves,
+        seconds=timer_of(row, config.now).seconds if is_timed_from_deal else row.seconds,
+        unaided=bool(row.unaided),
+        practice=bool(row.practice),
+        current=row.id == player.current_game,
+        dealt_at=_as_datetime(row.dealt_at),
+        won_at=None if row.won_at is None else _as_datetime(row.won_at),
+        _save=row.save,
     )
 
 
-def _daily_streak(entries: Iterable[Entry], today: datetime.date) -> int:
-    days_won = {entry.date for entry in entries if entry.won_on_its_day}
-    one_day = datetime.timedelta(days=1)
-    day = today if today.isoformat() in days_won else today - one_day
-    streak = 0
-    while day.isoformat() in days_won:
-        streak, day = streak + 1, day - one_day
-    return streak
+def _as_datetime(time: float) -> datetime.datetime:
+    return _EPOCH + datetime.timedelta(seconds=time)
 
 
-def leaderboard(policy: Policy, date: datetime.date, rules: Rules) -> list[Placing]:
-    with policy.storage.transaction(writes=False) as rows:
-        texts = rows.all(daily_folder(date, rules)).values()
-    with reading_rows(policy):
-        tries = [DailyTry(*json.loads(text)) for text in texts]
-        placings = [Placing(**tried.placing) for tried in tries if tried.placing]
-    return sorted(
-        placings, key=lambda each: (not each.unaided, each.seconds, each.moves, each.player)
+def statistics_by_rules(
+    config: Config, db: Transaction, player: PlayerRow | None, wanted: Rules | None
+) -> dict[Rules, Statistics]:
+    """Return the statistics for the wanted rules, or else for all that the player has played."""
+    if wanted is not None:
+        return {wanted: _statistics(config, db, player, str(wanted))}
+    if player is None:
+        return {}
+    names = [totals.rules for totals in _queries.old_totals(db, player.number)]
+    names += _queries.rules_played(db, player.number)
+    found = {}
+    for name in dict.fromkeys(names):
+        with contextlib.suppress(ValueError):  # A damaged row may name no rules.
+            found[parse_rules(name)] = _statistics(config, db, player, name)
+    return found
+
+
+def _statistics(
+    config: Config, db: Transaction, player: PlayerRow | None, rules: str
+) -> Statistics:
+    games = _queries.counted_games(db, player, rules) if player else []
+    all_old = _queries.old_totals(db, player.number) if player else []
+    old = [totals for totals in all_old if totals.rules == rules]
+    streak = old[-1].streak if old else 0
+    best_streak = max((totals.best_streak for totals in old), default=0)
+    for game in games:
+        streak = 0 if game.won_at is None else streak + 1
+        best_streak = max(best_streak, streak)
+    wins = [game for game in games if game.won_at is not None]
+    times = [win.seconds for win in wins if win.unaided and isinstance(win.seconds, float)]
+    old_times = [totals.best_seconds for totals in old if totals.best_seconds is not None]
+    daily_streak, best_daily_streak = _daily_streaks(config, db, player, rules)
+    return Statistics(
+        played=len(games) + sum(totals.played for totals in old),
+        won=len(wins) + sum(totals.won for totals in old),
+        streak=streak,
+        best_streak=best_streak,
+        best_seconds=min(times + old_times, default=None),
+        daily_streak=daily_streak,
+        best_daily_streak=best_daily_streak,
+        mean_seconds=sum(times) / len(times) if times else None,
+    )
+
+
+def _daily_streaks(
+    config: Config, db: Transaction, player: PlayerRow | None, rules: str
+) -> tuple[int, int]:
+    """Return the current daily streak and the best one."""
+    days = []
+    for text in _queries.days_won(db, player.number, rules) if player else ():
+        with contextlib.suppress(ValueError, TypeError):  # A damaged row may name no day.
+            days.append(datetime.date.fromisoformat(text).toordinal())
+    streak_on: dict[int, int] = {}
+    for day in sorted(days):
+        streak_on[day] = streak_on.get(day - 1, 0) + 1
+    today = config.today.toordinal()
+    current = streak_on.get(today) or streak_on.get(today - 1, 0)
+    return current, max(streak_on.values(), default=0)
+
+
+def calendar_data(
+    config: Config, db: Transaction, player: PlayerRow | None, day: datetime.date, rules: Rules
+) -> Data:
+    """Return the player's daily deals in the month of that day, as JSON data."""
+    _, length = calendar.monthrange(day.year, day.month)
+    dates = [day.replace(day=number).isoformat() for number in range(1, length + 1)]
+    name = str(rules)
+    rows = _queries.daily_games(db, player.number, name, dates[0], dates[-1]) if player else []
+    games = [row for row in rows if player and kept_game(config, player, row)]
+    streak, _ = _daily_streaks(config, db, player, name)
+    return {
+        "today": config.today.isoformat(),
+        "streak": streak,
+        "days": [
+            _day_data(date, best_try(game for game in games if game.date == date), rules)
+            for date in dates
+        ],
+    }
+
+
+def _day_data(date: str, game: GameRow | None, rules: Rules) -> Data:
+    return {
+        "date": date,
+        "game": game and game.id,
+        "mark": game and _mark(game),
+        "result": _result_to_paste(game, rules) if game and game.won_at is not None else None,
+    }
+
+
+def _mark(game: GameRow) -> str:
+    if game.won_at is None:
+        return "begun"
+    if not game.won_on_its_day:
+        return "late"
+    return "won" if game.unaided else "aided"
+
+
+def _result_to_paste(game: GameRow, rules: Rules) -> str:
+    time = "{}:{:02}".format(*divmod(int(game.seconds), 60))
+    facts = {"game": rules.title, "date": game.date, "time": time}
+    if game.unaided:
+        return tr_count(
+            "{game}, daily deal of {date}: won unaided in {count} move and {time}",
+            "{game}, daily deal of {date}: won unaided in {count} moves and {time}",
+            game.moves,
+            **facts,
+        )
+    return tr_count(
+        "{game}, daily deal of {date}: won with help in {count} move and {time}",
+        "{game}, daily deal of {date}: won with help in {count} moves and {time}",
+        game.moves,
+        **facts,
     )

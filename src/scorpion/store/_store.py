@@ -1,4 +1,4 @@
-"""``Store``."""
+"""``Store``: the games of many players, in a database."""
 
 from __future__ import annotations
 
@@ -6,48 +6,64 @@ import contextlib
 import datetime
 import os
 import time
-import zoneinfo
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
-from .._values._checks import quoted, require
-from .._values._errors import InvalidValueError
+from .._values._checks import require, whole_number
 from .._values._rules import SCORPION, Rules, as_rules
 from ..session import Session
-from ..session._dealer import Options, plain_date
+from ..session._dealer import as_date
+from ..session._options import Options
 from ..session.protocol import Reply
-from . import _requests, _statistics, _transfer
-from ._config import Policy
-from ._ledger import open_ledger
-from ._rows import MemoryStorage, Storage
-from ._statistics import KeptGame, Placing, Statistics
-from ._stored_session import Visit
+from . import _queries, _requests
+from ._config import (
+    Config,
+    checked_allowed,
+    checked_rules,
+    checked_secret,
+    checked_timezone,
+    open_database,
+)
+from ._errors import StoreError, logger
+from ._leaderboard import Placing, board_for, placings
+from ._migrations import prepare_tables
+from ._players import PlayerId, checked_name, delete_player, group_id, lock_player
+from ._statistics import KeptGame, Statistics, kept_game, statistics_by_rules
+from ._stored_session import StoredSession
+from ._transfer import export_player, read_export, write_import
 
-Allowed = Literal["export", "import", "delete"]
+_MAX_MOVES = 10_000
+_SECONDS_BETWEEN_CLEANUPS = 60
 
 
 class Store:
     """The games of any number of players, for any number of threads and processes.
 
-    :doc:`/store` gives its rules. It holds nothing open, so it needs no closing. A player is named
-    by any text of up to 200 characters, and one who has no game yet is dealt a winnable one.
+    A player's id is a ``str`` of up to 200 characters or an ``int``; ``42`` and ``"42"`` are the
+    same player. A player who has no game yet is dealt a winnable one. :doc:`/store` is the guide.
 
     >>> store = Store()
-    >>> store.handle("ada", {"do": "new", "deal": 5})["ok"]
+    >>> store.handle(42, {"do": "new", "deal": 5})["ok"]
     True
-    >>> with store.session("ada") as session:
-    ...     _ = session.play(session.view.parse_move("5H"))
-    >>> store.games("ada")[0].moves
+    >>> with store.session(42) as session:
+    ...     _ = session.play("5H")
+    >>> store.games(42)[0].moves
     1
 
-    :param path: an SQLite file, which is made if it is missing. With none, the store is in memory.
-    :param peeking: as for a :class:`~scorpion.session.Session`, like ``sharing`` and ``timeout``.
-    :param clock: gives the wall time in seconds.
-    :param secret: daily deals come from it, so that nobody can work one out beforehand.
+    :param path: an SQLite file, which is made if it is missing, or a ``postgresql://`` URL, which
+        needs the ``postgres`` extra. Without a path, the store is in memory.
+    :param peeking: as for a :class:`~scorpion.session.Session`.
+    :param sharing: as for a session.
+    :param timeout: the most seconds that any one search may take.
+    :param clock: a function that returns the wall time in seconds.
+    :param daily: ``"secret"`` for daily deals that nobody can work out, or ``"public"`` for the
+        deals of :func:`~scorpion.coach.daily_deal`.
+    :param secret: a secret to use in place of the one that the store makes. It is never stored.
     :param timezone: where a day begins and ends, such as ``"Europe/Berlin"``; local by default.
-    :param rules: the only rules that may be played. A first game is of the first of them.
+    :param rules: the only rules that may be played. A player's first game uses the first of them.
     :param allow: which of ``"export"``, ``"import"`` and ``"delete"`` a player may request.
-    :raises StoreError: if the file is damaged or of a newer format. It is left as it is.
+    :raises StoreError: if the database cannot be reached, is damaged, or has a newer format. The
+        database is left as it is.
     """
 
     def __init__(
@@ -58,125 +74,226 @@ class Store:
         sharing: bool = True,
         timeout: float | None = 10,
         clock: Callable[[], float] = time.time,
+        daily: Literal["secret", "public"] = "secret",
         secret: str | bytes | None = None,
         timezone: datetime.tzinfo | str | None = None,
         rules: Iterable[Rules | str] | None = None,
-        allow: Iterable[Allowed] = (),
+        allow: Iterable[Literal["export", "import", "delete"]] = (),
     ) -> None:
-        self._policy = Policy(
-            options=Options(peeking, sharing, timeout, clock),
-            secret=_checked_secret(secret),
-            timezone=_checked_timezone(timezone),
-            on_offer=_checked_offer(rules),
-            allowed=_checked_allowed(allow),
-            storage=_storage_at(path),  # Last, so that a bad option leaves no new file behind.
+        self._config = Config(
+            options=Options(
+                peeking=peeking,
+                sharing=sharing,
+                timeout=timeout,
+                clock=time.time if clock is time.monotonic else clock,
+                rules=checked_rules(rules),
+                max_moves=_MAX_MOVES,
+            ),
+            daily=daily,
+            secret=checked_secret(secret, daily),
+            timezone=checked_timezone(timezone),
+            allowed=checked_allowed(allow),
+            # This comes last, so that a bad option leaves no new file behind.
+            database=open_database(path),
         )
+        self._cleaned_at = float("-inf")
+        prepare_tables(self._config)
+        self._clean_up()
 
-    def handle(self, player: str, request: object) -> Reply:
-        """Answer a session's request, or a store's own, and keep any change before answering.
+    def handle(self, player: str | int, request: object) -> Reply:
+        """Answer a JSON request, and save any change before answering.
 
-        It never raises for a bad request, or for a change that cannot be written.
-
-        :raises StoreError: if the player's game cannot be read.
+        A bad request raises nothing, and nor does a failure of the database. The reply's ``ok``
+        is then false, and its ``error`` says why.
         """
-        return _requests.handle(self._policy, player, request)
+        player_id = PlayerId.of(player)
+        self._clean_up()
+        return _requests.handle(self._config, player_id, request)
 
     @contextlib.contextmanager
-    def session(self, player: str, *, game: str | None = None) -> Iterator[Session]:
-        """The player's current game, or the one with that id, to be kept when the block ends.
+    def session(self, player: str | int, *, game: str | None = None) -> Iterator[Session]:
+        """Open the player's current game, and save it when the ``with`` block ends.
 
-        If the block raises, nothing is kept.
+        If the block raises, its moves are not saved. Any aid that it gave still marks the game.
 
-        :raises HistoryError: if the player has no such game.
-        :raises StaleError: at the end, if the block changed a game that something else has too.
-        :raises StoreError: if the game cannot be read or kept.
+        :param game: the id of another of the player's games, to open that game.
+        :raises HistoryError: if the player has no game with that id.
+        :raises StaleError: at the end, if the block changed a game that something else has
+            changed in the meantime.
+        :raises StoreError: if the game cannot be loaded or saved.
         """
         require(game, (str, type(None)), "a game's id as text")
-        visit = Visit(self._policy, player, game)
-        yield visit.session
-        visit.keep()
+        stored = StoredSession(self._config, PlayerId.of(player))
+        self._clean_up()
+        if not stored.load(game):
+            stored.deal_first_game()
+        try:
+            yield stored.session
+            stored.save()
+        except BaseException:
+            stored.save_only_aid()
+            raise
 
-    def games(self, player: str) -> list[KeptGame]:
-        """All of the player's games, newest first."""
-        with open_ledger(self._policy, player, writes=False) as ledger:
-            return _statistics.kept_games(ledger)
+    def games(
+        self, player: str | int, *, limit: int | None = None, offset: int = 0
+    ) -> list[KeptGame]:
+        """Return the player's games, newest first.
 
-    def statistics(self, player: str, rules: Rules | str = SCORPION) -> Statistics:
-        """The player's record under those rules."""
+        :param limit: the most games to return; by default, all of them.
+        :param offset: how many of the newest games to skip.
+        """
+        player_id, limit = PlayerId.of(player), _checked_limit(limit)
+        offset = whole_number(offset, "offset", 0)
+        with self._config.reading() as db:
+            row = _queries.find_player(db, player_id.digest)
+            if row is None:
+                return []
+            games = _queries.newest_games(db, row.number, limit, offset)
+        return [kept for game in games if (kept := kept_game(self._config, row, game))]
+
+    def statistics(self, player: str | int, rules: Rules | str = SCORPION) -> Statistics:
+        """Return the player's record under those rules."""
         rules = as_rules(rules)
         return every_statistic(self, player, rules)[rules]
 
     def leaderboard(
-        self, date: datetime.date | None = None, rules: Rules | str = SCORPION
+        self,
+        date: datetime.date | None = None,
+        rules: Rules | str = SCORPION,
+        *,
+        since: datetime.date | None = None,
+        group: str | int | None = None,
+        limit: int | None = None,
     ) -> list[Placing]:
-        """The wins of that day's deal, today's by default: unaided first, then the quickest."""
-        date = self._policy.today if date is None else date
-        require(date, datetime.date, "a datetime.date")
-        return _statistics.leaderboard(self._policy, plain_date(date), as_rules(rules))
+        """Return the players who won the daily deal on its day, best first.
 
-    def export_player(self, player: str) -> dict[str, Any]:
-        """The player's games, totals and settings, as JSON data. It gives every deal away."""
-        with open_ledger(self._policy, player, writes=False) as ledger:
-            return _transfer.export(ledger, with_secrets=True)
+        Players are ranked by unaided wins, then by wins, and then by time in whole seconds.
 
-    def import_player(self, player: str, data: object) -> int:
-        """Add what the player lacks of an export, and give how many games that was.
+        :param date: the day of the deal; by default, today.
+        :param since: an earlier day. The board then covers every day from it to ``date``.
+        :param group: a group, to list only its members.
+        :param limit: the most rows to return; by default, all of them.
+        """
+        board = board_for(
+            as_rules(rules),
+            self._config.today if date is None else as_date(date),
+            None if since is None else as_date(since),
+            None if group is None else group_id(group),
+        )
+        limit = _checked_limit(limit)
+        self._clean_up()
+        with self._config.reading() as db:
+            return placings(db, board, limit, 0)
+
+    def update_player(
+        self, player: str | int, *, name: str | None = None, listed: bool | None = None
+    ) -> None:
+        """Change how a player appears on the leaderboards. What you leave out stays as it is.
+
+        :param name: a display name of up to 100 characters, or ``""`` to remove the name.
+        :param listed: ``False`` to hide the player from every board, or ``True`` to show them.
+        :raises InvalidValueError: if the name is too long, or is not one line of text.
+        """
+        player_id = PlayerId.of(player)
+        changes: dict[str, Any] = {}
+        if name is not None:
+            changes["name"] = checked_name(name)
+        if listed is not None:
+            changes["listed"] = bool(listed)
+        with self._config.writing() as db:
+            row = lock_player(db, player_id)
+            _queries.update_player(db, row, row._replace(**changes))
+
+    def join_group(self, player: str | int, group: str | int) -> None:
+        """Add the player to a group, such as a chat server. Joining twice changes nothing."""
+        player_id, group = PlayerId.of(player), group_id(group)
+        with self._config.writing() as db:
+            _queries.add_to_group(db, lock_player(db, player_id).number, group)
+
+    def leave_group(self, player: str | int, group: str | int) -> None:
+        """Remove the player from a group, if the player is in it."""
+        player_id, group = PlayerId.of(player), group_id(group)
+        with self._config.writing() as db:
+            if row := _queries.find_player(db, player_id.digest, lock=True):
+                _queries.remove_from_group(db, row.number, group)
+
+    def export_player(self, player: str | int) -> dict[str, Any]:
+        """Return the player's games, totals and settings as JSON data. It gives every deal away."""
+        return export_player(self._config, PlayerId.of(player), with_secret_deals=True)
+
+    def import_player(self, player: str | int, data: object) -> int:
+        """Add the games of an export that the player lacks, and return how many there were.
 
         :raises NotationError: if the data is damaged or from a newer version. Nothing is added.
         """
-        record = _transfer.read_export(data, self._policy)
-        with open_ledger(self._policy, player, writes=True) as ledger:
-            return _transfer.take_in(ledger, record)
+        player_id = PlayerId.of(player)
+        checked = read_export(self._config, data, is_from_player=False)
+        with self._config.writing() as db:
+            return write_import(db, player_id, checked)
 
-    def delete_player(self, player: str) -> None:
-        """Forget the player's games, totals, settings and places on leaderboards."""
-        with open_ledger(self._policy, player, writes=True) as ledger:
-            ledger.delete_all()
+    def delete_player(self, player: str | int) -> None:
+        """Delete the player's games, settings, name, groups and places on the leaderboards."""
+        player_id = PlayerId.of(player)
+        with self._config.writing() as db:
+            delete_player(db, player_id, self._config.now())
+
+    def copy_to(self, other: Store) -> None:
+        """Copy everything, with the store's own secret, into an empty store.
+
+        The copy is all or nothing. Stop the programs that use this store first, or the moves that
+        they make afterwards will be missing from the copy.
+
+        :raises StoreError: if the other store is not empty, or either store fails.
+        """
+        require(other, Store, 'a Store, such as Store("games.sqlite")')
+        not_empty = StoreError(f"{other._config.database.name} is not a new, empty store")
+        if other is self:
+            raise not_empty
+        with other._config.writing() as target:
+            target.lock_schema()
+            if not _queries.is_empty(target):
+                raise not_empty
+            with self._config.reading() as source:
+                _queries.copy_all(source, target)
+
+    def close(self) -> None:
+        """Close the store's connections. This is optional, and a ``with`` block does it too."""
+        self._config.database.close()
+
+    def __enter__(self) -> Store:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def _clean_up(self) -> None:
+        """Remove the last traces of deleted players, once the day of their try has ended."""
+        config, now = self._config, self._config.now()
+        if abs(now - self._cleaned_at) < _SECONDS_BETWEEN_CLEANUPS:
+            return
+        self._cleaned_at = now
+        try:
+            with config.reading() as db:
+                is_due = _queries.has_expired_tries(db, now)
+            if is_due:
+                with config.writing() as db:
+                    _queries.remove_expired_tries(db, now)
+        except StoreError as error:
+            logger.error("%s", error)
 
 
-def every_statistic(store: Store, player: str, rules: Rules | None) -> dict[Rules, Statistics]:
-    with open_ledger(store._policy, player, writes=False) as ledger:
-        return _statistics.statistics_by_rules(ledger, rules)
+def every_statistic(
+    store: Store, player: str | int, rules: Rules | None
+) -> dict[Rules, Statistics]:
+    player_id = PlayerId.of(player)
+    with store._config.reading() as db:
+        row = _queries.find_player(db, player_id.digest)
+        return statistics_by_rules(store._config, db, row, rules)
 
 
-def policy_of(store: Store) -> Policy:
-    return store._policy
+def config_of(store: Store) -> Config:
+    return store._config
 
 
-def _storage_at(path: str | os.PathLike[str] | None) -> Storage:
-    if path is None or path == ":memory:":
-        return MemoryStorage()
-    from ._sqlite import SqliteStorage  # Some builds of Python have no SQLite.
-
-    return SqliteStorage(path)
-
-
-def _checked_secret(secret: str | bytes | None) -> bytes | None:
-    require(secret, (str, bytes, type(None)), "a secret as text or bytes")
-    if secret is not None and not secret:
-        raise InvalidValueError("the secret is empty; give a long random one, or None")
-    return secret.encode() if isinstance(secret, str) else secret
-
-
-def _checked_timezone(timezone: datetime.tzinfo | str | None) -> datetime.tzinfo | None:
-    require(timezone, (datetime.tzinfo, str, type(None)), "a tzinfo or a time zone's name")
-    try:
-        return zoneinfo.ZoneInfo(timezone) if isinstance(timezone, str) else timezone
-    except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
-        raise InvalidValueError(f"{quoted(timezone)} is not a time zone known here") from None
-
-
-def _checked_offer(rules: Iterable[Rules | str] | None) -> tuple[Rules, ...] | None:
-    if rules is None:
-        return None
-    on_offer = tuple(map(as_rules, [rules] if isinstance(rules, Rules | str) else rules))
-    if not on_offer:
-        raise InvalidValueError("offer at least one set of rules, or None for any")
-    return on_offer
-
-
-def _checked_allowed(allow: Iterable[Allowed]) -> frozenset[str]:
-    allowed = frozenset([allow] if isinstance(allow, str) else allow)
-    for name in allowed.difference(get_args(Allowed)):
-        raise InvalidValueError(f"allow takes export, import and delete, not {quoted(name)}")
-    return allowed
+def _checked_limit(limit: int | None) -> int | None:
+    return None if limit is None else whole_number(limit, "limit", 0)

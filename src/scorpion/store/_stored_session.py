@@ -1,198 +1,248 @@
-"""A player's session, from reading the game to keeping it. No lock is held in between."""
+"""Loading a player's game into a session, and saving what the session did.
+
+No lock is held in between. The save checks that each game's version is still the one that was
+loaded, and raises ``StaleError`` if it is not. Hints and pauses do not change the version, so they
+are merged with whatever else has happened.
+"""
 
 from __future__ import annotations
 
+import contextlib
 import datetime
 import secrets
-from collections.abc import Iterable
-from typing import NamedTuple
 
-from .._play._game import Game
-from .._values._checks import quoted, require
+import attrs
+
+from .._play._game import Game, moves_held
+from .._values._checks import quoted
 from .._values._deal import Deal
-from .._values._errors import DealError, HistoryError, NoWinnableDealError
-from .._values._language import tr, translatable
-from .._values._rules import SCORPION, Rules
-from ..session._dealer import House, plain_date
-from ..session._record import Sitting
-from ..session._session import session_at
+from .._values._errors import HistoryError, NoWinnableDealError
+from .._values._rules import Rules
+from ..session import Session
+from ..session._dealer import as_date, deal_game
+from ..session._endings import plain_ending
+from ..session._record import GameRecord
+from ..session._session import open_session, record_of
+from ..session._timer import Timer
 from ..session.protocol import DealKind
-from ._config import Policy
-from ._errors import StaleError
-from ._ledger import Ledger, open_ledger, read_sitting, reading_rows
+from . import _queries
+from ._config import Config
+from ._dailies import daily_row, find_own_try, secrecy_check
+from ._database import Transaction
+from ._errors import StoreError, logger
+from ._players import PlayerId
+from ._rows import DailyRow, GameRow, new_row, record_from_row
+from ._writer import GameWriter, OpenGame, Progress, stale_error
 
 
-class _Marks(NamedTuple):
-    """If none of these has changed, nor has the sitting."""
+class StoredSession:
+    """A session on one of a player's games. It is also the dealer of that session."""
 
-    version: int
-    hints: int
-    unaided: bool
-    is_running: bool
-
-    @classmethod
-    def of(cls, sitting: Sitting) -> _Marks:
-        return cls(sitting.version, sitting.hints, sitting.unaided, sitting.watch.is_running)
-
-
-class _Seat(NamedTuple):
-    """A game that has been at the table, and how it was when it came."""
-
-    sitting: Sitting
-    marks: _Marks
-    #: Its row, or None if it is new.
-    text: str | None
-    is_practice: bool = False
+    def __init__(self, config: Config, player_id: PlayerId) -> None:
+        """Start with an unsaved deal, until ``load`` or ``deal_first_game`` replaces it."""
+        self._config, self._player_id = config, player_id
+        self._games: dict[str | None, OpenGame] = {}
+        self._opened: OpenGame | None = None
+        #: The player's current game at the time of loading.
+        self._current_id: str | None = None
+        self._was_game_named = self._has_dealt = self._is_resumed = False
+        self._session: Session | None = None
 
     @property
-    def is_moved_in(self) -> bool:
-        return self.sitting.version != self.marks.version
+    def session(self) -> Session:
+        if self._session is None:
+            deal = Deal.shuffled(self._config.first_rules)
+            self._open(GameRecord.start(Game(deal), "any", self._config.options.clock))
+        assert self._session is not None
+        return self._session
+
+    def load(self, game_id: str | None) -> bool:
+        """Load the game with that id, or else the current game. Return False if there is none.
+
+        :raises HistoryError: if the player has no game with that id.
+        :raises StoreError: if the game is damaged, or the database cannot be read.
+        """
+        with self._config.reading() as db:
+            player = _queries.find_player(db, self._player_id.digest)
+            self._current_id = player.current_game if player else None
+            wanted = self._current_id if game_id is None else game_id
+            row = _queries.find_game(db, player.number, wanted) if player and wanted else None
+            is_secret = self._is_secret(db, row)
+        if row is None:
+            if game_id is not None:
+                raise HistoryError(f"this player has no game {quoted(game_id)}")
+            return False
+        self._opened = self._track(row, is_secret)
+        self._was_game_named = game_id is not None
+        self._open(self._opened.record)
+        return True
+
+    def deal_first_game(self) -> None:
+        options, rules = self._config.options, self._config.first_rules
+        try:
+            record = deal_game(self, options, "winnable", rules)
+        except NoWinnableDealError:
+            record = deal_game(self, options, "any", rules)
+        record.version = 1
+        self._opened = self._games[record.id] = OpenGame(record, None)
+        self._open(record)
 
     @property
-    def is_untouched(self) -> bool:
-        return _Marks.of(self.sitting) == self.marks
-
-
-class Visit(House):
-    def __init__(self, policy: Policy, player: str, game_id: str | None) -> None:
-        self.policy, self.player = policy, player
-        with open_ledger(policy, player, writes=False) as ledger:
-            super().__init__(policy.options, ledger.player.version)
-            self._current, self._names_a_game = ledger.player.current, game_id is not None
-            opened = self._current if game_id is None else game_id
-            text = None if opened is None else ledger.sitting_text(opened)
-        self._seats: dict[str | None, _Seat] = {}
-        sitting = self._deal_first_game() if opened is None else self._take_up(opened, text)
-        self._opened, self._at_table = self._seats[sitting.id], sitting.id
-        self._is_dealt_anew = self._is_resumed = False
-        self.session = session_at(self, sitting)
-
-    def rules_on_offer(self) -> Iterable[Rules]:
-        return self.policy.on_offer or super().rules_on_offer()
-
-    def check_rules(self, rules: Rules) -> None:
-        self.policy.check_rules(rules)
-
-    def shares(self, sitting: Sitting | None = None) -> bool:
-        return super().shares() and not (sitting and self.policy.keeps_secret(sitting.date))
-
-    def seat(self, game: Game, kind: DealKind) -> Sitting:
-        sitting = super().seat(game, kind)
-        self.check_rules(game.state.rules)
-        sitting.id = secrets.token_hex(8)
-        is_practice = sitting.has_move or game.number is None
-        self._seats[sitting.id] = _Seat(sitting, _Marks.of(sitting), None, is_practice)
-        self._at_table, self._is_dealt_anew = sitting.id, True
-        return sitting
-
-    def deal_daily(self, date: datetime.date | None, rules: Rules) -> Sitting:
-        if self.policy.secret is None:
-            self.need_sharing()
-        today = self.policy.today
-        require(date or today, datetime.date, "a datetime.date")
-        date = plain_date(date or today)
-        if date > today:
-            sentence = translatable("the daily deal of {date} is not out yet; today is {today}")
-            raise DealError(tr(sentence, date=date, today=today))
-        sitting = self._daily_under_way(date, rules)
-        if sitting is None:
-            return self.seat_daily(self._daily(date, rules), date)
-        self._at_table, self._is_dealt_anew = sitting.id, True
-        return sitting
+    def is_first_game(self) -> bool:
+        return self._opened is not None and self._opened.row is None
 
     def resume(self) -> None:
+        """Make the loaded game the player's current game, when the session is saved."""
         self._is_resumed = True
 
-    def _deal_first_game(self) -> Sitting:
-        on_offer = self.policy.on_offer
-        rules = SCORPION if on_offer is None else on_offer[0]
+    def start(self, game: Game, kind: DealKind) -> GameRecord:
+        record = GameRecord.start(game, kind, self._config.options.clock)
+        self._config.options.check_length(moves_held(game))
+        record.id = secrets.token_hex(8)
+        record.practice = record.has_move or game.number is None
+        self._games[record.id] = OpenGame(record, None)
+        self._has_dealt = True
+        return record
+
+    def daily(self, date: datetime.date | None, rules: Rules) -> GameRecord:
+        date = as_date(date or self._config.today)
+        daily = daily_row(self._config, date, rules)
+        if not daily.is_secret:
+            self._config.options.require_sharing()
+        under_way = self._daily_under_way(daily)
+        record = under_way.record if under_way else self._start_daily(daily, date, rules)
+        self._has_dealt = True
+        return record
+
+    def save(self) -> None:
+        """Write everything that the session did, or else raise and write nothing."""
+        opened, active = self._opened, record_of(self.session)
+        if active.id is None:
+            return
+        changes_current = self._has_dealt or self._is_resumed or bool(opened and opened.is_changed)
+        if not changes_current and not (opened and opened.needs_saving):
+            return
+        if changes_current:
+            self._leave_other_games(active)
+        rows = {game: new_row(game.record) for game in self._games.values()}
+        with self._config.writing() as db:
+            writer = GameWriter(self._config, db, self._player_id)
+            if changes_current:
+                self._check_nothing_came_between(writer)
+            saved = {game: writer.write(game, row) for game, row in rows.items()}
+            if changes_current:
+                writer.make_current(active.id)
+            writer.finish()
+        for game, row in saved.items():
+            _update_record(game, row)
+
+    def save_only_aid(self) -> None:
+        """Write the aid that the player got, although the session's other changes are dropped."""
+        aided = [game for game in self._games.values() if game.got_aid]
+        unsaved_dailies = {
+            game: self._unplayed_row(game) for game in aided if game.row is None and game.daily
+        }
+        if not unsaved_dailies and not any(game.row for game in aided):
+            return
         try:
-            return self.deal("winnable", rules, None)
-        except NoWinnableDealError:
-            return self.deal("any", rules, None)
+            with self._config.writing() as db:
+                if _queries.find_player(db, self._player_id.digest) or unsaved_dailies:
+                    writer = GameWriter(self._config, db, self._player_id)
+                    for game in aided:
+                        writer.write_aid(game, unsaved_dailies.get(game))
+                    writer.finish()
+        except StoreError as error:
+            logger.error("a game could not be marked as aided: %s", error)
 
-    def _take_up(self, game_id: str, text: str | None) -> Sitting:
-        if text is None:
-            raise HistoryError(f"this player has no game {quoted(game_id)}")
-        sitting = read_sitting(self.policy, game_id, text)
-        self._seats[game_id] = _Seat(sitting, _Marks.of(sitting), text)
-        return sitting
+    def release(self) -> None:
+        """Offer the saved games to the next request. The session must not be used afterwards."""
+        for game in self._games.values():
+            if game.row is not None and not game.is_changed:
+                self._config.replays.put(game.row.save, game.record.game)
 
-    def _daily_under_way(self, date: datetime.date, rules: Rules) -> Sitting | None:
-        for seat in self._seats.values():
-            if seat.sitting.date == date and seat.sitting.game.state.rules == rules:
-                return seat.sitting
-        with open_ledger(self.policy, self.player, writes=False) as ledger:
-            game_id = ledger.daily_game(date, rules)
-            text = None if game_id is None else ledger.sitting_text(game_id)
-        return None if game_id is None else self._take_up(game_id, text)
+    def _open(self, record: GameRecord) -> None:
+        self._session = open_session(record, self._config.options, self)
 
-    def _daily(self, date: datetime.date, rules: Rules) -> Deal:
-        """A secret one is written down, so that no later solver or secret can change it."""
-        storage, row = self.policy.storage, ("daily deals", f"{date} {rules}")
-        with storage.transaction(writes=False) as rows:
-            number = rows.get(*row)
-        if number is None:
-            number = str(self.policy.find_daily(date, rules).number)
-            if self.policy.secret is not None:
-                with storage.transaction(writes=True) as rows:
-                    number = rows.get(*row) or number
-                    rows.put(*row, number)
-        with reading_rows(self.policy):
-            return Deal.numbered(number, rules)
+    def _is_secret(self, db: Transaction, row: GameRow | None) -> bool:
+        return bool(row and row.date and secrecy_check(db, self._config.now())(row))
 
-    def keep(self) -> None:
-        """Write all that the session did, or else raise and write nothing."""
-        opened, at_table = self._opened, self._at_table
-        is_first_game = opened.text is None
-        takes_turn = is_first_game or self._is_dealt_anew or self._is_resumed or opened.is_moved_in
-        if not takes_turn and opened.is_untouched:
-            return
-        seats = dict(self._seats)
-        if is_first_game and opened.is_untouched and opened.sitting.id != at_table:
-            del seats[opened.sitting.id]  # It was dealt only so as to have a session.
-        with open_ledger(self.policy, self.player, writes=True) as ledger:
-            if takes_turn and not self._names_a_game and ledger.player.current != self._current:
-                raise _stale()
-            for seat in seats.values():
-                self._keep_seat(ledger, seat, must_be_as_read=takes_turn and seat is opened)
-            if takes_turn:
-                for game_id in dict.fromkeys([ledger.player.current, *seats]):
-                    if game_id is not None and game_id != at_table:
-                        ledger.leave(game_id, for_new_deal=self._is_dealt_anew)
-                ledger.player = ledger.player._replace(current=at_table)
+    def _track(self, row: GameRow, is_secret: bool) -> OpenGame:
+        config = self._config
+        try:
+            record = record_from_row(row, config.replays.take(row.save), config.options.clock)
+        except (ValueError, TypeError) as error:
+            raise StoreError(f"game {row.id} in {config.database.name} is damaged") from error
+        record.is_secret = is_secret
+        self._games[row.id] = OpenGame(record, row)
+        return self._games[row.id]
 
-    def _keep_seat(self, ledger: Ledger, seat: _Seat, *, must_be_as_read: bool) -> None:
-        ours = seat.sitting
-        assert ours.id is not None
-        if seat.text is None:
-            if ours.date and ledger.daily_game(ours.date, ours.game.state.rules):
-                raise _stale()
-            ledger.add(ours, is_practice=seat.is_practice)
-            return
-        text = ledger.sitting_text(ours.id)
-        if text is None:
-            raise _stale()
-        if text != seat.text:
-            theirs = read_sitting(self.policy, ours.id, text)
-            if theirs.version != seat.marks.version and (must_be_as_read or seat.is_moved_in):
-                raise _stale()
-            ours = _merged(seat, theirs)
-        if seat.is_moved_in:
-            ledger.give_new_version(ours)
-        ledger.update(ours)
+    def _daily_under_way(self, daily: DailyRow) -> OpenGame | None:
+        for game in self._games.values():
+            if game.daily and (game.daily.date, game.daily.rules) == (daily.date, daily.rules):
+                return game
+        with self._config.reading() as db:
+            player = _queries.find_player(db, self._player_id.digest)
+            row = find_own_try(db, player.number, daily) if player else None
+            is_secret = self._is_secret(db, row)
+        return None if row is None else self._games.get(row.id) or self._track(row, is_secret)
+
+    def _start_daily(self, daily: DailyRow, date: datetime.date, rules: Rules) -> GameRecord:
+        record = self.start(Game(daily.deal_number, rules), "daily")
+        record.date = date
+        record.is_secret = bool(daily.is_secret) and record.dealt_at < daily.ends_at
+        if record.is_secret:
+            record.timer = Timer(self._config.options.clock, unpausable_until=daily.ends_at)
+            record.timer.start()
+        self._games[record.id] = OpenGame(record, None, daily)
+        return record
+
+    def _leave_other_games(self, active: GameRecord) -> None:
+        """Pause the other games. A new deal first finishes those that have a plain ending."""
+        opened = self._opened
+        if opened and self.is_first_game and opened.record is not active:
+            if not opened.needs_saving:  # It was dealt only so that the session had a game.
+                del self._games[opened.record.id]
+        if self._has_dealt and self._was_game_named and self._current_id not in self._games:
+            self._track_current_game()
+        for game in self._games.values():
+            record = game.record
+            if record is active:
+                continue
+            if self._has_dealt and record.win is None:
+                for move in plain_ending(record.game.state) or ():
+                    record.game.play(move)
+                    record.record_change()
+            record.timer.pause()
+
+    def _track_current_game(self) -> None:
+        with self._config.reading() as db:
+            player = _queries.find_player(db, self._player_id.digest)
+            row = player and _queries.find_game(db, player.number, self._current_id or "")
+        if row:
+            # A damaged game must not stop the player from leaving it.
+            with contextlib.suppress(StoreError):
+                self._track(row, is_secret=False)
+
+    def _check_nothing_came_between(self, writer: GameWriter) -> None:
+        opened = self._opened
+        if not self._was_game_named and writer.current_game != self._current_id:
+            raise stale_error()
+        if opened and opened.row and writer.version_of(opened.row.id) != opened.row.version:
+            raise stale_error()
+
+    def _unplayed_row(self, game: OpenGame) -> GameRow:
+        """Return a new daily deal's row as it was dealt, with the aid that the player got."""
+        record = game.record
+        unplayed = Game(record.game.number, record.game.start.rules)
+        row = new_row(attrs.evolve(record, game=unplayed, win=None, undos=0))
+        running_at = None if row.unpausable_until is None else record.dealt_at
+        return row._replace(seconds=0.0, running_at=running_at)
 
 
-def _merged(seat: _Seat, theirs: Sitting) -> Sitting:
-    """The later game, with the marks that both have left since ours was read."""
-    ours, before = seat.sitting, seat.marks
-    merged = ours if seat.is_moved_in else theirs
-    merged.hints = theirs.hints + ours.hints - before.hints
-    merged.unaided = theirs.unaided and ours.unaided
-    if before.is_running and not ours.watch.is_running and theirs.version == before.version:
-        merged.watch.stop()
-    return merged
-
-
-def _stale() -> StaleError:
-    return StaleError("the game has changed since this session was opened, so nothing was kept")
+def _update_record(game: OpenGame, saved: GameRow) -> None:
+    """Give the session's record what the save decided, so that the reply shows it."""
+    record = game.record
+    if game.row is None or game.is_changed or saved.version == game.row.version:
+        record.version, record.practice = saved.version, bool(saved.practice)
+        record.hints, record.unaided = saved.hints, bool(saved.unaided)
+        game.row, game.before = saved, Progress.of(record)

@@ -1,127 +1,181 @@
-"""A player's whole record, going out of a store or coming in."""
+"""Exporting a player's record as JSON data, and importing one."""
 
 from __future__ import annotations
 
 import json
+from collections import defaultdict
 from typing import NamedTuple
 
+from .._play._game import Game, moves_held
 from .._values._checks import counted, quoted
 from .._values._errors import InvalidValueError, NotationError
 from .._values._rules import Rules
-from ..session._fields import Data, Fields
-from ..session._record import Sitting
-from ._config import Policy
-from ._ledger import GAME_ID, Ledger, digest, reading_rows
-from ._records import Balance, Origin
+from ..session._fields import MAX_NUMBER, Data, Fields
+from ..session._record import GameRecord
+from . import _queries
+from ._config import Config
+from ._dailies import best_try, secrecy_check
+from ._database import Transaction
+from ._errors import logger
+from ._players import PlayerId, checked_settings, lock_player, settings_of
+from ._rows import (
+    GAME_ID,
+    MAX_SECONDS,
+    MAX_TIME,
+    MIN_TIME,
+    GameRow,
+    OldTotals,
+    new_row,
+    record_from_row,
+)
 
 _FORMAT = 1
-_MOST_GAMES = 100_000
-_LONGEST_SETTINGS = 4000
+_MAX_GAMES = 100_000
 
 
-class Arrival(NamedTuple):
-    sitting: Sitting
-    origin: Origin
+class Import(NamedTuple):
+    """An export that has been checked and replayed, and only needs writing."""
 
-
-class Record(NamedTuple):
-    """What is to be imported, checked."""
-
-    games: list[Arrival]
+    games: list[GameRow]
     current: str | None
-    balances: list[Balance]
+    totals: list[OldTotals]
     settings: Data
 
 
-def export(ledger: Ledger, *, with_secrets: bool) -> Data:
-    policy, texts = ledger.policy, ledger.sitting_texts()
-    with reading_rows(policy):
-        games = [
-            {
-                "id": entry.id,
-                "order": entry.order,
-                "practice": entry.is_practice,
-                "session": json.loads(texts[entry.id]),
-            }
-            for entry in ledger.entries()
-        ]
-    if not with_secrets:
-        games = [game for game in games if not policy.keeps_secret(Fields(game["session"]).date())]
+def export_player(config: Config, player_id: PlayerId, *, with_secret_deals: bool) -> Data:
+    with config.reading() as db:
+        player = _queries.find_player(db, player_id.digest)
+        rows = _queries.newest_games(db, player.number, None, 0) if player else []
+        totals = _queries.old_totals(db, player.number) if player else []
+        is_secret = secrecy_check(db, config.now())
+    shared = [row for row in reversed(rows) if with_secret_deals or not is_secret(row)]
     return {
         "format": _FORMAT,
-        "games": games,
-        "current": ledger.player.current,
-        "balances": [balance._asdict() for balance in ledger.balances().values()],
-        "settings": ledger.player.settings,
+        "games": [game for row in shared if (game := _game_data(config, row))],
+        "current": player.current_game if player else None,
+        "balances": [each._asdict() for each in totals],
+        "settings": settings_of(player),
     }
 
 
-def read_export(data: object, policy: Policy) -> Record:
+def _game_data(config: Config, row: GameRow) -> Data | None:
+    """Return None for a damaged game, which would make the whole export unreadable."""
+    try:
+        record = record_from_row(row, Game.parse(row.save), config.options.clock)
+    except (ValueError, TypeError):
+        logger.error("game %s in %s is damaged, so is not exported", row.id, config.database.name)
+        return None
+    as_stored = {"game": row.save, "seconds": row.seconds, "running_at": row.running_at}
+    data = {
+        "id": row.id,
+        "order": row.dealt_order,
+        "practice": record.practice,
+        "session": record.to_data() | as_stored,
+    }
+    if row.streak_order != row.dealt_order:
+        data["streak_order"] = row.streak_order
+    return data
+
+
+def read_export(config: Config, data: object, *, is_from_player: bool) -> Import:
+    """A player may import only what the store would let that player play."""
     try:
         fields = Fields(data, "it")
         fields.check_format(_FORMAT)
-        games, balances = fields.required("games", list), fields.required("balances", list)
-        if max(len(games), len(balances)) > _MOST_GAMES:
-            raise InvalidValueError(f"it has more than {counted(_MOST_GAMES, 'game')}")
-        return Record(
-            [_read_game(Fields(game, "a game"), policy) for game in games],
+        games, totals = fields.required("games", list), fields.required("balances", list)
+        if max(len(games), len(totals)) > _MAX_GAMES:
+            raise InvalidValueError(f"it has more than {counted(_MAX_GAMES, 'game')}")
+        return Import(
+            [_read_game(config, Fields(game, "a game"), is_from_player) for game in games],
             fields.optional("current", str),
-            [_read_balance(Fields(balance, "a balance")) for balance in balances],
+            [read_totals(Fields(each, "a balance")) for each in totals],
             checked_settings(fields.required("settings", dict)),
         )
     except InvalidValueError as error:
         raise NotationError(f"the data is not a player's export: {error}") from None
 
 
-def _read_game(fields: Fields, policy: Policy) -> Arrival:
-    sitting = Sitting.from_data(fields.required("session", dict), policy.options.clock)
-    sitting.id = fields.required("id", str)
-    if not GAME_ID.fullmatch(sitting.id):
-        raise InvalidValueError(f"{quoted(sitting.id)} is not a game's id")
-    origin = Origin(fields.moment("order"), fields.required("practice", bool), may_rank=False)
-    return Arrival(sitting, origin)
+def _read_game(config: Config, fields: Fields, is_from_player: bool) -> GameRow:
+    record = GameRecord.from_data(fields.required("session", dict), config.options.clock)
+    if is_from_player:
+        config.options.check_length(moves_held(record.game))
+    session = fields.part("session")
+    session.seconds("seconds", 0, MAX_SECONDS)
+    session.seconds("dealt_at", MIN_TIME, MAX_TIME)
+    if record.win:
+        session.part("win").seconds("wall_time", MIN_TIME, MAX_TIME)
+    record.id = fields.required("id", str)
+    if not GAME_ID.fullmatch(record.id):
+        raise InvalidValueError(f"{quoted(record.id)} is not a game's id")
+    record.practice = fields.required("practice", bool)
+    order = fields.timestamp("order")
+    streak_order = fields.timestamp("streak_order") if fields.has("streak_order") else order
+    return imported_row(config, record, min(order, MAX_TIME), min(streak_order, MAX_TIME))
 
 
-def _read_balance(fields: Fields) -> Balance:
-    return Balance(
+def imported_row(config: Config, record: GameRecord, order: float, streak_order: float) -> GameRow:
+    record.timer.stop()
+    day, win = record.date, record.win
+    return new_row(record)._replace(
+        dealt_order=order,
+        streak_order=streak_order,
+        won_on_its_day=bool(day and win and win.wall_time < config.end_of(day)),
+    )
+
+
+def read_totals(fields: Fields) -> OldTotals:
+    has_time = fields.has("best_seconds")
+    return OldTotals(
         rules=str(Rules.parse(fields.required("rules", str))),
         played=fields.count("played"),
         won=fields.count("won"),
         streak=fields.count("streak"),
         best_streak=fields.count("best_streak"),
-        best_seconds=fields.amount("best_seconds") if fields.has("best_seconds") else None,
+        best_seconds=fields.seconds("best_seconds", 0, MAX_NUMBER) if has_time else None,
     )
 
 
-def take_in(ledger: Ledger, record: Record) -> int:
-    """Add what the player lacks and leave the rest as it is. Gives how many games were added."""
-    has_game_under_way = any(
-        entry.has_move for entry in ledger.entries() if entry.id == ledger.player.current
+def write_import(db: Transaction, player_id: PlayerId, data: Import) -> int:
+    """Add what the player lacks, and return how many games that was."""
+    player = lock_player(db, player_id)
+    known = _queries.game_ids(db, player.number)
+    added: dict[str, GameRow] = {}
+    for game in data.games:
+        if game.id not in known and game.id not in added:
+            added[game.id] = game._replace(version=player.last_version + len(added) + 1)
+    _count_each_day_once(db, player.number, added)
+    _queries.add_games(db, player.number, added.values())
+    _queries.add_old_totals(db, player.number, data.totals)
+
+    current = _queries.find_game(db, player.number, player.current_game or "")
+    keeps_current = data.current not in added or (current is not None and current.has_move)
+    orders = [max(game.dealt_order, game.streak_order) for game in added.values()]
+    updated = player._replace(
+        current_game=player.current_game if keeps_current else data.current,
+        last_version=player.last_version + len(added),
+        last_order=max([player.last_order, *orders]),
+        settings=json.dumps(checked_settings(data.settings | settings_of(player))),
     )
-    added = []
-    for sitting, origin in record.games:
-        assert sitting.id is not None
-        if ledger.sitting_text(sitting.id) is None:
-            sitting.version = 0  # It gets one of this player's.
-            sitting.watch.stop()
-            ledger.insert(sitting, origin)
-            added.append(sitting.id)
-    for balance in record.balances:
-        ledger.add_balance(digest(json.dumps(balance)), balance)
-    settings = checked_settings(record.settings | ledger.player.settings)
-    ledger.player = ledger.player._replace(settings=settings)
-    if record.current in added and not has_game_under_way:
-        ledger.player = ledger.player._replace(current=record.current)
+    _queries.update_player(db, player, updated)
     return len(added)
 
 
-def checked_settings(settings: Data) -> Data:
-    """A copy, without the keys that are null."""
-    try:
-        kept = {name: value for name, value in settings.items() if value is not None}
-        text = json.dumps(kept, allow_nan=False)
-    except (TypeError, ValueError, RecursionError):
-        raise InvalidValueError("settings must be JSON data") from None
-    if len(text) > _LONGEST_SETTINGS:
-        raise InvalidValueError(f"settings may take at most {_LONGEST_SETTINGS:,} characters")
-    return dict(json.loads(text))
+def _count_each_day_once(db: Transaction, player: int, added: dict[str, GameRow]) -> None:
+    """Where the player already has an imported day, make all but the best game practice."""
+    by_day: dict[tuple[str, str], list[GameRow]] = defaultdict(list)
+    for game in added.values():
+        if game.date is not None:
+            by_day[game.rules, game.date].append(game)
+    for (rules, date), imported in by_day.items():
+        own = _queries.daily_games(db, player, rules, date, date)
+        if not own:
+            continue
+        games = [*own, *imported]
+        best = best_try(games)
+        is_day_counted = not all(game.practice for game in games)
+        for game in games:
+            updated = game._replace(practice=not (game is best and is_day_counted))
+            if game.id in added:
+                added[game.id] = updated
+            else:
+                _queries.update_game(db, player, game, updated)

@@ -13,13 +13,13 @@ const STORAGE_NAME = `scorpion ${new URL(".", location.href).pathname}`;
 
 /**
  * @param {Map<string, Blob>} downloaded By address.
- * @param {{ format: number, firstDeal: number }} site
+ * @param {{ firstDeal: number }} site
  * @param {LoadingScreen} screen
  * @returns {Promise<Backend>}
  */
-export async function openStore(downloaded, { format, firstDeal }, screen) {
+export async function openStore(downloaded, { firstDeal }, screen) {
   const named = [...downloaded].map(([url, blob]) => [url.replace(/.*\//, ""), blob]);
-  const setup = { files: Object.fromEntries(named), storageName: STORAGE_NAME, format };
+  const setup = { files: Object.fromEntries(named), storageName: STORAGE_NAME };
   const hasLink = /^#(deal|replay)=/.test(location.hash);
   const table = await startWorker({
     ...setup,
@@ -29,10 +29,11 @@ export async function openStore(downloaded, { format, firstDeal }, screen) {
   // A device that has no room for a second worker searches on the first.
   const thinker = startWorker(setup).catch(() => table);
   /**
-   * Once a worker cannot store its rows it alone has the games, so every request goes to it.
+   * Once a worker cannot save its games, it alone has the games, so every request goes to it.
    * @type {Line | undefined}
    */
   let alone;
+  let hasAskedToPersist = false;
   return {
     async handle(request) {
       const fitting = !alone && SEARCHES.includes(request.do) ? await thinker : table;
@@ -42,7 +43,13 @@ export async function openStore(downloaded, { format, firstDeal }, screen) {
         alone ??= line;
         screen.warnOfStorage();
       } else if (warning) screen.warn(warning);
-      return JSON.parse(reply);
+      const answer = JSON.parse(reply);
+      // A browser may ask the player before it promises to keep the data, so wait for a win.
+      if (answer.state.status === "won" && !hasAskedToPersist) {
+        hasAskedToPersist = true;
+        navigator.storage?.persist?.();
+      }
+      return answer;
     },
   };
 }

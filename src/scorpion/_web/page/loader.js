@@ -14,7 +14,6 @@ import { OfflineCopy } from "./offline.js";
  * @property {Download[]} downloads
  * @property {Words} words
  * @property {string} [endpoint] Without one, the store runs in the browser.
- * @property {number} format
  * @property {number} firstDeal
  */
 

@@ -16,6 +16,7 @@ export class Page {
   /** @type {NonNullable<Reply["allowed"]>} */
   allowed = [];
   #more = element("span");
+  #hasSeenStore = false;
 
   /**
    * @param {Backend} backend
@@ -41,7 +42,9 @@ export class Page {
 
   /** Whether a store answers. A bare session keeps no settings and no record. */
   get hasRecord() {
-    return Boolean(this.table.state?.game);
+    // Just after a reset, a store's state has no game either.
+    this.#hasSeenStore ||= Boolean(this.table.state?.game);
+    return this.#hasSeenStore;
   }
 
   /** @param {Record<string, unknown>} changes */

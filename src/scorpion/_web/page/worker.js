@@ -1,12 +1,11 @@
 // The store under Pyodide. The first message brings the files of both; the rest are requests.
 
-import { Rows } from "./rows.js";
+import { Blocks } from "./blocks.js";
 
 /**
  * @typedef {object} Setup
  * @property {Record<string, Blob>} files By name. One that ends in `.bin` is gzipped.
  * @property {string} storageName
- * @property {number} format
  * @property {string | null} [oldRecord]
  * @property {number | null} [firstDeal] For a player who has no games.
  */
@@ -41,14 +40,40 @@ async function startPython(files) {
 }
 
 /** @param {Setup} setup */
-async function load({ files, storageName, format, oldRecord, firstDeal }) {
+async function load({ files, storageName, oldRecord, firstDeal }) {
   const pyodide = await startPython(files);
   pyodide.unpackArchive(await unpacked(files, "scorpion.zip").arrayBuffer(), "zip");
-  const store = pyodide.pyimport("scorpion._web._in_browser").BrowserStore();
-  const rows = await Rows.open(storageName, format, store);
-  const warning = oldRecord && (await rows.write(() => store.take_in_old_record(oldRecord)));
-  if (firstDeal) await rows.write(() => store.deal_to_a_newcomer(firstDeal));
-  return { store, rows, warning };
+  const store = pyodide.pyimport("scorpion._web._in_browser").BrowserStore("/games.sqlite");
+  const blocks = new Blocks(storageName, store);
+  const open = (/** @type {string} */ oldRows) => {
+    store.open(oldRows);
+    const warning = oldRecord && store.import_old_record(oldRecord);
+    if (firstDeal) store.deal_to_a_newcomer(firstDeal);
+    return { warning };
+  };
+  const { warning } = await untilSaved(blocks, open, () => {});
+  return { store, blocks, warning };
+}
+
+/**
+ * Run `prepare` and then `commit`, until `commit` gives a result that is saved. If saving fails
+ * twice, the result is kept in memory alone.
+ * @template T
+ * @param {Blocks} blocks
+ * @param {(oldRows: string) => T | undefined} commit No other tab writes while this runs.
+ * @param {() => void} prepare
+ */
+async function untilSaved(blocks, commit, prepare) {
+  let failures = 0;
+  for (;;) {
+    await blocks.read();
+    prepare();
+    const { isSaved, value } = await blocks.write(commit);
+    if (!isSaved && ++failures > 1) blocks.hasFailed = true;
+    // Reading takes the unsaved work back. If reading fails too, the work stands in memory.
+    if (!isSaved && value && !blocks.hasFailed) await blocks.read();
+    if (value && (isSaved || blocks.hasFailed)) return value;
+  }
 }
 
 /**
@@ -60,14 +85,13 @@ async function answer(message) {
     loaded = await load(message);
     return null;
   }
-  const { store, rows, warning } = loaded;
-  let reply;
-  while (!reply) {
-    await rows.read();
-    store.begin(message); // Any search is here, outside the turn.
-    reply = await rows.write(() => store.finish());
-  }
-  return { reply, warning, isUnsaved: rows.hasFailed };
+  const { store, blocks, warning } = loaded;
+  const reply = await untilSaved(
+    blocks,
+    () => store.finish(),
+    () => store.begin(message),
+  );
+  return { reply, warning, isUnsaved: blocks.hasFailed };
 }
 
 self.onmessage = ({ data, ports }) => {

@@ -75,7 +75,7 @@ export class NoticePanel {
     const { takeBack, solution, review, dismiss, again } = this.#buttons;
     offer(takeBack, tr("Take me back"), canGoBack);
     offer(solution, tr("Show the solution"), !isFolded && !isWon && state.peeking);
-    offer(review, tr("Review"), !isFolded && state.peeking && state.can_undo);
+    offer(review, tr("Review"), !isFolded && state.can_review && state.can_undo);
     offer(dismiss, tr("Play on"), !isFolded && state.status === "playing");
     offer(again, tr("New game"), !isFolded);
     return isFolded || before === this.#text.textContent ? null : notice;

@@ -87,7 +87,7 @@ export class Toolbar {
     offer(h, tr("Hint"), isPlaying && state.status === "playing");
     offer(f, tr("Finish"), isPlaying && state.can_finish);
     offer(v, tr("Review"), isPlaying && state.can_undo);
-    v.hidden = !state.peeking;
+    v.hidden = !state.can_review;
   }
 
   /** @param {Odds | null} odds Null while they are being worked out. */

@@ -1,0 +1,101 @@
+"""Daily deals.
+
+The first process to deal a day stores its row. From then on every process follows that row,
+whatever its own secret and time zone are.
+"""
+
+from __future__ import annotations
+
+import datetime
+import hmac
+import random
+from collections.abc import Callable, Iterable
+
+from .._values._deal import Deal
+from .._values._errors import DealError
+from .._values._language import tr, translatable
+from .._values._rules import VARIANTS, Rules
+from ..coach import daily_deal
+from ..solver import winnable_deal
+from . import _queries
+from ._config import Config
+from ._database import Transaction
+from ._errors import StoreError
+from ._rows import DailyRow, GameRow
+
+# The budget for each deal that is tried. Changing it would change which deal a secret gives.
+_POSITIONS_PER_DEAL = 10_000
+
+
+def daily_row(config: Config, date: datetime.date, rules: Rules) -> DailyRow:
+    """Return a day's deal, and store it if nobody has dealt it before."""
+    today = config.today
+    if date > today:
+        sentence = translatable("the daily deal of {date} is not out yet; today is {today}")
+        raise DealError(tr(sentence, date=date, today=today))
+    with config.reading() as db:
+        daily = _queries.find_daily(db, date.isoformat(), str(rules))
+        own_secret = _queries.meta(db, "secret")
+    if daily is not None:
+        return daily
+    if config.daily == "public":
+        config.options.require_sharing()
+        deal = daily_deal(date, rules)
+    elif secret := config.secret or (own_secret or "").encode():
+        deal = _secret_deal(secret, date, rules, config.options.timeout)
+    else:
+        raise StoreError(f"{config.database.name} is damaged: its secret is missing")
+    is_secret = config.daily == "secret"
+    ours = DailyRow(date.isoformat(), str(rules), str(deal.number), is_secret, config.end_of(date))
+    with config.writing() as db:
+        _queries.add_daily(db, ours)
+        # Another process may have stored the day first.
+        return _queries.find_daily(db, ours.date, ours.rules) or ours
+
+
+def _secret_deal(secret: bytes, date: datetime.date, rules: Rules, timeout: float | None) -> Deal:
+    # Each set of rules has its own cards, because Wasp's face-up table would reveal Scorpion's.
+    seed = hmac.digest(secret, f"{date} {rules}".encode(), "sha256")
+    # A preset's deal is found quickly, so a short timeout must not leave the day without one.
+    return winnable_deal(
+        rules,
+        rng=random.Random(seed),
+        max_positions=_POSITIONS_PER_DEAL,
+        timeout=None if rules in VARIANTS.values() else timeout,
+    )
+
+
+def secrecy_check(db: Transaction, now: float) -> Callable[[GameRow], bool]:
+    """Return a function that says whether a game is a secret daily deal whose day has not ended."""
+    secret = {
+        (daily.rules, daily.deal_number)
+        for daily in _queries.unfinished_dailies(db, now)
+        if daily.is_secret
+    }
+    return lambda game: (game.rules, game.deal_number) in secret
+
+
+def find_own_try(db: Transaction, player: int, daily: DailyRow) -> GameRow | None:
+    """Return the player's game of this daily deal.
+
+    A game that was imported from another store may have the same date but other cards.
+    """
+    games = _queries.daily_games(db, player, daily.rules, daily.date, daily.date)
+    return best_try(
+        game for game in games if game.may_rank or game.deal_number == daily.deal_number
+    )
+
+
+def best_try(games: Iterable[GameRow]) -> GameRow | None:
+    """Return the game that counts for a day. After an import, a day can have several games."""
+    return max(
+        games,
+        key=lambda game: (
+            game.won_at is not None,
+            game.won_on_its_day,
+            game.may_rank,
+            not game.practice,
+            -game.dealt_order,
+        ),
+        default=None,
+    )
