@@ -142,7 +142,9 @@ def test_a_name_dropped_from_the_reference_is_missed(name):
 
 
 def test_every_command_and_what_it_adds_is_in_the_manual():
-    manual = "".join((DOCS / page).read_text("utf-8") for page in ("protocol.rst", "store.rst"))
+    manual = "".join(
+        (DOCS / page).read_text("utf-8") for page in ("protocol.rst", "store-rules.rst")
+    )
     commands = re.findall(r"(?m)^request (\w+)", "\n".join(session_keys()))
     words = {*commands, *typing.get_type_hints(protocol.Reply)}
     assert {word for word in words if f"``{word}``" not in manual} == set()
