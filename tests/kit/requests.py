@@ -11,7 +11,7 @@ from scorpion.session import Session
 SIZE = {"width": 390, "height": 700}
 #: One for each command. Made in this order on deal 5, they all succeed.
 REQUESTS = [
-    {"do": "state", "version": 1},
+    {"do": "state", "version": 1, "played_seconds": 0},
     {"do": "rules", "language": "de"},
     {"do": "hint", "safe": False},
     {"do": "odds", "ply": 0},
@@ -41,7 +41,7 @@ REQUESTS = [
     {"do": "go_to", "ply": 1},
     {"do": "restart"},
     {"do": "new", "rules": "how-they-run cells=3", "deal": "617", "date": "2027-01-31"},
-    {"do": "load", "code": Game(Deal.numbered(5)).to_code(), "ply": 0},
+    {"do": "load", "code": Game(Deal.numbered(5)).to_code(), "ply": 0, "resume": False},
 ]
 
 

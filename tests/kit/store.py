@@ -96,7 +96,7 @@ def store_requests(store):
     """One for each command that a store adds to a session's."""
     return [
         {"do": "resume", "game": store.games("ada")[0].id},
-        {"do": "games", "offset": 0},
+        {"do": "games", "offset": 0, "with_moves": False},
         {"do": "statistics", "rules": "scorpion"},
         {"do": "leaderboard", "rules": "scorpion", "date": TODAY.isoformat(), "offset": 0},
         {"do": "leaderboard", "since": TODAY.isoformat(), "group": None},

@@ -363,3 +363,41 @@ def test_a_refused_request_marks_the_game_only_if_it_revealed_something(request_
     deal(store, 5)
     assert not store.handle("ada", request_)["ok"]
     assert store.games("ada")[0].unaided == stays_unaided
+
+
+def test_deals_without_a_move_can_be_left_out_of_the_list(store):
+    played = deal(store, 5)
+    step(store)
+    deal(store, 6)
+    reply = ask(store, {"do": "games", "with_moves": True})
+    assert ([game["id"] for game in reply["games"]], reply["total"]) == ([played], 1)
+
+
+def test_a_link_to_the_players_own_game_can_go_back_to_that_game(store):
+    def opened(game, **fields):
+        request = {"do": "load", "code": game.to_code(), "resume": True, **fields}
+        state = ask(store, request)["state"]
+        return state["game"] == own, state["ply"], state["practice"], state["unaided"]
+
+    own = deal(store, 5)
+    for _ in range(3):
+        step(store)
+    replay, other_moves = store.games("ada")[0].game, Game(5)
+    other_moves.play("tail")
+    deal(store, 6)
+    assert opened(Game(5)) == opened(replay, ply=3) == (True, 3, False, True)
+    assert opened(other_moves) == (False, 1, True, True)
+    assert opened(replay, ply=1) == (True, 1, False, False)
+    assert opened(Game(5), resume=False) == (False, 0, True, True)
+    pasted = {"do": "new", "deal": f"https://example.org/#deal={Game(5).to_code()}", "resume": True}
+    assert ask(store, pasted)["state"]["game"] == own
+
+
+def test_the_state_says_why_a_game_is_aided_or_is_practice(store):
+    def marks(request):
+        return {mark["kind"]: mark["message"] for mark in ask(store, request)["state"]["marks"]}
+
+    assert marks({"do": "new", "deal": 5}) == marks(TAIL) == {}
+    assert "took a move back" in marks({"do": "undo"})["aided"]
+    assert "played this deal before" in marks({"do": "new", "deal": 5})["practice"]
+    assert "took a hint" in marks({"do": "hint"})["aided"]

@@ -29,6 +29,9 @@ class Dealer(Protocol):
 
     def daily(self, date: datetime.date | None, rules: Rules) -> GameRecord: ...
 
+    def find_own(self, game: Game) -> GameRecord | None:
+        """Return a saved game of this player's that began with the same deal and moves."""
+
 
 @attrs.frozen
 class PlainDealer:
@@ -45,6 +48,9 @@ class PlainDealer:
         record = self.start(Game(daily_deal(date, rules)), "daily")
         record.date = date
         return record
+
+    def find_own(self, game: Game) -> None:
+        return None
 
 
 def as_date(date: datetime.date) -> datetime.date:

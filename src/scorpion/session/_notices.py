@@ -14,6 +14,7 @@ from .._values._language import tr, tr_count, translatable
 from .._values._moves import Move
 from .._values._text_enum import TextEnum
 from ..solver import Knot, TurningPoint, Verdict, is_dead_end, solve, why_lost
+from ._record import GameRecord
 
 _POSITIONS_FOR_START = 10_000
 
@@ -99,3 +100,26 @@ def solution_words(won: Game | None, game: Game, timeout: float | None = None) -
     if won.ply == 0:
         return tr("Here is a way to win from the start.")
     return tr("Here is a way to win from where you were after move {number}.", number=won.ply)
+
+
+def marks_of(record: GameRecord) -> dict[str, str]:
+    """Return why the game is "aided" and why it is "practice", for each of those that it is."""
+    marks = {}
+    if not record.unaided:
+        if record.hints:
+            marks["aided"] = tr("This game counts as aided, because you took a hint.")
+        elif record.undos:
+            marks["aided"] = tr("This game counts as aided, because you took a move back.")
+        else:
+            marks["aided"] = tr(
+                "This game counts as aided, because you went back, saw the odds or had help "
+                "from the solver."
+            )
+    if record.practice and record.game.number is None:
+        marks["practice"] = tr("This game is practice, because it did not start from a deal.")
+    elif record.practice:
+        marks["practice"] = tr(
+            "This game is practice, because you have played this deal before or it came with "
+            "moves already made."
+        )
+    return marks

@@ -48,6 +48,8 @@ class GameRecord:
     practice: bool = False
     #: Whether the game is a secret daily deal whose day has not ended.
     is_secret: bool = False
+    #: Whether the game is its player's current game, whose clock may run.
+    is_current: bool = True
 
     @classmethod
     def start(cls, game: Game, kind: DealKind, clock: Clock) -> GameRecord:
@@ -83,6 +85,11 @@ class GameRecord:
         elif self.game.is_over:
             self.timer.pause()
         else:
+            self.timer.start()
+
+    def record_presence(self) -> None:
+        """Restart the paused clock of a game under way, because a player is looking at it."""
+        if self.is_current and self.has_move and self.win is None and not self.game.is_over:
             self.timer.start()
 
     def record_aid(self) -> None:

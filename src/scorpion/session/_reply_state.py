@@ -20,10 +20,18 @@ from ..render import Layout, Rect
 from ..render._layout import scrolling_layout
 from ._endings import may_finish
 from ._fields import Data
-from ._notices import notice_for
+from ._notices import marks_of, notice_for
 from ._options import Options
 from ._record import GameRecord
-from ._replies import card_data, coded_card_data, move_data, notice_data, place_data, rules_data
+from ._replies import (
+    card_data,
+    coded_card_data,
+    move_data,
+    notice_data,
+    place_data,
+    rules_data,
+    words,
+)
 
 #: A place's cards, bottom first, each as its id and its code.
 _Pile = list[tuple[int | None, int]]
@@ -57,6 +65,7 @@ def state_data(record: GameRecord, options: Options, size: Data | None) -> Data:
         "hints": record.hints,
         "unaided": record.unaided,
         "practice": record.practice,
+        "marks": [{"kind": kind, **words(why)} for kind, why in marks_of(record).items()],
         "notice": notice_data(notice_for(game, _QUICK_DEAD_END_POSITIONS, None)),
         "moves": [move_data(view, move) for move in view.legal_moves()],
         **_table_data(game, view, scrolling_layout(view, **size) if size else None),

@@ -60,6 +60,7 @@ Command = Callable[["Session", Fields], Data | None]
 FIELD_NAMES = (
     *("do", "version", "size", "language", "text", "from", "row", "to", "ply"),
     *("rules", "deal", "date", "safe", "code", "then", "held", "at", "one_tap"),
+    *("played_seconds", "resume"),
 )
 _MAX_MOVES_TO_LOOK_AHEAD = 5000
 
@@ -121,11 +122,26 @@ def run_request(
             raise InvalidValueError(
                 f"{quoted(command)} is not a command; use {', '.join(commands)}"
             )
+        is_timed_by_client = _take_played_seconds(session._record, fields)
         if version not in (None, session.version):
             raise stale_request()
-        return Outcome({"ok": True, **(commands[command](session, fields) or {})}, size)
+        data = commands[command](session, fields) or {}
+        if is_timed_by_client:
+            session._record.timer.is_reported = True  # The command may have switched games.
+            if command != "pause":
+                session._record.record_presence()
+        return Outcome({"ok": True, **data}, size)
     except REFUSALS as error:
         return Outcome(refusal_data(error), size)
+
+
+def _take_played_seconds(record: GameRecord, fields: Fields) -> bool:
+    record.timer.is_reported = fields.has("played_seconds")
+    if fields.has("played_seconds"):
+        played = fields.seconds("played_seconds")
+        if record.is_current:
+            record.timer.report(played)
+    return record.timer.is_reported
 
 
 def build_reply(session: Session, outcome: Outcome) -> Reply:
@@ -165,13 +181,24 @@ def _new(session: Session, fields: Fields) -> None:
     if deal is None:
         deal = "winnable"
     if isinstance(deal, str) and looks_like_code(deal):  # A player may paste a link here.
-        session.load(_game_in_code(session, deal))
+        _open_code(session, deal, fields)
     else:
         session.new_game(cast(DealChoice, deal), fields.optional("rules", str), date=fields.date())
 
 
 def _load(session: Session, fields: Fields) -> None:
-    session.load(_go_to_requested_ply(_game_in_code(session, fields.required("code", str)), fields))
+    _open_code(session, fields.required("code", str), fields)
+
+
+def _open_code(session: Session, code: str, fields: Fields) -> None:
+    game = _go_to_requested_ply(_game_in_code(session, code), fields)
+    own = session._dealer.find_own(game) if fields.optional("resume", bool) else None
+    if own is None:
+        session.load(game)
+        return
+    session._switch_to(own)
+    if fields.has("ply") and game.ply != own.game.ply:
+        session.go_to(game.ply)
 
 
 def _look(session: Session, fields: Fields) -> Data:

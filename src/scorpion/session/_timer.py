@@ -30,6 +30,8 @@ class Timer:
     ) -> None:
         self.clock = clock
         self.unpausable_until = unpausable_until
+        #: Whether a client reports the time played, so that the timer does not count by itself.
+        self.is_reported = False
         self._seconds = seconds
         #: The clock's time up to which the seconds are counted, or None if the timer is stopped.
         self._counted_until: float | None = None
@@ -61,9 +63,19 @@ class Timer:
         self._advance()
         self._counted_until = None
 
+    def report(self, total: float) -> None:
+        """Take a client's count of the whole game's time, as far as that much time has passed."""
+        self.is_reported = True
+        if self._counted_until is None or self.is_unpausable or total <= self._seconds:
+            return
+        now = self.clock()
+        passed = max(0.0, now - self._counted_until)
+        self._seconds = min(total, self._seconds + passed)
+        self._counted_until = now
+
     def resume_from(self, saved_at: float) -> None:
         """Go on as a timer that was running when it was saved, at that wall time."""
-        if self._is_unpausable_at(saved_at):
+        if self.is_reported or self._is_unpausable_at(saved_at):
             self._counted_until = saved_at
             return
         absence = max(0.0, wall_time(self.clock) - saved_at)
@@ -83,7 +95,7 @@ class Timer:
 
     def _advance(self) -> None:
         since, end = self._counted_until, self.unpausable_until
-        if since is None:
+        if since is None or (self.is_reported and not self.is_unpausable):
             return
         now = self.clock()
         if end is not None and since < end <= now:

@@ -1,4 +1,4 @@
-// Made from protocol.schema.json (d065f7d67ff41c60) by json-schema-to-typescript.
+// Made from protocol.schema.json (4b215751c733e470) by json-schema-to-typescript.
 
 export type Message = Request | Reply;
 export type Request =
@@ -22,6 +22,7 @@ export interface PlainRequest {
   version?: number | null;
   size?: Size | null;
   language?: string | null;
+  played_seconds?: number | null;
   game?: string | null;
   do:
     | "state"
@@ -54,6 +55,7 @@ export interface MoveRequest {
   version?: number | null;
   size?: Size | null;
   language?: string | null;
+  played_seconds?: number | null;
   game?: string | null;
   from?: Place | TailPlace;
   text?: string;
@@ -84,6 +86,7 @@ export interface PickRequest {
   version?: number | null;
   size?: Size | null;
   language?: string | null;
+  played_seconds?: number | null;
   game?: string | null;
   held?: Grip | null;
   at?: Place | null;
@@ -105,6 +108,7 @@ export interface OddsRequest {
   version?: number | null;
   size?: Size | null;
   language?: string | null;
+  played_seconds?: number | null;
   game?: string | null;
   ply?: number | null;
   do: "odds";
@@ -116,6 +120,7 @@ export interface GoToRequest {
   version?: number | null;
   size?: Size | null;
   language?: string | null;
+  played_seconds?: number | null;
   game?: string | null;
   do: "go_to";
   ply: number;
@@ -127,6 +132,7 @@ export interface HintRequest {
   version?: number | null;
   size?: Size | null;
   language?: string | null;
+  played_seconds?: number | null;
   game?: string | null;
   safe?: boolean | null;
   do: "hint";
@@ -138,10 +144,12 @@ export interface NewRequest {
   version?: number | null;
   size?: Size | null;
   language?: string | null;
+  played_seconds?: number | null;
   game?: string | null;
   rules?: string | null;
   date?: string | null;
   deal?: ("winnable" | "easy" | "medium" | "hard" | "any" | "daily") | number | string | null;
+  resume?: boolean | null;
   do: "new";
 }
 /**
@@ -151,8 +159,10 @@ export interface LoadRequest {
   version?: number | null;
   size?: Size | null;
   language?: string | null;
+  played_seconds?: number | null;
   game?: string | null;
   ply?: number | null;
+  resume?: boolean | null;
   do: "load";
   code: string;
 }
@@ -163,6 +173,7 @@ export interface LookRequest {
   version?: number | null;
   size?: Size | null;
   language?: string | null;
+  played_seconds?: number | null;
   game?: string | null;
   ply?: number | null;
   code?: string | null;
@@ -194,10 +205,12 @@ export interface ListRequest {
   version?: number | null;
   size?: Size | null;
   language?: string | null;
+  played_seconds?: number | null;
   game?: string | null;
   rules?: string | null;
   date?: string | null;
   offset?: number | null;
+  with_moves?: boolean | null;
   since?: string | null;
   group?: string | number | null;
   do: "games" | "statistics" | "leaderboard" | "calendar";
@@ -209,6 +222,7 @@ export interface SettingsRequest {
   version?: number | null;
   size?: Size | null;
   language?: string | null;
+  played_seconds?: number | null;
   game?: string | null;
   settings?: {
     [k: string]: unknown;
@@ -222,6 +236,7 @@ export interface ImportRequest {
   version?: number | null;
   size?: Size | null;
   language?: string | null;
+  played_seconds?: number | null;
   game?: string | null;
   do: "import";
   data: {
@@ -519,6 +534,7 @@ export interface State {
    * Whether a store's statistics leave the game out.
    */
   practice: boolean;
+  marks: Mark[];
   notice: Notice | null;
   moves: Move[];
   places: Pile[];
@@ -542,6 +558,14 @@ export interface Rules {
    * Whether building alternates colours.
    */
   alternates: boolean;
+}
+/**
+ * Why a game is aided, or why it is practice.
+ */
+export interface Mark {
+  message: string;
+  spoken: string;
+  kind: "aided" | "practice";
 }
 /**
  * News that the game is won, stuck or plainly lost.

@@ -166,6 +166,12 @@ class Notice(Words):
     """Those of any knot, in order."""
 
 
+class Mark(Words):
+    """Why a game is aided, or why it is practice."""
+
+    kind: Literal["aided", "practice"]
+
+
 class State(TypedDict):
     """All that a player may know of a game. Without ``size``, no rectangle is given."""
 
@@ -199,6 +205,7 @@ class State(TypedDict):
     unaided: bool
     practice: bool
     """Whether a store's statistics leave the game out."""
+    marks: list[Mark]
     notice: Notice | None
     moves: list[Move]
     places: list[Pile]
@@ -476,6 +483,8 @@ class _Asked(TypedDict, total=False):
     """Of the table, to get rectangles."""
     language: str | None
     """Such as ``de``. By default, the one in force."""
+    played_seconds: float | None
+    """The game's whole time by the client's count. Without it, the server guesses the time."""
     game: str | None
     """For a store: which of the player's games, if not the current one."""
 
@@ -565,6 +574,8 @@ class _Dated(_Asked, total=False):
 class _NewOptions(_Dated, total=False):
     deal: DealChoice | int | str | None
     """A kind, a deal number, or a share code or link."""
+    resume: bool | None
+    """With a share code or link, as for ``load``."""
 
 
 class NewRequest(_NewOptions):
@@ -584,7 +595,12 @@ class OddsRequest(_AtPly):
     do: Literal["odds"]
 
 
-class LoadRequest(_AtPly):
+class _LoadOptions(_AtPly, total=False):
+    resume: bool | None
+    """For a store: go back to the player's own game, if the code is that game or its start."""
+
+
+class LoadRequest(_LoadOptions):
     """Take up the game in a share code or link."""
 
     do: Literal["load"]
@@ -606,6 +622,8 @@ class LookRequest(_LookOptions):
 
 class _ListOptions(_Dated, total=False):
     offset: int | None
+    with_moves: bool | None
+    """For games: leave out the deals in which no move was made."""
     since: str | None
     """For a leaderboard: the first day that it covers. The last is ``date``."""
     group: str | int | None

@@ -155,19 +155,22 @@ def find_game(db: Transaction, player: int, game_id: str) -> GameRow | None:
     return next(map(GameRow._make, db.select(sql, player=player, id=game_id)), None)
 
 
-def newest_games(db: Transaction, player: int, limit: int | None, offset: int) -> list[GameRow]:
+def newest_games(
+    db: Transaction, player: int, limit: int | None, offset: int, *, with_moves: bool = False
+) -> list[GameRow]:
     rows = db.select(
-        f"SELECT {_GAME} FROM scorpion_games WHERE player = :player "
+        f"SELECT {_GAME} FROM scorpion_games WHERE player = :player AND has_move >= :with_moves "
         "ORDER BY dealt_order DESC, id DESC LIMIT :limit OFFSET :offset",
         player=player,
+        with_moves=with_moves,
         **_page(limit, offset),
     )
     return list(map(GameRow._make, rows))
 
 
-def count_games(db: Transaction, player: int) -> int:
-    sql = "SELECT COUNT(*) FROM scorpion_games WHERE player = :player"
-    ((count,),) = db.select(sql, player=player)
+def count_games(db: Transaction, player: int, *, with_moves: bool) -> int:
+    sql = "SELECT COUNT(*) FROM scorpion_games WHERE player = :player AND has_move >= :with_moves"
+    ((count,),) = db.select(sql, player=player, with_moves=with_moves)
     return int(count)
 
 
@@ -186,6 +189,18 @@ def has_played_start(db: Transaction, player: int, game: GameRow) -> bool:
         id=game.id,
     )
     return bool(list(rows))
+
+
+def games_with_start(db: Transaction, player: int, start: str, limit: int) -> list[GameRow]:
+    """Return the player's games from one start: those that count first, and then the newest."""
+    rows = db.select(
+        f"SELECT {_GAME} FROM scorpion_games WHERE player = :player AND start_digest = :start "
+        "ORDER BY practice, has_move DESC, dealt_order DESC LIMIT :limit",
+        player=player,
+        start=start,
+        limit=limit,
+    )
+    return list(map(GameRow._make, rows))
 
 
 def add_games(db: Transaction, player: int, games: Iterable[GameRow]) -> None:

@@ -48,7 +48,7 @@ from ._statistics import KeptGame, Statistics, calendar_data, kept_game, statist
 from ._stored_session import StoredSession
 from ._transfer import export_player, read_export, write_import
 
-_FIELD_NAMES = (*FIELD_NAMES, "game", "offset", "settings", "data", "since", "group")
+_FIELD_NAMES = (*FIELD_NAMES, "game", "offset", "settings", "data", "since", "group", "with_moves")
 _PAGE_SIZE = 100
 _MAX_TRIES = 50
 # These commands do not deal a first game to a player who has none.
@@ -80,8 +80,9 @@ class PendingRequest:
         self._command, self._game_id = fields.get("do"), fields.get("game")
         #: A write to something other than a game. It returns what the reply adds.
         self._write: Callable[[Transaction], Data] | None = None
+        self._is_time_reported = fields.get("played_seconds") is not None
         commands = {**COMMANDS, **self._own_commands()}
-        self._stored = StoredSession(config, player_id)
+        self._stored = self._new_stored_session()
         with in_requested_language(request):
             try:
                 if not self._open_named_game(self._stored):
@@ -107,6 +108,8 @@ class PendingRequest:
             try:
                 if self._write is None:
                     return self._save_and_reply()
+                if not self._stored.is_first_game:
+                    self._stored.save()  # The request may have reported the time played.
                 with self._config.writing() as db:
                     data = self._outcome.data | self._write(db)
             except REFUSALS as error:
@@ -116,18 +119,22 @@ class PendingRequest:
             return self.reply_with_fresh_state(data)
 
     def reply_with_fresh_state(self, data: Data) -> Reply:
-        fresh = StoredSession(self._config, self._player_id)
+        fresh = self._new_stored_session()
         try:
             self._open_named_game(fresh)
             fresh.save()  # It may have dealt a first game.
         except (StoreError, StaleError):
             if fresh.is_first_game:
-                fresh = StoredSession(self._config, self._player_id)
+                fresh = self._new_stored_session()
         return build_reply(fresh.session, Outcome(data, self._outcome.size))
+
+    def _new_stored_session(self) -> StoredSession:
+        return StoredSession(self._config, self._player_id, is_time_reported=self._is_time_reported)
 
     def _save_and_reply(self) -> Reply:
         stored = self._stored
-        if self._outcome.data["ok"] or stored.is_first_game:
+        # A refused request may still have given aid, or have reported the time played.
+        if self._outcome.data["ok"] or stored.is_first_game or self._is_time_reported:
             stored.save()
         else:
             stored.save_only_aid()
@@ -166,12 +173,15 @@ class PendingRequest:
 
     def _games(self, session: Session, fields: Fields) -> Data:
         config, offset = self._config, _offset(fields)
+        with_moves = bool(fields.optional("with_moves", bool))
         with config.reading() as db:
             player = self._player(db)
             if player is None:
                 return {"games": [], "total": 0}
-            rows = _queries.newest_games(db, player.number, _PAGE_SIZE, offset)
-            total = _queries.count_games(db, player.number)
+            rows = _queries.newest_games(
+                db, player.number, _PAGE_SIZE, offset, with_moves=with_moves
+            )
+            total = _queries.count_games(db, player.number, with_moves=with_moves)
             is_secret = secrecy_check(db, config.now())
         games = []
         for row in rows:

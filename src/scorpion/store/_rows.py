@@ -119,18 +119,14 @@ def new_row(record: GameRecord) -> GameRow:
     )
 
 
-def record_from_row(row: GameRow, game: Game, clock: Clock) -> GameRecord:
-    """Return the record of a row whose ``save`` has been replayed as ``game``.
-
-    :raises ValueError: or ``TypeError``, if the row is damaged.
-    """
-    check_row(row)
+def record_from_row(row: GameRow, game: Game, timer: Timer) -> GameRecord:
+    """Return the record of a row whose ``save`` has been replayed as ``game``."""
     return GameRecord(
         game=game,
         kind=row.kind,
         date=date_of(row),
         dealt_at=row.dealt_at,
-        timer=timer_of(row, clock),
+        timer=timer,
         version=row.version,
         undos=row.undos,
         hints=row.hints,
@@ -160,8 +156,11 @@ def date_of(row: GameRow) -> datetime.date | None:
     return None if row.date is None else datetime.date.fromisoformat(row.date)
 
 
-def timer_of(row: GameRow, clock: Clock) -> Timer:
+def timer_of(row: GameRow, clock: Clock, *, is_reported: bool = False) -> Timer:
+    """Return a row's timer, or raise as ``check_row`` does."""
+    check_row(row)
     timer = Timer(clock, row.seconds, row.unpausable_until)
+    timer.is_reported = is_reported
     if row.running_at is not None:
         timer.resume_from(row.running_at)
     return timer

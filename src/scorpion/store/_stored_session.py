@@ -31,16 +31,22 @@ from ._dailies import daily_row, find_own_try, secrecy_check
 from ._database import Transaction
 from ._errors import StoreError, logger
 from ._players import PlayerId
-from ._rows import DailyRow, GameRow, new_row, record_from_row
+from ._rows import DailyRow, GameRow, digest, new_row, record_from_row, timer_of
 from ._writer import GameWriter, OpenGame, Progress, stale_error
+
+_MAX_COPIES = 20  # Each copy of a deal that is compared with a link must be replayed.
 
 
 class StoredSession:
     """A session on one of a player's games. It is also the dealer of that session."""
 
-    def __init__(self, config: Config, player_id: PlayerId) -> None:
+    def __init__(
+        self, config: Config, player_id: PlayerId, *, is_time_reported: bool = False
+    ) -> None:
         """Start with an unsaved deal, until ``load`` or ``deal_first_game`` replaces it."""
         self._config, self._player_id = config, player_id
+        #: Whether the client reports the time played, so that no time is guessed for any game.
+        self._is_time_reported = is_time_reported
         self._games: dict[str | None, OpenGame] = {}
         self._opened: OpenGame | None = None
         #: The player's current game at the time of loading.
@@ -93,7 +99,7 @@ class StoredSession:
 
     def resume(self) -> None:
         """Make the loaded game the player's current game, when the session is saved."""
-        self._is_resumed = True
+        self._is_resumed = record_of(self.session).is_current = True
 
     def start(self, game: Game, kind: DealKind) -> GameRecord:
         record = GameRecord.start(game, kind, self._config.options.clock)
@@ -111,8 +117,26 @@ class StoredSession:
             self._config.options.require_sharing()
         under_way = self._daily_under_way(daily)
         record = under_way.record if under_way else self._start_daily(daily, date, rules)
-        self._has_dealt = True
+        self._has_dealt = record.is_current = True
         return record
+
+    def find_own(self, game: Game) -> GameRecord | None:
+        start = digest(game.start.to_text())
+        with self._config.reading() as db:
+            player = _queries.find_player(db, self._player_id.digest)
+            rows = (
+                _queries.games_with_start(db, player.number, start, _MAX_COPIES) if player else []
+            )
+            is_secret = secrecy_check(db, self._config.now())
+        for row in rows:
+            with contextlib.suppress(ValueError, TypeError, StoreError):  # The game is damaged.
+                own = Game.parse(row.save)
+                own.go_to(moves_held(own))
+                if own.moves[: game.ply] == game.moves:
+                    record = (self._games.get(row.id) or self._track(row, is_secret(row))).record
+                    self._has_dealt = record.is_current = True
+                    return record
+        return None
 
     def save(self) -> None:
         """Write everything that the session did, or else raise and write nothing."""
@@ -131,7 +155,7 @@ class StoredSession:
                 self._check_nothing_came_between(writer)
             saved = {game: writer.write(game, row) for game, row in rows.items()}
             if changes_current:
-                writer.make_current(active.id)
+                writer.make_current(active.id, is_time_reported=self._is_time_reported)
             writer.finish()
         for game, row in saved.items():
             _update_record(game, row)
@@ -169,10 +193,12 @@ class StoredSession:
     def _track(self, row: GameRow, is_secret: bool) -> OpenGame:
         config = self._config
         try:
-            record = record_from_row(row, config.replays.take(row.save), config.options.clock)
+            timer = timer_of(row, config.options.clock, is_reported=self._is_time_reported)
+            record = record_from_row(row, config.replays.take(row.save), timer)
         except (ValueError, TypeError) as error:
             raise StoreError(f"game {row.id} in {config.database.name} is damaged") from error
         record.is_secret = is_secret
+        record.is_current = row.id == self._current_id
         self._games[row.id] = OpenGame(record, row)
         return self._games[row.id]
 

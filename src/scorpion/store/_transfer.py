@@ -27,6 +27,7 @@ from ._rows import (
     OldTotals,
     new_row,
     record_from_row,
+    timer_of,
 )
 
 _FORMAT = 1
@@ -61,7 +62,7 @@ def export_player(config: Config, player_id: PlayerId, *, with_secret_deals: boo
 def _game_data(config: Config, row: GameRow) -> Data | None:
     """Return None for a damaged game, which would make the whole export unreadable."""
     try:
-        record = record_from_row(row, Game.parse(row.save), config.options.clock)
+        record = record_from_row(row, Game.parse(row.save), timer_of(row, config.now))
     except (ValueError, TypeError):
         logger.error("game %s in %s is damaged, so is not exported", row.id, config.database.name)
         return None

@@ -57,9 +57,10 @@ class OpenGame:
 
     @property
     def needs_saving(self) -> bool:
-        # The time of a ranked game is saved as it passes, in case the host's clock is set back.
+        # Time that is certain is saved once it has been shown, so that it can never be lost.
         timer = self.record.timer
-        has_aged = self.row and timer.is_unpausable and timer.seconds >= self.row.seconds + 1
+        is_certain = timer.is_unpausable or timer.is_reported
+        has_aged = self.row and is_certain and int(timer.seconds) > self.row.seconds
         return bool(has_aged) or Progress.of(self.record) != self.before
 
 
@@ -90,8 +91,9 @@ class GameWriter:
         merged = _with_aid(stored, game)
         if game.is_changed:
             merged = self._with_moves(merged, ours)
-        elif stored.version == game.row.version and stored.running_at is not None:
-            merged = _with_clock(merged, ours)
+        elif stored.version == game.row.version:
+            was_paused_meanwhile = stored.running_at is None and game.row.running_at is not None
+            merged = merged if was_paused_meanwhile else _with_clock(merged, ours)
         self._update(stored, merged)
         return merged
 
@@ -106,10 +108,10 @@ class GameWriter:
         if stored is not None:
             self._update(stored, _with_aid(stored, game))
 
-    def make_current(self, game_id: str) -> None:
+    def make_current(self, game_id: str, *, is_time_reported: bool) -> None:
         previous = self.current_game
         if previous is not None and previous != game_id and (row := self._find(previous)):
-            self._pause(row)
+            self._pause(row, is_time_reported)
         self._player = self._player._replace(current_game=game_id)
 
     def finish(self) -> None:
@@ -124,11 +126,11 @@ class GameWriter:
         _queries.update_game(self._db, self._number, stored, row)
         self._stored[row.id] = row
 
-    def _pause(self, row: GameRow) -> None:
+    def _pause(self, row: GameRow, is_time_reported: bool) -> None:
         try:
-            timer = timer_of(row, self._config.options.clock)
+            timer = timer_of(row, self._config.options.clock, is_reported=is_time_reported)
             timer.pause()
-        except TypeError:  # The row is damaged, which must not stop the player from leaving it.
+        except (ValueError, TypeError):  # A damaged row must not stop the player from leaving it.
             return
         seconds, running_at = timer.snapshot()
         self._update(row, row._replace(seconds=seconds, running_at=running_at))

@@ -64,7 +64,7 @@ CREATE TABLE scorpion_games (
     save TEXT NOT NULL,
     PRIMARY KEY (player, id)
 );
-CREATE INDEX scorpion_games_by_order ON scorpion_games (player, dealt_order, id);
+CREATE INDEX scorpion_games_by_order ON scorpion_games (player, dealt_order, id, has_move);
 CREATE INDEX scorpion_games_by_start ON scorpion_games (player, start_digest);
 CREATE INDEX scorpion_games_by_time ON scorpion_games (dealt_at);
 CREATE INDEX scorpion_games_daily ON scorpion_games (player, rules, date, won_on_its_day)
