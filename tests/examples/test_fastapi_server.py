@@ -39,3 +39,11 @@ def test_its_openapi_carries_the_types_and_a_misspelt_key_makes_no_move(start):
     misspelt = {"do": "move", "from": {"kind": "tail"}, "verison": 1}
     assert client.post("/api", json=misspelt).status_code == 422
     assert ask(client, {"do": "state"})["state"]["ply"] == 0
+
+
+def test_the_cookie_comes_with_the_page_and_a_bad_name_is_refused(start):
+    client = start()
+    assert "token" in client.get("/").cookies
+    assert client.post("/name", json={"name": "Ada"}).status_code == 200
+    refused = client.post("/name", json={"name": "x" * 101})
+    assert (refused.status_code, "100 characters" in refused.text) == (400, True)
