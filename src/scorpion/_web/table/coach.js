@@ -96,25 +96,27 @@ export class Coach {
     if (ply < last) setTimeout(goOn, FINISH_MILLISECONDS);
   }
 
-  review() {
-    return this.ponder({ do: "review" }, async (reply) => {
+  /** @param {string} [game] By default, the game on the table. */
+  review(game) {
+    const named = game ? { game } : {};
+    return this.ponder({ do: "review", ...named }, async (reply) => {
       const { message, moves, losing_ply: losingPly } = /** @type {Review} */ (reply.review);
       /** @type {Tour} */
       const tour = {
         summary: message,
         steps: moves,
-        look: (ply) => ({ do: "look", ply }),
+        look: (ply) => ({ do: "look", ply, ...named }),
         hasChart: true,
       };
       await this.#table.stepper.open(tour, losingPly ?? 0);
-      this.#table.run(() => this.#drawChart(tour));
+      this.#table.run(() => this.#drawChart(tour, named));
     });
   }
 
-  async #drawChart(/** @type {Tour} */ tour) {
+  async #drawChart(/** @type {Tour} */ tour, /** @type {{ game?: string }} */ named) {
     const { line, stepper } = this.#table;
     for (let ply = 0; ply <= tour.steps.length && stepper.tour === tour; ply += 1) {
-      const { odds } = await line.search({ do: "odds", ply });
+      const { odds } = await line.search({ do: "odds", ply, ...named });
       if (!odds) return;
       if (stepper.tour === tour) stepper.chart.add(odds);
     }
@@ -145,6 +147,22 @@ export class Coach {
         steps: Array.from({ length: reply.seen.ply }, () => ({})),
         look: (ply) => ({ do: "look", code, ply }),
         playOn: (ply) => ({ do: "load", code, ply }),
+      });
+      return reply;
+    });
+  }
+
+  replayGame(/** @type {string} */ game) {
+    const { line, stepper, words } = this.#table;
+    return line.inTurn(async () => {
+      await stepper.close();
+      const reply = await this.#table.send({ do: "look", game });
+      if (!reply.seen) return reply;
+      await stepper.open({
+        summary: words.tr("One of your games. Step through it, or play on from any point."),
+        steps: Array.from({ length: reply.seen.ply }, () => ({})),
+        look: (ply) => ({ do: "look", game, ply }),
+        playOn: (ply) => ({ do: "go_to", game, ply }),
       });
       return reply;
     });

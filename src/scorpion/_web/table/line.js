@@ -88,7 +88,12 @@ export class Line {
     const isOnTheGame = ON_THE_GAME.split(" ").includes(request.do);
     const hasChanged = reply.state.version !== this.state?.version;
     const isOfAnother = request.game && this.state && request.game !== this.state.game;
-    if (isOfAnother && !isOnTheGame) return reply;
+    if (isOfAnother && !isOnTheGame) {
+      if (!reply.seen || !this.state) return reply;
+      [this.seen, this.#looking] = [reply.seen, request];
+      this.#ends.show({ ok: true, state: this.state });
+      return reply;
+    }
     if (reply.seen) [this.seen, this.#looking] = [reply.seen, request];
     else if (isOnTheGame || hasChanged) this.seen = this.#looking = null;
     this.state = reply.state;

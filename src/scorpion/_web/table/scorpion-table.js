@@ -95,6 +95,10 @@ export class ScorpionTable extends HTMLElement {
   review = () => this.#use(({ coach }) => coach.review());
   /** @param {string} code */
   replay = (code) => this.#use(({ coach }) => coach.replay(code));
+  /** @param {string} game */
+  replayGame = (game) => this.#use(({ coach }) => coach.replayGame(game));
+  /** @param {string} game */
+  reviewGame = (game) => this.#use(({ coach }) => coach.review(game));
   /** @type {(at: Place | null, row?: number) => Promise<Reply | void>} */
   pick = (at, row) =>
     this.#use(({ line, hand, board }) =>
