@@ -3,6 +3,7 @@
 import pytest
 
 from scorpion import Game
+from scorpion.bots import hint
 from scorpion.session import Session
 
 from ..kit.clock import Clock
@@ -78,3 +79,12 @@ def test_a_secret_daily_deal_ignores_reports():
     client = Client("store")
     client.after(0, 0, do="new", deal="daily")
     assert client.after(600, 5) == 600
+
+
+def test_the_time_that_a_search_takes_can_be_reported_afterwards(client, monkeypatch):
+    def slow_hint(view, timeout):
+        client.clock.now += 10
+        return hint(view)
+
+    monkeypatch.setattr("scorpion.session._session.hint", slow_hint)
+    assert [client.after(5, 5, do="hint"), client.after(1, 16)] == [5, 16]

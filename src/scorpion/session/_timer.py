@@ -87,7 +87,9 @@ class Timer:
         self._advance()
         if self._counted_until is None or self.is_unpausable:
             return self._seconds, self._counted_until
-        return self._seconds, wall_time(self.clock)
+        # The time since a client's last report is left for its next report to claim.
+        uncounted = self.clock() - self._counted_until if self.is_reported else 0.0
+        return self._seconds, wall_time(self.clock) - uncounted
 
     def _is_unpausable_at(self, moment: float | None) -> bool:
         end = self.unpausable_until
