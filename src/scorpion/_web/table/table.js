@@ -6,14 +6,14 @@
 import { Board } from "./board.js";
 import { Coach } from "./coach.js";
 import { element, write } from "./dom.js";
-import { Hand } from "./hand.js";
+import { Hand } from "./selection.js";
 import { Keyboard } from "./keyboard.js";
 import { Line, NoReply, SEARCHES } from "./line.js";
 import { celebrate, NoticePanel } from "./notice.js";
 import { followPointer } from "./pointer.js";
 import { Stepper } from "./stepper.js";
 import { Toolbar } from "./toolbar.js";
-import { Voice } from "./voice.js";
+import { Voice } from "./messages.js";
 
 const RETRY_SECONDS = 3;
 
