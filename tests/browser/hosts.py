@@ -119,7 +119,8 @@ def wait_for_the_offline_copy(page, site):
     """Until the browser keeps this export's files and a front page, and nothing else."""
     wanted = sorted([*downloads(site), "kept-front-page"])
     listing = """async () => {
-        const kept = await (await caches.open((await caches.keys())[0])).keys();
+        const name = `scorpion files 1 ${new URL(".", location.href).pathname}`;
+        const kept = await (await caches.open(name)).keys();
         return kept.map(({ url }) => url.replace(new URL(".", location.href), "")).sort();
     }"""
     deadline = time.monotonic() + PATIENCE / 1000

@@ -70,7 +70,7 @@ def test_a_returning_visitor_gets_one_whole_export_and_their_game(
     visit, site, tmp_path, monkeypatch
 ):
     page = _export.page_files()
-    page["main.js"] += b"globalThis.isLater = true;"
+    page["page/main.js"] += b"globalThis.isLater = true;"
     monkeypatch.setattr(_export, "page_files", lambda: page)
     folder = shutil.copytree(site, tmp_path / "site")
 
@@ -89,8 +89,11 @@ def test_a_returning_visitor_gets_one_whole_export_and_their_game(
         host.faults = {"cards.json": "refused"}  # As if the upload were under way.
         player.page.reload()
         player.sees("#loading-failure", "cards.json is missing")
-        host.is_down = True
-        comes_back(is_later=False)
+        with player.page.expect_navigation():
+            player.press("Play the offline copy")
+        player.wait_for_the_table()
+        player.has_made(1)
+        assert not player.page.evaluate("'isLater' in globalThis")
 
         host.is_down, host.faults = False, {}
         comes_back(is_later=True)
@@ -161,8 +164,8 @@ def test_when_the_storage_is_full_the_site_says_so_and_plays_on(visit, exported)
 
 def test_when_the_storage_is_forbidden_the_site_says_so_and_plays_on(visit, tmp_path, monkeypatch):
     page = _export.page_files()
-    page["blocks.js"] += b"indexedDB.open = () => { throw new DOMException('', 'SecurityError') };"
-    page["loading.js"] += (
+    page["storage/blocks.js"] += b"indexedDB.open = () => { throw new DOMException('', 'SecurityError') };"
+    page["loader/loading-screen.js"] += (
         b"caches.open = () => Promise.reject(new DOMException('', 'SecurityError'));"
     )
     monkeypatch.setattr(_export, "page_files", lambda: page)

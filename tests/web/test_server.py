@@ -40,7 +40,7 @@ def first_state(url):
 def test_it_listens_on_loopback_and_serves_the_page_and_nothing_else(url):
     assert url.startswith("http://127.0.0.1:")
     assert b"<title>Scorpion</title>" in fetch(url, "/")[1]
-    for path in ("/../_server.py", "/%2e%2e/_server.py", "/page/main.js", "/_server.py"):
+    for path in ("/../_server.py", "/%2e%2e/_server.py", "/site/NOTICE.txt", "/_server.py"):
         assert fetch(url, path)[0] == 404
 
 

@@ -70,6 +70,7 @@ class _LocalBackend:
         self._store = store
         #: The id of the game that the command named, until the player opens another game.
         self.first_game_id: str | None = None
+        self.unwritten_save: str | None = None
         self._saves: dict[str | None, SaveFile] = {}
         self._save_lock = threading.Lock()
 
@@ -92,10 +93,18 @@ class _LocalBackend:
 
     def handle(self, request: Any) -> Reply:
         reply = self._store.handle(LOCAL_PLAYER, request)
-        if reply["ok"] and request["do"] in ("new", "load", "resume"):
+        if reply["ok"] and request["do"] in ("new", "load", "resume", "delete"):
             self.first_game_id = None
+        if reply["ok"] and request["do"] == "delete":
+            self._abandon_saves()
         self._update_save(reply["state"]["game"])
         return reply
+
+    def _abandon_saves(self) -> None:
+        with self._save_lock:
+            for save in self._saves.values():
+                self.unwritten_save = save.path
+            self._saves.clear()
 
     def _update_save(self, game_id: str | None) -> None:
         with self._save_lock:
@@ -105,7 +114,11 @@ class _LocalBackend:
                 with self._store.session(LOCAL_PLAYER, game=game_id) as session:
                     self._saves[game_id].update(session)
             except (ScorpionError, OSError) as error:
-                print_stderr(f"scorpion: {describe_error(error)}")
+                if self.unwritten_save is None:
+                    print_stderr(f"scorpion: {describe_error(error)}")
+                self.unwritten_save = self._saves[game_id].path
+            else:
+                self.unwritten_save = None
 
 
 def _export(arguments: argparse.Namespace) -> None:
@@ -114,7 +127,8 @@ def _export(arguments: argparse.Namespace) -> None:
     if arguments.endpoint is not None:
         _export_for_server(arguments)
         return
-    export(Path(arguments.export), arguments.pyodide and Path(arguments.pyodide))
+    for note in export(Path(arguments.export), arguments.pyodide and Path(arguments.pyodide)):
+        print_stderr(note)
     print(f"Wrote the site to {arguments.export}. Any static host can serve it, as can:")
     print(f"  python -m http.server --bind 127.0.0.1 --directory {arguments.export}")
 
@@ -124,5 +138,6 @@ def _export_for_server(arguments: argparse.Namespace) -> None:
         raise InvalidValueError("a page with an --endpoint has no use for --pyodide")
     if not arguments.endpoint.strip():
         raise InvalidValueError("--endpoint needs an address, such as /api")
-    export_for_server(Path(arguments.export), arguments.endpoint)
+    for note in export_for_server(Path(arguments.export), arguments.endpoint):
+        print_stderr(note)
     print(f"Wrote the page to {arguments.export}. It sends its requests to {arguments.endpoint}.")

@@ -1,30 +1,28 @@
-"""The page as files for any host: with the library under Pyodide, or for someone's own server."""
+"""Exports the page: as a static site that runs under Pyodide, or for a host's own server."""
 
 from __future__ import annotations
 
-import hashlib
 import json
 from pathlib import Path
 
-from ._front_page import PICTURED_DEAL, WITHIN_FRONT_PAGE, front_page
+from ._front_page import PICTURED_DEAL, front_page
 from ._packing import library_archive, packed, site_files
-from ._page import page_files
+from ._page import CUSTOM_WORDS, page_files
 from ._pyodide import CDN, CDN_SIZES, LICENCES, runtime_files
-from ._site_folder import write_site
+from ._site_folder import digest_of, write_site
 
-_SERVICE_WORKER = "service-worker.js"
-_BROWSER_STORE = ("browser-store.js", "blocks.js", "worker.js")
-_DECLARATIONS = "protocol.d.ts"
+_BROWSER_STORAGE = ("storage/browser-backend.js", "storage/blocks.js", "storage/worker.js")
+_SERVER_STORAGE = "storage/server-backend.js"
 
 
-def export(folder: Path, pyodide: Path | None) -> None:
-    """Write the site, with a copy of Pyodide if its folder is given.
+def export(folder: Path, pyodide: Path | None) -> list[str]:
+    """Write the static site, and return the notes for its owner.
 
-    What the loader fetches lies in folders that are named for their content, so that no cache can
-    mix two exports.
+    The site gets a copy of Pyodide if that folder is given. The loader fetches files from folders
+    that are named for their content, so that no cache can mix two exports.
     """
     page = page_files()
-    app = _without(page, *WITHIN_FRONT_PAGE, _SERVICE_WORKER, _DECLARATIONS, "backend.js")
+    app = _without(_fetched_files(page), _SERVER_STORAGE, "scorpion-table.js")
     app["scorpion.zip.bin"] = packed(library_archive())
     home = _folder_for("app", app)
     files = _within(home, app)
@@ -38,22 +36,36 @@ def export(folder: Path, pyodide: Path | None) -> None:
         downloads = _downloads(files)
         files |= _within(runtime_home, site_files(*LICENCES))
     files |= site_files("manifest.webmanifest", "icon-192.png", "icon-512.png")
-    files[_SERVICE_WORKER] = page[_SERVICE_WORKER]
+    files["service-worker.js"] = page["loader/service-worker.js"]
     site = {
         "home": f"./{home}/",
         "downloads": downloads,
         "firstDeal": PICTURED_DEAL,
     }
-    write_site(folder, files | {"index.html": front_page(page, site)})
+    files["index.html"] = front_page(page, site)
+    return write_site(folder, files, starter_files=CUSTOM_WORDS)
 
 
-def export_for_server(folder: Path, endpoint: str) -> None:
-    """Write the page and the element, under names that other pages can rely on."""
+def export_for_server(folder: Path, endpoint: str) -> list[str]:
+    """Write the page and the element for a server, and return the notes for their owner."""
     page = page_files()
-    files = _without(page, *WITHIN_FRONT_PAGE, _SERVICE_WORKER, *_BROWSER_STORE)
-    downloads = _downloads(_without(files, _DECLARATIONS))
+    files = _without(_fetched_files(page), *_BROWSER_STORAGE)
+    # These files have no digests, because the owner may have edited one and an export keeps it.
+    downloads = [
+        {"url": url, "size": len(content), "mayChange": True}
+        for url, content in sorted(files.items())
+    ]
     site: dict[str, object] = {"home": "./", "downloads": downloads, "endpoint": endpoint}
-    write_site(folder, files | {"index.html": front_page(page, site)})
+    files["protocol.d.ts"] = files["table/protocol.d.ts"] = page["table/protocol.d.ts"]
+    files["index.html"] = front_page(page, site)
+    return write_site(folder, files, starter_files=CUSTOM_WORDS)
+
+
+def _fetched_files(page: dict[str, bytes]) -> dict[str, bytes]:
+    """Return the files that a browser fetches. ``index.html`` holds the loader and its styles."""
+    files = {name: content for name, content in page.items() if not name.startswith("loader/")}
+    inlined = ("page/index.html", "page/icon.svg", "page/page.css")
+    return _without(files, *inlined, "table/protocol.d.ts")
 
 
 def _without(files: dict[str, bytes], *names: str) -> dict[str, bytes]:
@@ -62,13 +74,13 @@ def _without(files: dict[str, bytes], *names: str) -> dict[str, bytes]:
 
 def _downloads(files: dict[str, bytes]) -> list[dict[str, object]]:
     return [
-        {"url": url, "size": len(content), "sha256": hashlib.sha256(content).hexdigest()}
+        {"url": url, "size": len(content), "sha256": digest_of(content)}
         for url, content in sorted(files.items())
     ]
 
 
 def _folder_for(kind: str, files: dict[str, bytes]) -> str:
-    return f"{kind}-{hashlib.sha256(json.dumps(_downloads(files)).encode()).hexdigest()[:12]}"
+    return f"{kind}-{digest_of(json.dumps(_downloads(files)).encode())[:12]}"
 
 
 def _within(folder: str, files: dict[str, bytes]) -> dict[str, bytes]:

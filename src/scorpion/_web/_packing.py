@@ -1,4 +1,4 @@
-"""What an export takes from the installed library, and how it is made small."""
+"""Collects and compresses the files that an export takes from the installed library."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from .._values._errors import InvalidValueError
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
 
-# Source and data alone: a browser cannot load the extension modules of a compiled build.
+# Only source and data are packed, because a browser cannot load compiled extension modules.
 _SUFFIXES = (".py", ".bin", ".json", ".mo", ".sql")
 _NOT_IN_A_BROWSER = {
     f"scorpion/{name}" for name in ("__main__.py", "_cli", "_web", "gym", "strategies.py", "survey")
@@ -24,18 +24,18 @@ _NOT_IN_A_BROWSER = {
 
 
 def site_files(*names: str) -> dict[str, bytes]:
-    """Those that a site takes as they are, and the served page has no use for."""
+    """Return files from ``site/``, which only a static site needs."""
     folder = importlib.resources.files(__package__) / "site"
     return {name: (folder / name).read_bytes() for name in names}
 
 
 def packed(content: bytes) -> bytes:
-    """For a host that does not compress. The same content always gives the same bytes."""
+    """Gzip the content, since a host may not. The same content always gives the same bytes."""
     return gzip.compress(content, mtime=0)
 
 
 def archive_of(files: dict[str, bytes]) -> bytes:
-    """Not compressed, since the whole packs smaller than its files do one by one."""
+    """Return an uncompressed zip, which gzips smaller than its files do one by one."""
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for name in sorted(files):
@@ -44,7 +44,7 @@ def archive_of(files: dict[str, bytes]) -> bytes:
 
 
 def library_archive() -> bytes:
-    """What a store needs of this library and of attrs, from where they are installed."""
+    """Return a zip of the parts of this library and of attrs that a store needs."""
     files: dict[str, bytes] = {}
     for package in ("scorpion", "attr", "attrs"):
         files.update(_files_under(importlib.resources.files(package), package))

@@ -20,26 +20,32 @@ MEDIA_TYPES = {
     "ts": "text/plain",
     "webmanifest": "application/manifest+json",
 }
-_STAND_IN_INK = "#010203"
+#: The file in which a host adds words, and its content until the host does.
+CUSTOM_WORDS = {"custom-words.json": b"{}\n"}
+_PLACEHOLDER_COLOR = "#010203"
 
 
 def page_files() -> dict[str, bytes]:
-    """By name. The page also needs a ``config.json``, which says where the library runs."""
+    """Return the page's files by their paths, with those that are generated for ``table/``."""
     package = importlib.resources.files("scorpion")
-    found = [*(package / "_web" / "page").iterdir(), *(package / "_web" / "table").iterdir()]
     files = {
-        file.name: file.read_bytes()
-        for file in (*found, package / "session" / "protocol.d.ts")
+        f"{folder}/{file.name}": file.read_bytes()
+        for folder in ("loader", "page", "storage", "table")
+        for file in (package / "_web" / folder).iterdir()
         if file.name.rpartition(".")[2] in MEDIA_TYPES
     }
-    scripts = b"".join(content for name, content in files.items() if name.endswith(".js"))
-    made = {"cards.json": _card_art(), "words.json": _words(scripts.decode())}
-    return files | {name: json.dumps(data, indent=0).encode() for name, data in made.items()}
+    scripts = [content for name, content in files.items() if name.endswith(".js")]
+    return files | {
+        "scorpion-table.js": (package / "_web" / "scorpion-table.js").read_bytes(),
+        "table/protocol.d.ts": (package / "session" / "protocol.d.ts").read_bytes(),
+        "table/cards.json": json.dumps(_card_art(), indent=0).encode(),
+        "table/words.json": json.dumps(words_for(scripts), indent=0).encode(),
+    }
 
 
 def _card_art() -> dict[str, str]:
-    """The element gives the colours of the suits and the back, and names the cards."""
-    ink = _STAND_IN_INK
+    """Return each card's SVG without a colour or a name, since the element adds both."""
+    ink = _PLACEHOLDER_COLOR
     theme = Theme(clubs=ink, diamonds=ink, hearts=ink, spades=ink)
     art = {str(card): card_svg(card, theme=theme) for card in DECK} | {"back": back_overlay_svg()}
     return {
@@ -48,9 +54,10 @@ def _card_art() -> dict[str, str]:
     }
 
 
-def _words(scripts: str) -> dict[str, dict[str, str]]:
-    """For each language, the catalogue's words for each message that a script gives to ``tr``."""
-    messages = sorted(map(json.loads, re.findall(r'\btr\(\s*("(?:[^"\\]|\\.)*")', scripts)))
+def words_for(scripts: list[bytes]) -> dict[str, dict[str, str]]:
+    """Return each language's translations of the messages that the scripts give to ``tr``."""
+    source = b"".join(scripts).decode()
+    messages = sorted(map(json.loads, re.findall(r'\btr\(\s*("(?:[^"\\]|\\.)*")', source)))
     words: dict[str, dict[str, str]] = {"en": {}}
     for name in LANGUAGES[1:]:
         with language(name):

@@ -23,7 +23,7 @@ LICENCES = ("NOTICE.txt", "LICENSE-Pyodide.txt", "LICENSE-Python.txt")
 _LOCK, _STANDARD_LIBRARY = "pyodide-lock.json", "python_stdlib.zip"
 # Earlier releases have pyodide.asm.js.
 _PATTERNS = ("pyodide.mjs", "pyodide.asm.*js", "pyodide.asm.wasm", _LOCK, _STANDARD_LIBRARY)
-# What goes is named, and not what stays, because modules import one another late and unseen.
+# The list names the modules to drop, because lazy imports make a list of those to keep unsafe.
 _UNUSED_MODULES = """
     _markupbase _pydatetime _pydecimal _pyio _pyrepl argparse bdb cProfile cmd compileall
     configparser csv ctypes dbm difflib doctest email filecmp fileinput ftplib getopt getpass http

@@ -1,10 +1,11 @@
-"""The local server: the page, the library behind it, and nothing else."""
+"""The local server, which serves the page and answers its requests."""
 
 from __future__ import annotations
 
 import json
 import re
 import sys
+import urllib.parse
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from socketserver import TCPServer
@@ -12,7 +13,7 @@ from typing import Any, Protocol
 
 from .._values._errors import ScorpionError
 from ..session.protocol import Reply
-from ._page import MEDIA_TYPES, page_files
+from ._page import CUSTOM_WORDS, MEDIA_TYPES, page_files
 
 _LARGEST_REQUEST = {"/api": 500_000, "/import": 200_000_000}
 _CONFIG = {"backend": "server", "endpoint": "api", "importEndpoint": "import", "isLocal": True}
@@ -27,6 +28,8 @@ _SAFETY_HEADERS = {
 class Games(Protocol):
     #: The id of the game that a page should open with, if not the current one.
     first_game_id: str | None
+    #: The name of a save file that is no longer being written, if there is one.
+    unwritten_save: str | None
 
     def handle(self, request: object) -> Reply: ...
 
@@ -38,7 +41,9 @@ class Server(ThreadingHTTPServer):
 
     def __init__(self, port: int, games: Games) -> None:
         super().__init__(("127.0.0.1", port), _Handler)
-        self.games, self.files = games, page_files()
+        self.games = games
+        self.files = page_files() | CUSTOM_WORDS
+        self.files["index.html"] = self.files.pop("page/index.html")
         port = self.server_address[1]
         self.url = f"http://127.0.0.1:{port}/"
         # A page elsewhere can point its own name at this address, but its requests carry that name.
@@ -111,6 +116,8 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Length", str(len(body)))
         for name, value in _SAFETY_HEADERS.items():
             self.send_header(name, value)
+        if status == HTTPStatus.OK and (file := self.server.games.unwritten_save):
+            self.send_header("Scorpion-Unwritten-Save", urllib.parse.quote(file, errors="replace"))
         self.end_headers()
         self.wfile.write(body)
 

@@ -1,15 +1,30 @@
-// Fetches a site's files once, counts their bytes, and lets none through that is not whole.
+// Downloads a site's files, reports the progress, and checks each file against its digest.
 
-/** @import { LoadingScreen } from "./loading.js" */
-/** @import { OfflineCopy } from "./offline.js" */
+/** @import { LoadingScreen } from "./loading-screen.js" */
+/** @import { OfflineCopy } from "./offline-copy.js" */
 
-import { FileFault } from "./loading.js";
+export class DownloadError extends Error {
+  name = "DownloadError";
+
+  /**
+   * @param {"unreachable" | "refused" | "damaged" | "mistyped" | "stalled"} kind
+   * @param {string} url
+   * @param {string | number} [detail] The status, or the media type.
+   */
+  constructor(kind, url, detail = "") {
+    super(`${url}: ${kind} ${detail}`);
+    this.kind = kind;
+    this.url = url;
+    this.detail = detail;
+  }
+}
 
 /**
  * @typedef {object} Download
  * @property {string} url
  * @property {number} size
- * @property {string} [sha256] A CDN's files have none, and their size is only a guide.
+ * @property {string} [sha256] Without a digest, the size is only an estimate.
+ * @property {boolean} [mayChange] Whether the same address can have other content later.
  */
 
 /**
@@ -33,10 +48,9 @@ export async function downloadAll(files, screen, copy) {
     };
     let blob = await copy?.get(file.url);
     if (!blob) {
-      // Whatever the browser's cache holds will do, unless it turns out to be wrong.
-      blob = await download(file, "force-cache", count).catch(() =>
-        download(file, "reload", count),
-      );
+      // The browser's cached copy of a fixed file will do, unless it turns out to be wrong.
+      const cache = file.mayChange ? "no-cache" : "force-cache";
+      blob = await download(file, cache, count).catch(() => download(file, "reload", count));
       if (file.sha256) await copy?.put(file.url, blob);
     }
     missing.delete(file.url);
@@ -55,12 +69,12 @@ export async function downloadAll(files, screen, copy) {
 async function download(file, cache, count) {
   const { url } = file;
   const response = await fetch(url, { cache }).catch(() => null);
-  if (!response) throw new FileFault("unreachable", url);
-  if (!response.ok || !response.body) throw new FileFault("refused", url, response.status);
+  if (!response) throw new DownloadError("unreachable", url);
+  if (!response.ok || !response.body) throw new DownloadError("refused", url, response.status);
   const type = response.headers.get("Content-Type") ?? "";
-  // A browser minds the type of scripts and style sheets alone.
+  // A browser checks the type only of scripts and style sheets.
   const wanted = url.endsWith(".js") ? "script" : url.endsWith(".css") ? "css" : "";
-  if (!type.includes(wanted)) throw new FileFault("mistyped", url, type);
+  if (!type.includes(wanted)) throw new DownloadError("mistyped", url, type);
   const reader = response.body.getReader();
   const chunks = [];
   let bytes = 0;
@@ -71,10 +85,10 @@ async function download(file, cache, count) {
       count(bytes);
     }
   } catch {
-    throw new FileFault("damaged", url);
+    throw new DownloadError("damaged", url);
   }
   const blob = new Blob(chunks, { type });
-  if (!(await isWhole(blob, file))) throw new FileFault("damaged", url);
+  if (!(await isIntact(blob, file))) throw new DownloadError("damaged", url);
   return blob;
 }
 
@@ -82,7 +96,7 @@ async function download(file, cache, count) {
  * @param {Blob} blob
  * @param {Download} file
  */
-async function isWhole(blob, { size, sha256 }) {
+async function isIntact(blob, { size, sha256 }) {
   if (!sha256) return true;
   if (!isSecureContext) return blob.size === size; // Only a secure page can work out a digest.
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await blob.arrayBuffer()));

@@ -1,16 +1,17 @@
 // Starts an exported site. The export puts this and the modules that it imports inside the front
-// page, so that whichever file fails, the code that says so has arrived.
+// page, so that a failure of any other file can be reported. Those modules become data: URLs in an
+// import map, so they cannot import anything themselves.
 
 /** @import { Download } from "./download.js" */
-/** @import { Words } from "./loading.js" */
+/** @import { Words } from "./loading-screen.js" */
 
 import { downloadAll } from "./download.js";
-import { LoadingScreen } from "./loading.js";
-import { OfflineCopy } from "./offline.js";
+import { LoadingScreen } from "./loading-screen.js";
+import { OfflineCopy } from "./offline-copy.js";
 
 /**
  * @typedef {object} Site
- * @property {string} home The folder of the page's modules.
+ * @property {string} home The folder that holds page/, storage/ and table/.
  * @property {Download[]} downloads
  * @property {Words} words
  * @property {string} [endpoint] Without one, the store runs in the browser.
@@ -18,14 +19,15 @@ import { OfflineCopy } from "./offline.js";
  */
 
 const frontPage = `<!doctype html>\n${document.documentElement.outerHTML}`;
+const siteJson = document.getElementById("site")?.textContent ?? "";
 /** @type {Site} */
-const site = JSON.parse(document.getElementById("site")?.textContent ?? "");
+const site = JSON.parse(siteJson);
 const screen = new LoadingScreen(site.words);
 
-/** @param {import("./backend.js").Backend} backend */
+/** @param {import("../storage/server-backend.js").Backend} backend */
 async function play(backend) {
-  const { start } = await import(`${site.home}main.js`);
-  screen.stepAside();
+  const { start } = await import(`${site.home}page/main.js`);
+  screen.hide();
   await start(backend);
   screen.finish();
 }
@@ -34,20 +36,25 @@ async function play(backend) {
 async function startWithServer(endpoint) {
   await downloadAll(site.downloads, screen);
   screen.showStarting();
-  const { serverBackend } = await import(`${site.home}backend.js`);
+  const { serverBackend } = await import(`${site.home}storage/server-backend.js`);
   await play(serverBackend({ endpoint }));
 }
 
 async function startInBrowser() {
   const copy = new OfflineCopy();
   const serving = copy.serve().catch(() => screen.warnOfNoOfflinePlay("service-worker.js"));
+  const earlierPage = await copy.frontPage();
+  if (earlierPage && !earlierPage.includes(siteJson))
+    screen.openOfflineCopy = () => copy.open(earlierPage);
   const files = await downloadAll(site.downloads, screen, copy);
+  // This export may now migrate the games, and an earlier one could not read them.
+  screen.openOfflineCopy = null;
   screen.showStarting();
   await serving;
-  const { openStore } = await import(`${site.home}browser-store.js`);
-  await play(await openStore(files, site, screen));
+  const { browserBackend } = await import(`${site.home}storage/browser-backend.js`);
+  await play(await browserBackend(files, site, screen));
   // Only files that have been seen to work take the place of an earlier export.
-  await copy.become(frontPage, files);
+  await copy.replaceWith(frontPage, files);
 }
 
 (site.endpoint ? startWithServer(site.endpoint) : startInBrowser()).catch((error) =>

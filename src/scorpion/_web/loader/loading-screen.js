@@ -1,24 +1,12 @@
-// What a visitor to an exported site is told until the game can be played.
+// Shows an exported site's progress and failures until the game can be played.
 
+/** @import { DownloadError } from "./download.js" */
 /** @typedef {Record<string, Record<string, string>>} Words By language, then by message. */
 
-const QUIET_SECONDS = 15;
+const STALL_SECONDS = 15;
 const STARTING_SECONDS = 60;
 
-export class FileFault extends Error {
-  /**
-   * @param {"unreachable" | "refused" | "damaged" | "mistyped" | "stalled"} kind
-   * @param {string} url
-   * @param {string | number} [detail] The status, or the media type.
-   */
-  constructor(kind, url, detail = "") {
-    super(`${url}: ${kind} ${detail}`);
-    this.kind = kind;
-    this.fields = { file: url.replace(/.*\//, ""), detail };
-  }
-}
-
-const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @type {Record<string, string>} */
 let catalogue = {};
@@ -28,30 +16,40 @@ const tr = (message, fields = {}) =>
   (catalogue[message] ?? message).replace(/{(\w+)}/g, (_, name) => String(fields[name]));
 
 /** @param {unknown} error */
-function explained(error) {
+function describeError(error) {
   if (location.protocol === "file:") return tr("This page has to be served, not opened from disk.");
-  if (!(error instanceof FileFault)) {
+  if (!(error instanceof Error && error.name === "DownloadError")) {
     const reason = String(error instanceof Error ? error.message : error).trim();
     // Python's reason is the last line of its traceback.
     return tr("The game could not be started: {reason}", { reason: reason.replace(/.*\n/s, "") });
   }
-  const { fields } = error;
+  return describeDownload(/** @type {DownloadError} */ (error));
+}
+
+/** @param {Pick<DownloadError, "kind" | "url" | "detail">} failure */
+function describeDownload({ kind, url, detail }) {
+  const fields = { file: url.replace(/.*\//, ""), detail };
   return {
     unreachable: tr("The file {file} could not be fetched. Check your connection.", fields),
     refused: tr("The file {file} is missing or was refused (status {detail}).", fields),
     damaged: tr("The file {file} arrived cut short or damaged.", fields),
     mistyped: tr("The file {file} was sent with the wrong type ({detail}).", fields),
     stalled: tr("The file {file} has stopped arriving. Check your connection.", fields),
-  }[error.kind];
+  }[kind];
 }
 
 export class LoadingScreen {
-  #root = part("loading");
-  #bar = part("loading-bar");
-  #status = part("loading-status");
-  #failure = part("loading-failure");
+  #root = byId("loading");
+  #bar = byId("loading-bar");
+  #status = byId("loading-status");
+  #failure = byId("loading-failure");
   #hasFailed = false;
   #timer = 0;
+  /**
+   * Opens the offline copy of an earlier export, while that is possible.
+   * @type {(() => unknown) | null}
+   */
+  openOfflineCopy = null;
 
   /** @param {Words} words */
   constructor(words) {
@@ -71,7 +69,9 @@ export class LoadingScreen {
    */
   showProgress(done, total, awaited) {
     if (this.#hasFailed) return;
-    this.#expectNews(QUIET_SECONDS, () => explained(new FileFault("stalled", awaited)));
+    this.#reportSilenceAfter(STALL_SECONDS, () =>
+      describeDownload({ kind: "stalled", url: awaited, detail: "" }),
+    );
     const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
     const megabytes = (/** @type {number} */ bytes) =>
       (bytes / 1e6).toLocaleString(this.#root.lang, digits);
@@ -83,13 +83,13 @@ export class LoadingScreen {
   }
 
   showStarting() {
-    this.#expectNews(STARTING_SECONDS, () => tr("The game is taking too long to start."));
+    this.#reportSilenceAfter(STARTING_SECONDS, () => tr("The game is taking too long to start."));
     this.#bar.removeAttribute("value");
     this.#status.textContent = tr("Starting the game…");
   }
 
   /** The page cannot take the focus from behind this screen. A failure brings it back. */
-  stepAside() {
+  hide() {
     this.#root.hidden = true;
   }
 
@@ -102,12 +102,12 @@ export class LoadingScreen {
   fail(error) {
     this.#hasFailed = true;
     clearTimeout(this.#timer);
-    this.#showFailure(explained(error));
+    this.#showFailure(describeError(error));
   }
 
   /** @param {string} text */
   warn(text) {
-    part("warning").textContent = text;
+    byId("warning").textContent = text;
   }
 
   warnOfStorage() {
@@ -124,11 +124,11 @@ export class LoadingScreen {
   }
 
   /**
-   * Silence is reported, but the loading goes on, and news takes the report back.
+   * Report a long wait. The loading goes on, and any progress removes the report.
    * @param {number} seconds
    * @param {() => string} report
    */
-  #expectNews(seconds, report) {
+  #reportSilenceAfter(seconds, report) {
     clearTimeout(this.#timer);
     this.#failure.replaceChildren();
     this.#timer = setTimeout(() => this.#showFailure(report()), seconds * 1000);
@@ -141,5 +141,10 @@ export class LoadingScreen {
     retry.onclick = () => location.reload();
     this.#root.hidden = false;
     this.#failure.replaceChildren(text, retry);
+    if (!this.openOfflineCopy) return;
+    const fallBack = document.createElement("button");
+    fallBack.textContent = tr("Play the offline copy");
+    fallBack.onclick = this.openOfflineCopy;
+    this.#failure.append(fallBack);
   }
 }

@@ -1,7 +1,7 @@
-// Starts the page that `scorpion web` serves. An export has loader.js in its place.
+// Starts the page that `scorpion web` serves. An exported site uses loader.js instead.
 
-import { serverBackend } from "./backend.js";
+import { start } from "../page/main.js";
+import { serverBackend } from "../storage/server-backend.js";
 
-const config = await (await fetch("config.json")).json();
-const { start } = await import("./main.js");
-await start(serverBackend(config));
+const response = await fetch("config.json");
+await start(serverBackend(await response.json()));

@@ -5,6 +5,7 @@
 const CACHE_NAME = `scorpion files 1 ${new URL(".", location.href).pathname}`;
 const FRONT_PAGE = "kept-front-page";
 const TAKE_OVER_SECONDS = 3;
+const ANSWER_SECONDS = 2;
 
 const absolute = (/** @type {string} */ url) => new URL(url, location.href).href;
 
@@ -24,6 +25,31 @@ export class OfflineCopy {
     });
   }
 
+  /** Return the copy's front page, if there is a complete copy and a service worker to serve it. */
+  async frontPage() {
+    if (!navigator.serviceWorker?.controller) return undefined;
+    const blob = await this.get(FRONT_PAGE);
+    return blob?.text();
+  }
+
+  /**
+   * Show the copy in place of this page. The next visit asks the host again.
+   * @param {string} frontPage
+   */
+  async open(frontPage) {
+    const { port1, port2 } = new MessageChannel();
+    const hasAgreed = await new Promise((resolve) => {
+      port1.onmessage = () => resolve(true);
+      navigator.serviceWorker.controller?.postMessage("use-copy-once", [port2]);
+      setTimeout(resolve, ANSWER_SECONDS * 1000, false);
+    });
+    if (hasAgreed) return location.reload();
+    // Release 1.2's service worker takes no messages, but it still serves the copy's other files.
+    document.open();
+    document.write(frontPage);
+    document.close();
+  }
+
   /** @param {string} url */
   async get(url) {
     try {
@@ -38,7 +64,7 @@ export class OfflineCopy {
    * @param {Blob} blob
    */
   async put(url, blob) {
-    // If the storage is full, the game is played without.
+    // If the storage is full, the game is played without an offline copy.
     await (await this.#cache)?.put(url, new Response(blob)).catch(() => {});
   }
 
@@ -47,7 +73,7 @@ export class OfflineCopy {
    * @param {string} frontPage
    * @param {Map<string, Blob>} files By address.
    */
-  async become(frontPage, files) {
+  async replaceWith(frontPage, files) {
     const cache = await this.#cache;
     if (!cache) return;
     const replace = async () => {

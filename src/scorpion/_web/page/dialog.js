@@ -1,13 +1,13 @@
 // What the page's dialogs share. Each is made when it opens, in the language of that moment.
 
-/** @import { Page } from "./main.js" */
+/** @import { Page } from "./page.js" */
 
-import { button, element } from "./dom.js";
+import { button, element } from "../table/dom.js";
 
 /** @typedef {Node | string | false | null | undefined} Part */
 
 /**
- * It takes the place of any that is open. When it closes, the cards get the focus.
+ * Show a dialog in place of any that is open. When it closes, the cards get the focus.
  * @param {Page} page
  * @param {string} title
  * @param {Part[]} content
@@ -43,7 +43,7 @@ export function closeDialog() {
  * @param {string} name
  * @param {() => unknown} action
  */
-export function leaving(name, action, attributes = {}) {
+export function closingButton(name, action, attributes = {}) {
   const leave = () => {
     closeDialog();
     return action();
@@ -56,7 +56,7 @@ export function leaving(name, action, attributes = {}) {
  * @param {Page} page
  * @param {string} name
  * @param {string} text
- * @param {Element} note Where it says that it did.
+ * @param {Element} note The element that confirms the copy.
  */
 export function copyable(page, name, text, note) {
   const { tr } = page.words;

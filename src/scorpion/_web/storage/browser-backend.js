@@ -1,14 +1,15 @@
-// The store in the browser. It has two workers, so that a search never holds up a move.
+// Runs the store in the browser. It has two workers, so that a search never holds up a move.
 
-/** @import { Backend } from "./backend.js" */
-/** @import { LoadingScreen } from "./loading.js" */
-/** @import { Request } from "./protocol.js" */
+/** @import { Backend } from "./server-backend.js" */
+/** @import { LoadingScreen } from "../loader/loading-screen.js" */
+/** @import { Request } from "../table/protocol.js" */
 /** @import { Answer, Setup } from "./worker.js" */
 
-import { SEARCHES } from "./line.js";
+import { SEARCH_COMMANDS } from "./commands.js";
 
-/** @typedef {(request: Request) => Promise<Answer>} Line */
+/** @typedef {(request: Request) => Promise<Answer>} Send */
 
+// Returning players' games are under this name, so it must never change.
 const STORAGE_NAME = `scorpion ${new URL(".", location.href).pathname}`;
 
 /**
@@ -17,30 +18,31 @@ const STORAGE_NAME = `scorpion ${new URL(".", location.href).pathname}`;
  * @param {LoadingScreen} screen
  * @returns {Promise<Backend>}
  */
-export async function openStore(downloaded, { firstDeal }, screen) {
+export async function browserBackend(downloaded, { firstDeal }, screen) {
   const named = [...downloaded].map(([url, blob]) => [url.replace(/.*\//, ""), blob]);
   const setup = { files: Object.fromEntries(named), storageName: STORAGE_NAME };
   const hasLink = /^#(deal|replay)=/.test(location.hash);
-  const table = await startWorker({
+  const moveWorker = await startWorker({
     ...setup,
     oldRecord: oldRecord(),
     firstDeal: hasLink ? null : firstDeal,
   });
   // A device that has no room for a second worker searches on the first.
-  const thinker = startWorker(setup).catch(() => table);
+  const searchWorker = startWorker(setup).catch(() => moveWorker);
   /**
    * Once a worker cannot save its games, it alone has the games, so every request goes to it.
-   * @type {Line | undefined}
+   * @type {Send | undefined}
    */
-  let alone;
+  let onlyWorker;
   let hasAskedToPersist = false;
   return {
     async handle(request) {
-      const fitting = !alone && SEARCHES.includes(request.do) ? await thinker : table;
-      const line = alone ?? fitting;
-      const { reply, isUnsaved, warning } = await line(request);
+      const preferred =
+        !onlyWorker && SEARCH_COMMANDS.includes(request.do) ? await searchWorker : moveWorker;
+      const send = onlyWorker ?? preferred;
+      const { reply, isUnsaved, warning } = await send(request);
       if (isUnsaved) {
-        alone ??= line;
+        onlyWorker ??= send;
         screen.warnOfStorage();
       } else if (warning) screen.warn(warning);
       const answer = JSON.parse(reply);
@@ -54,7 +56,7 @@ export async function openStore(downloaded, { firstDeal }, screen) {
   };
 }
 
-/** What release 1.1's page kept. The store takes it in once. */
+/** Return the record that release 1.1's page kept. The store imports it once. */
 function oldRecord() {
   try {
     return localStorage.getItem(STORAGE_NAME);
@@ -65,7 +67,7 @@ function oldRecord() {
 
 /**
  * @param {Setup} setup
- * @returns {Promise<Line>}
+ * @returns {Promise<Send>}
  */
 async function startWorker(setup) {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });

@@ -1,4 +1,4 @@
-// The store under Pyodide. The first message brings the files of both; the rest are requests.
+// Runs the store under Pyodide. The first message brings the files, and later ones are requests.
 
 import { Blocks } from "./blocks.js";
 
@@ -14,7 +14,7 @@ import { Blocks } from "./blocks.js";
 
 /** @type {Awaited<ReturnType<typeof load>>} */
 let loaded;
-let turns = Promise.resolve();
+let queue = Promise.resolve();
 
 /**
  * @param {Setup["files"]} files
@@ -78,7 +78,7 @@ async function untilSaved(blocks, commit, prepare) {
 
 /**
  * @param {Setup | string} message
- * @returns {Promise<Answer | null>}
+ * @requeue {Promise<Answer | null>}
  */
 async function answer(message) {
   if (typeof message !== "string") {
@@ -95,7 +95,7 @@ async function answer(message) {
 }
 
 self.onmessage = ({ data, ports }) => {
-  turns = turns
+  queue = queue
     .then(() => answer(data))
     .catch((error) => ({ failure: String(error) }))
     .then((message) => ports[0].postMessage(message));
