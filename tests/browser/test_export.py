@@ -34,7 +34,9 @@ def forgive_failed_fetches(player):
     player.faults[:] = [fault for fault in player.faults if "Failed to load resource" not in fault]
 
 
-def test_one_visit_fetches_each_file_once_and_is_enough_to_play_offline(visit, site):
+def test_one_visit_fetches_each_file_once_and_is_enough_to_play_offline(visit, site, tmp_path):
+    site = shutil.copytree(site, tmp_path / "site")
+    (site / "custom-words.json").write_text('{"en": {"More": "Menu"}}')
     with hosting(site) as host:
         player = visit(host.url, **CALM)
         assert of_the_table(player, "state.number") == str(PICTURED_DEAL)
@@ -48,6 +50,7 @@ def test_one_visit_fetches_each_file_once_and_is_enough_to_play_offline(visit, s
 
         host.is_down = True
         player.reload()
+        player.sees("[slot=tools]", "Menu")
         player.plays(line_of(PICTURED_DEAL)[1:2], made=1)
         gets_a_hint(player)
 
@@ -164,7 +167,9 @@ def test_when_the_storage_is_full_the_site_says_so_and_plays_on(visit, exported)
 
 def test_when_the_storage_is_forbidden_the_site_says_so_and_plays_on(visit, tmp_path, monkeypatch):
     page = _export.page_files()
-    page["storage/blocks.js"] += b"indexedDB.open = () => { throw new DOMException('', 'SecurityError') };"
+    page["storage/blocks.js"] += (
+        b"indexedDB.open = () => { throw new DOMException('', 'SecurityError') };"
+    )
     page["loader/loading-screen.js"] += (
         b"caches.open = () => Promise.reject(new DOMException('', 'SecurityError'));"
     )

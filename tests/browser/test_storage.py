@@ -12,7 +12,7 @@ from ..kit.games import played
 from ..kit.releases import source_of_1_2
 from ..kit.sites import export
 from ..kit.store import line_of
-from .hosts import hosting
+from .hosts import hosting, wait_for_the_offline_copy
 from .player import CALM, NODE_MODULES
 
 
@@ -31,7 +31,7 @@ def test_the_record_that_release_1_2_kept_opens_whole_and_is_still_saved(visit, 
         check=True,
     )
     with hosting(site) as host:
-        player = visit(host.url, Game(7), service_workers="block", **CALM)
+        player = visit(host.url, Game(7), **CALM)
         request(player, do="delete")  # This leaves rows that are marked as deleted.
         request(player, do="new", deal="daily")
         for step in request(player, do="solution")["solution"]["moves"]:
@@ -42,17 +42,31 @@ def test_the_record_that_release_1_2_kept_opens_whole_and_is_still_saved(visit, 
         player.plays(line_of(5)[:2])
         request(player, do="pause")
         record, calendar = request(player, do="export")["data"], request(player, do="calendar")
+        wait_for_the_offline_copy(player.page, site)
         player.page.goto("about:blank")
 
         export(site, *flags)
+        # The upload is under way, so release 1.2's service worker is still the one in control.
+        host.faults = {"cards.json": "refused", "service-worker.js": "refused"}
+        player.page.goto(host.url)
+        player.press("Play the offline copy")
+        player.wait_for_the_table()
+        player.has_made(2)
+        host.faults = {}
+        player.page.goto("about:blank")
+        player.faults[:] = [fault for fault in player.faults if "403" not in fault]
+
         player.page.goto(host.url)
         player.wait_for_the_table()
         assert request(player, do="settings")["daily"] == "public"
         assert request(player, do="export")["data"] == record
         assert request(player, do="calendar")["calendar"] == calendar["calendar"]
         player.plays(line_of(5)[2:3], made=2)
+        wait_for_the_offline_copy(player.page, site)
+        host.is_down = True
         player.reload()
         player.has_made(3)
+        player.faults[:] = [fault for fault in player.faults if "Failed to load" not in fault]
 
 
 @pytest.mark.parametrize("is_data_cleared", [False, True])

@@ -14,6 +14,7 @@ import pytest
 
 import scorpion
 from scorpion._cli import main
+from scorpion._web import _site_folder
 from scorpion._web._front_page import PICTURED_DEAL
 
 from ..kit.sites import downloads, export, files_in, told
@@ -136,7 +137,8 @@ def test_an_export_for_a_server_has_the_element_and_no_python(tmp_path):
     endpoint = "/api?</script>"
     site = export(tmp_path, "--endpoint", endpoint)
     assert told(site)["endpoint"] == endpoint
-    assert {"scorpion-table.js", "table.css", "cards.json", "words.json"} <= set(files_in(site))
+    wanted = {"scorpion-table.js", "protocol.d.ts", "table/table.css", "table/words.json"}
+    assert wanted <= set(files_in(site))
     assert not [name for name in files_in(site) if re.search("pyodide|worker|zip", name)]
 
 
@@ -154,16 +156,83 @@ def test_an_export_may_go_where_release_1_1_put_one(tmp_path):
     assert downloads(export(tmp_path))
 
 
-def test_a_site_of_release_1_2_is_replaced_and_the_users_own_files_stay(tmp_path):
-    listing = Path(__file__).parents[1] / "fixtures" / "site-1.json"
-    shutil.copy(listing, tmp_path / "scorpion-export.json")
-    old = [name for name in json.loads(listing.read_text())["files"] if "/" in name]
-    for name in (*old, "CNAME"):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text("old")
-    files = files_in(export(tmp_path))
-    assert old
-    assert [name for name in files if files[name] == b"old"] == ["CNAME"]
+def old_site(folder, fixture):
+    """Write a fixture's listing, and the word "old" into each of its files."""
+    listing = (Path(__file__).parents[1] / "fixtures" / fixture).read_text()
+    for name in (*json.loads(listing)["files"], "CNAME"):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text("old")
+    (folder / "scorpion-export.json").write_text(listing)
+    return folder
+
+
+def names_holding(folder, content):
+    return {name for name, found in files_in(folder).items() if found == content}
+
+
+def test_a_site_of_release_1_2_is_replaced_and_what_may_be_edited_is_copied(tmp_path, capsys):
+    old_site(tmp_path, "site-1.json")
+    os.utime(tmp_path / "icon-192.png", (2**32, 2**32))
+    copies = {
+        f"scorpion-backup/{name}"
+        for name in ("index.html", "app-ccc9199b6d02/words.json", "icon-192.png")
+    }
+    assert names_holding(export(tmp_path), b"old") == {"CNAME", *copies}
+    said = capsys.readouterr().err
+    assert all(str(tmp_path / name) in said for name in copies)
+    assert names_holding(export(tmp_path), b"old") == {"CNAME", *copies}
+    assert capsys.readouterr().err == ""
+
+
+def test_a_listing_of_format_2_tells_which_files_have_changed(tmp_path, capsys):
+    old_site(tmp_path, "site-2.json")
+    edited = {"index.html", "app-0123456789ab/table/table.css"}
+    for name in edited:
+        (tmp_path / name).write_text("mine")
+    (tmp_path / "manifest.webmanifest").write_text("mine")
+    for _ in range(2):
+        assert names_holding(export(tmp_path), b"mine") == {*edited, "manifest.webmanifest"}
+    assert names_holding(tmp_path, b"old") == {"CNAME"}
+    said = capsys.readouterr().err
+    assert all(f"Kept {tmp_path / name}, because it has changed" in said for name in edited)
+    assert "manifest.webmanifest, because no export wrote it" in said
+    (tmp_path / "index.html").unlink()
+    assert downloads(export(tmp_path))
+
+
+def test_exporting_the_same_version_again_writes_nothing_and_warns_of_nothing(tmp_path, capsys):
+    def write_times():
+        return {file: file.stat().st_mtime_ns for file in tmp_path.rglob("*")}
+
+    export(tmp_path, "--endpoint", "/api")
+    (tmp_path / "custom-words.json").write_text('{"fr": {}}')
+    before = write_times()
+    export(tmp_path, "--endpoint", "/api")
+    assert write_times() == before
+    assert capsys.readouterr().err == ""
+
+
+def test_an_export_that_broke_off_leaves_nothing_behind_after_the_next(site, tmp_path, monkeypatch):
+    def fail_at_the_front_page(file, content):
+        if file.name == "index.html":
+            raise OSError("the disk is full")
+        write_file(file, content)
+
+    write_file = _site_folder._write_file
+    export(tmp_path)
+    with monkeypatch.context() as patch:
+        patch.setattr(_site_folder, "_write_file", fail_at_the_front_page)
+        assert main(["web", "--export", str(tmp_path), "--endpoint", "/api"]) == 1
+    assert files_in(export(tmp_path)) == files_in(site)
+
+
+def test_every_import_names_a_file_beside_its_source():
+    scripts = list((Path(scorpion.__file__).parent / "_web").rglob("*.js"))
+    assert scripts
+    for script in scripts:
+        source = script.read_text(encoding="utf-8")
+        for name in re.findall(r'(?m)^(?:import|export|}) .*from "(.*)";', source):
+            assert (script.parent / name).is_file(), (script, name)
 
 
 @pytest.mark.parametrize(
@@ -171,7 +240,8 @@ def test_a_site_of_release_1_2_is_replaced_and_the_users_own_files_stay(tmp_path
     [
         ("index.html", "mine"),
         ("scorpion-export.json", "{"),
-        ("scorpion-export.json", '{"format": 2, "files": []}'),
+        ("scorpion-export.json", '{"format": 3, "files": {}}'),
+        ("scorpion-export.json", '{"format": 2, "files": {"table/../../mine": ""}}'),
         ("scorpion-export.json", '{"format": 1, "files": ["../mine"]}'),
     ],
 )
