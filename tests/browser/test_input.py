@@ -1,13 +1,15 @@
 """The pointer, the keyboard and assistive tools."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from scorpion import Column, Deal, Game, Move, Tail
 
-from ..kit.games import dead_end, played
+from ..kit.games import dead_end
 from ..kit.store import line_of
-from .player import CALM
+from .player import CALM, SIDEWAYS
 
 
 @pytest.fixture
@@ -72,7 +74,13 @@ def test_with_one_tap_a_double_click_makes_one_move(player):
     assert len(picks) == 1
 
 
-def test_a_click_on_a_hints_target_makes_the_move(player):
+def test_only_a_click_on_a_hints_outlined_target_makes_the_move(player):
+    player.press("Hint")
+    target = player.page.locator(".suggested-target")
+    column = Column(int(target.get_attribute("data-key").removeprefix("column-")))
+    player.page.mouse.click(*player.point_at(column, int(target.get_attribute("data-row")) - 1))
+    player.counts(".picked", 2)
+    player.has_made(0)
     player.press("Hint")
     player.page.locator(".suggested-target").click()
     player.has_made(1)
@@ -141,12 +149,75 @@ def test_the_cards_get_the_focus_after_a_new_game_play_on_and_a_review(player):
     player.counts(".table :focus", 1)
 
 
-def test_letters_do_nothing_off_the_table(visit, served):
-    player = visit(served, played(5, 2), **CALM)
-    player.page.evaluate("document.activeElement.blur()")
-    player.page.keyboard.press("u")
+def test_escape_cancels_a_drag_and_a_key_event_on_the_element_itself_counts(player):
+    mouse = player.page.mouse
+    mouse.move(*player.point_at(Column(0), 3))
+    mouse.down()
+    mouse.move(*player.point_at(Column(2)), steps=3)
+    player.counts(".picked", 4)
+    player.page.keyboard.press("Escape")
+    player.sees(".announcer", "Put back")
+    player.counts(".dragged", 0)
+    mouse.up()
     player.by_clicks(Move.parse("tail"))
-    player.has_made(3)
+    player.sees(".announcer", "tail")
+    player.has_made(1)
+    player.page.locator("scorpion-table").dispatch_event("keydown", {"key": "u"})
+    player.has_made(0)
+
+
+def game_after(number, moves):
+    game = Game(number)
+    for move in moves.split():
+        game.play(move)
+    return game
+
+
+def test_the_focus_and_a_hints_target_come_into_view_in_a_long_column(visit, served):
+    moves = "6.3>4 2.4>6 7.3>5 5.3>6 1.6>7 6.11>1 4.5>2 1.4>7 7.10>1 4.4>7 2.3>4 6.5>2 6.1>2 2.2>4"
+    player = visit(served, game_after(254, moves))
+    player.page.keyboard.press("ArrowRight")
+    player.by_keys(Move.parse("7.2>4"))
+    player.has_made(15)
+    player.counts(".card:focus", 1)
+    expect(player.page.locator(".card:focus")).to_be_in_viewport(ratio=0.99)
+    scroller = player.page.locator(".scroller")
+    assert scroller.evaluate("(scroller) => scroller.scrollTop") > 0
+
+    def hint_at_the_long_column(route):
+        reply = route.fetch().json()
+        if "hint" in reply:
+            source, target = ({"kind": "column", "index": index} for index in (0, 3))
+            move = {"from": source, "row": 0, "to": target}
+            reply["hint"] |= {"move": move, "reason": "builds"}
+        route.fulfill(json=reply)
+
+    scroller.evaluate("(scroller) => scroller.scrollTo(0, 0)")
+    player.page.route("**/api", hint_at_the_long_column)
+    player.press("Hint")
+    expect(player.page.locator(".suggested-target")).to_be_in_viewport(ratio=0.99)
+    player.page.unroute_all(behavior="wait")
+
+
+def test_on_a_sideways_phone_every_face_up_card_drags_and_a_folded_run_shows(visit, served):
+    moves = (
+        "5.7>6 3.5>2 3.4>2 7.5>2 1.6>3 tail 6.5>1 3.3>1 7.3>3 4.6>3 2.13>4 1.5>6 2.5>7 7.1>2 "
+        "6.1>2 5.3>2"
+    )
+    game = game_after(617, moves)
+    player = visit(served, game, SIDEWAYS, **CALM)
+    expect(player.page.locator(".fold").first).to_have_text(re.compile(r"^\+\d+$"))
+    movable = {move.row for move in game.legal_moves() if move.source == Column(1)}
+    row = next(row for row in range(8, 20) if row not in movable)
+    x, y = player.point_at(Column(1), row)
+    scrolled = player.page.locator(".scroller").evaluate("(scroller) => scroller.scrollTop")
+    fingers = player.page.context.new_cdp_session(player.page)
+    for kind, rises in (("Start", [0]), ("Move", [30]), ("Move", [60]), ("End", [])):
+        touches = [{"x": x, "y": y - rise} for rise in rises]
+        fingers.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+    player.sees(".message", "[♠♥♣♦]")
+    expect(player.page.locator(".scroller")).to_have_js_property("scrollTop", scrolled)
+    player.has_made(16)
 
 
 def test_undo_is_not_lost_while_the_first_move_is_still_on_its_way(player):

@@ -1,4 +1,4 @@
-// Drawing. Each card is one element for the whole game, which glides to where the layout puts it.
+// Draws the cards. Each card is one element for the whole game, and glides to its new place.
 
 /** @import { Card, ClearedRun, Grip, Layout, Move, Pile, Place, Rect, State } from "./protocol.js" */
 
@@ -7,7 +7,9 @@ import { element } from "./dom.js";
 /** @typedef {{ pile: Pile, row: number | null }} Spot A card, or with no row an empty place. */
 
 const SMALL_CARD_PIXELS = 44;
-const IN_FLIGHT = 1000;
+const MOVING_Z_INDEX = 1000;
+// A face-up card is folded if less of it shows than this share of its width.
+const FOLDED_SHARE = 0.28;
 const GLIDE_MILLISECONDS = 240;
 
 export const keyOf = (/** @type {Place} */ place) => `${place.kind}-${place.index}`;
@@ -28,7 +30,11 @@ export class Board {
   /** @type {Map<string, HTMLElement>} */
   #places = new Map();
   #markings = element("div", { "aria-hidden": "true" });
+  #folds = element("div", { "aria-hidden": "true" });
+  #revealCount = 0;
   #art;
+  /** This is called just before cards are scrolled into view. */
+  beforeReveal = () => {};
 
   /** @param {Record<string, Element>} art By a card's key, and `back`. */
   constructor(art) {
@@ -37,7 +43,7 @@ export class Board {
   }
 
   clear() {
-    this.root.replaceChildren(this.#markings);
+    this.root.replaceChildren(this.#markings, this.#folds);
     this.#sprites.clear();
     this.#places.clear();
   }
@@ -55,10 +61,32 @@ export class Board {
     this.#drawMarkings(layout);
     for (const pile of state.places) this.#drawPile(pile);
     for (const [index, run] of state.cleared.entries()) this.#drawRun(run, index);
-    this.mark(
-      "movable",
-      state.moves.map((move) => this.held(move)[0]),
-    );
+    this.#drawFolds(state.places.filter(({ place }) => place.kind === "column"));
+  }
+
+  /** Scroll elements into view, in order, once they have stopped gliding. */
+  async reveal(/** @type {Element[]} */ elements) {
+    this.#revealCount += 1;
+    const count = this.#revealCount;
+    const glides = elements.flatMap((each) => each.getAnimations());
+    if (glides.length) await Promise.allSettled(glides.map(({ finished }) => finished));
+    if (count !== this.#revealCount) return;
+    this.beforeReveal();
+    for (const each of elements) each.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  /** Cover each stretch of folded cards with a band that says how many there are. */
+  #drawFolds(/** @type {Pile[]} */ columns) {
+    const bands = [];
+    for (const { cards } of columns) {
+      for (const { start, end } of foldedStretches(cards)) {
+        const top = rectOf(cards[start]);
+        const band = element("div", { class: "fold" }, element("span", {}, `+${end - start}`));
+        band.style.height = `${rectOf(cards[end]).y - top.y}px`;
+        bands.push(moveTo(band, top));
+      }
+    }
+    this.#folds.replaceChildren(...bands);
   }
 
   /** @param {Layout} layout */
@@ -116,17 +144,17 @@ export class Board {
   }
 
   /**
-   * Where an element of the table lies now; null for anything else.
+   * Return where a card or a place lies now, or null for any other element.
    * @param {EventTarget | null} target
    * @returns {Spot | null}
    */
   spotOf(target) {
-    const { key, row } = target instanceof HTMLElement ? target.dataset : {};
+    const { key, row } = /** @type {HTMLElement | null} */ (target)?.dataset ?? {};
     const pile = this.piles.find(({ place }) => keyOf(place) === key);
     return pile ? { pile, row: row ? Number(row) : null } : null;
   }
 
-  /** The sprites of a card and of all that lie on it. */
+  /** Return the sprites of a card and of all that lie on it. */
   sprites(/** @type {Grip} */ { from, row }) {
     return this.pile(from)
       .cards.slice(row)
@@ -137,7 +165,7 @@ export class Board {
     return this.sprites(grip).map(({ root }) => root);
   }
 
-  /** The element of a card, by default the top one, or of the place itself if it is empty. */
+  /** Return the element of a card, by default the top one, or of the place if it is empty. */
   at(/** @type {Pile} */ pile, row = pile.cards.length - 1) {
     const card = pile.cards[row];
     const space = /** @type {HTMLElement} */ (this.#places.get(keyOf(pile.place)));
@@ -178,12 +206,27 @@ export class Board {
   }
 }
 
+/** Return the rows of each stretch of folded cards. A stretch stops before its `end`. */
+function foldedStretches(/** @type {Pile["cards"]} */ cards) {
+  /** @type {{ start: number, end: number }[]} */
+  const stretches = [];
+  for (const [row, lying] of cards.slice(0, -1).entries()) {
+    const { y, width } = rectOf(lying);
+    const isFolded = lying.card && rectOf(cards[row + 1]).y - y < FOLDED_SHARE * width;
+    if (!isFolded) continue;
+    const last = stretches.at(-1);
+    if (last?.end === row) last.end += 1;
+    else stretches.push({ start: row, end: row + 1 });
+  }
+  return stretches;
+}
+
 class Sprite {
   root = element("div", { class: "card" });
   /** @type {Rect | null} */
   #home = null;
   #level = 0;
-  #flight = 0;
+  #raisedTimer = 0;
   #isCarried = false;
 
   constructor(/** @type {Element} */ table) {
@@ -207,9 +250,10 @@ class Sprite {
    * @param {number} level
    */
   glide(home, level) {
-    if (this.#home && this.#home.x !== home.x) this.#takeOff();
-    [this.#home, this.#level] = [home, level];
-    this.#settle();
+    if (this.#home && this.#home.x !== home.x) this.#raise();
+    this.#home = home;
+    this.#level = level;
+    this.#position();
   }
 
   /**
@@ -220,30 +264,30 @@ class Sprite {
     if (!this.#home) return;
     this.#isCarried = true;
     this.root.classList.add("dragged");
-    this.root.style.zIndex = String(2 * IN_FLIGHT + this.#level);
+    this.root.style.zIndex = String(2 * MOVING_Z_INDEX + this.#level);
     moveTo(this.root, { x: this.#home.x + dx, y: this.#home.y + dy });
   }
 
   release() {
     this.#isCarried = false;
     this.root.classList.remove("dragged");
-    this.#takeOff();
-    this.#settle();
+    this.#raise();
+    this.#position();
   }
 
   /** A card on its way to another pile passes over the rest. */
-  #takeOff() {
-    clearTimeout(this.#flight);
-    this.#flight = setTimeout(() => {
-      this.#flight = 0;
-      this.#settle();
+  #raise() {
+    clearTimeout(this.#raisedTimer);
+    this.#raisedTimer = setTimeout(() => {
+      this.#raisedTimer = 0;
+      this.#position();
     }, GLIDE_MILLISECONDS);
   }
 
-  #settle() {
+  #position() {
     if (this.#isCarried || !this.#home) return;
     moveTo(this.root, this.#home);
-    this.root.style.zIndex = String(this.#level + (this.#flight ? IN_FLIGHT : 0));
+    this.root.style.zIndex = String(this.#level + (this.#raisedTimer ? MOVING_Z_INDEX : 0));
   }
 }
 
@@ -260,7 +304,7 @@ function moveTo(target, { x, y }) {
 }
 
 /**
- * With no label, it is nothing that a keyboard or a screen reader should stop at.
+ * Label an element. The keyboard and screen readers skip an element that has no label.
  * @param {HTMLElement} target
  * @param {{ key: string, row: string }} spot
  * @param {string | null} label

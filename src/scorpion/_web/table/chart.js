@@ -28,7 +28,8 @@ export class Chart {
   /** @param {(string | undefined)[] | null} judgements Null for no chart. */
   begin(judgements) {
     this.root.hidden = !judgements;
-    [this.#odds, this.#length] = [[], judgements?.length || 1];
+    this.#odds = [];
+    this.#length = judgements?.length || 1;
     this.#strip.replaceChildren(
       ...(judgements ?? []).map((each) => element("span", { class: each })),
     );
@@ -44,7 +45,8 @@ export class Chart {
    * @param {Translate} tr
    */
   point(ply, tr) {
-    [this.#at, this.#tr] = [ply, tr];
+    this.#at = ply;
+    this.#tr = tr;
     const across = (/** @type {number} */ each) => (100 * each) / this.#length;
     const strokes = this.#odds.map(({ known, winnable }, each) => {
       const point = `${across(each)} ${100 - 100 * winnable}`;

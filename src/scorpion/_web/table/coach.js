@@ -1,131 +1,120 @@
-// What the library has to think about: hints, finishing, the odds, going back and the review.
+// The requests that make the library search, and the replays that open the stepper.
 
-/** @import { Reply, Request, Review, State } from "./protocol.js" */
-/** @import { Tour } from "./stepper.js" */
-/** @import { Table } from "./table.js" */
+/** @import { Board } from "./board.js" */
+/** @import { GameClient } from "./line.js" */
+/** @import { Messages } from "./messages.js" */
+/** @import { NoticePanel } from "./notice.js" */
+/** @import { NewRequest, Reply, Request, Review } from "./protocol.js" */
+/** @import { AidQuestion } from "./question.js" */
+/** @import { Selection } from "./selection.js" */
+/** @import { Sequence, Stepper } from "./stepper.js" */
+/** @import { Emit, Send } from "./table.js" */
+/** @import { Tasks } from "./tasks.js" */
+/** @import { Translate } from "./words.js" */
 
 import { isCalm } from "./dom.js";
+import { isUnaidedDaily } from "./states.js";
 
 const FINISH_MILLISECONDS = 110;
 
+/**
+ * @typedef {object} Parts
+ * @property {GameClient} client
+ * @property {Tasks} tasks
+ * @property {Board} board
+ * @property {Selection} selection
+ * @property {Messages} messages
+ * @property {NoticePanel} notice
+ * @property {Stepper} stepper
+ * @property {AidQuestion} question
+ * @property {Send} send
+ * @property {Emit} emit
+ * @property {Translate} tr
+ * @property {() => boolean} wantsSafeHints
+ * @property {(isSearching: boolean) => void} showSearching
+ */
+
 export class Coach {
-  #table;
-  #thoughts = 0;
-  #isReckoning = false;
-  /** The mark of the table that the odds on show are for. */
-  #reckoned = "";
+  #parts;
+  #searchCount = 0;
 
-  constructor(/** @type {Table} */ table) {
-    this.#table = table;
+  constructor(/** @type {Parts} */ parts) {
+    this.#parts = parts;
   }
 
-  /**
-   * Search, with a sign of life meanwhile.
-   * @param {Request} request
-   * @param {(reply: Reply) => unknown} use Called in a turn, on success, if it is not too late.
-   */
-  async ponder(request, use) {
-    const { line, stepper, voice, root } = this.#table;
-    const message = this.#table.words.tr("Thinking…");
-    await line.inTurn(() => stepper.close());
-    voice.say({ message, spoken: "" });
-    root.classList.toggle("thinking", ++this.#thoughts > 0);
-    try {
-      return await line.search(request, async (reply) => {
-        voice.hush();
-        if (reply.ok) return use(reply);
-        await line.refresh();
-        this.#table.refuse(reply);
-      });
-    } finally {
-      root.classList.toggle("thinking", --this.#thoughts > 0);
-      if (!this.#thoughts && voice.message.textContent === message) voice.hush();
-    }
+  newGame(/** @type {NewRequest} */ request) {
+    const { client } = this.#parts;
+    return this.#search(request, ({ state: { game } }) => client.send({ do: "state", game }));
   }
 
-  hint(safe = this.#table.isSet("safe-hints") && Boolean(this.#table.line.state?.peeking)) {
-    const { hand, board, voice, notice } = this.#table;
-    return this.ponder({ do: "hint", safe }, ({ hint }) => {
+  hint(safe = this.#parts.wantsSafeHints() && Boolean(this.#parts.client.state?.peeking)) {
+    const { selection, board, messages, notice } = this.#parts;
+    return this.#search({ do: "hint", safe }, ({ hint }) => {
       if (!hint) return;
-      hand.hold(null);
-      hand.suggest(hint.move);
-      if (hint.reason === "cannot-win") return notice.foretell(hint);
-      const near = [...board.root.querySelectorAll(".suggested, .suggested-target")];
-      near.at(0)?.scrollIntoView({ block: "nearest" });
-      voice.say(hint, near);
+      selection.hold(null);
+      selection.suggest(hint.move);
+      if (hint.reason === "cannot-win") return notice.showLoss(hint);
+      const cards = hint.move ? board.held(hint.move) : [];
+      const targets = hint.move?.to ? [board.at(board.pile(hint.move.to))] : [];
+      // The target comes last, so it is the one in view if both do not fit.
+      board.reveal([...cards.slice(0, 1), ...targets]);
+      messages.say(hint, [...cards, ...targets]);
     });
   }
 
   verdict() {
-    const { notice, voice } = this.#table;
-    return this.ponder({ do: "verdict" }, ({ verdict, message = "", spoken = "" }) =>
-      verdict === "unwinnable"
-        ? notice.foretell({ message, spoken })
-        : voice.say({ message, spoken }),
-    );
-  }
-
-  takeBack() {
-    const { line, voice } = this.#table;
-    return this.ponder({ do: "take_back" }, async ({ message = "", spoken }) => {
-      await line.refresh();
-      voice.say({ message, spoken });
+    const { notice, messages } = this.#parts;
+    return this.#search({ do: "verdict" }, ({ verdict, message = "", spoken = "" }) => {
+      if (verdict === "unwinnable") notice.showLoss({ message, spoken });
+      else messages.say({ message, spoken });
     });
   }
 
-  /** The game is won at once. Its moves are then looked at one by one, to be watched. */
+  takeBack() {
+    const { client, messages } = this.#parts;
+    return this.#search({ do: "take_back" }, async ({ message = "", spoken }) => {
+      await client.refresh();
+      messages.say({ message, spoken });
+    });
+  }
+
+  /** The server wins the game at once. The table then shows the moves one by one. */
   finish() {
-    const { voice, words } = this.#table;
-    return this.ponder({ do: "finish" }, async ({ played = [], state }) => {
-      const message = words.tr("No sure win was found from here.");
-      if (!played.length) return voice.say({ message });
-      this.#table.tell("move", { events: [], played, state });
-      await this.#watch(isCalm() ? state.ply : state.ply - played.length + 1, state.ply);
+    const { messages, emit, tr } = this.#parts;
+    return this.#search({ do: "finish" }, async ({ played = [], state }) => {
+      if (!played.length) return messages.say({ message: tr("No sure win was found from here.") });
+      emit("move", { events: [], played, state });
+      await this.#animate(isCalm() ? state.ply : state.ply - played.length + 1, state.ply);
     });
   }
 
   /**
-   * @param {number} ply
-   * @param {number} last
+   * @param {string} [game] By default, the game on the table.
+   * @returns {Promise<Reply>}
    */
-  async #watch(ply, last) {
-    const { line } = this.#table;
-    await line.send(ply < last ? { do: "look", ply } : { do: "state" });
-    const { mark } = line;
-    const goOn = () => this.#table.act(() => mark === line.mark && this.#watch(ply + 1, last));
-    if (ply < last) setTimeout(goOn, FINISH_MILLISECONDS);
-  }
-
-  /** @param {string} [game] By default, the game on the table. */
-  review(game) {
-    const named = game ? { game } : {};
-    return this.ponder({ do: "review", ...named }, async (reply) => {
+  async review(game) {
+    const { stepper, tasks } = this.#parts;
+    const named = game === undefined ? {} : { game };
+    const declined = await this.#confirmReview(named);
+    if (declined) return declined;
+    return this.#search({ do: "review", ...named }, async (reply) => {
       const { message, moves, losing_ply: losingPly } = /** @type {Review} */ (reply.review);
-      /** @type {Tour} */
-      const tour = {
+      /** @type {Sequence} */
+      const sequence = {
         summary: message,
         steps: moves,
         look: (ply) => ({ do: "look", ply, ...named }),
         hasChart: true,
       };
-      await this.#table.stepper.open(tour, losingPly ?? 0);
-      this.#table.run(() => this.#drawChart(tour, named));
+      await stepper.open(sequence, losingPly ?? 0);
+      tasks.run(() => this.#drawChart(sequence, reply.state.game));
     });
   }
 
-  async #drawChart(/** @type {Tour} */ tour, /** @type {{ game?: string }} */ named) {
-    const { line, stepper } = this.#table;
-    for (let ply = 0; ply <= tour.steps.length && stepper.tour === tour; ply += 1) {
-      const { odds } = await line.search({ do: "odds", ply, ...named });
-      if (!odds) return;
-      if (stepper.tour === tour) stepper.chart.add(odds);
-    }
-  }
-
   solution() {
-    const { stepper, voice } = this.#table;
-    return this.ponder({ do: "solution" }, ({ solution, message = "", spoken }) => {
-      if (!solution) return voice.say({ message, spoken });
+    const { stepper, messages } = this.#parts;
+    return this.#search({ do: "solution" }, ({ solution, message = "", spoken }) => {
+      if (!solution) return messages.say({ message, spoken });
       const moves = solution.moves.map(({ move }) => move);
       return stepper.open({
         summary: message,
@@ -137,54 +126,115 @@ export class Coach {
   }
 
   replay(/** @type {string} */ code) {
-    const { line, stepper, words } = this.#table;
-    return line.inTurn(async () => {
-      await stepper.close();
-      const reply = await this.#table.send({ do: "look", code });
-      if (!reply.seen) return reply;
-      await stepper.open({
-        summary: words.tr("A shared game. Step through it, or play on from any point."),
-        steps: Array.from({ length: reply.seen.ply }, () => ({})),
-        look: (ply) => ({ do: "look", code, ply }),
-        playOn: (ply) => ({ do: "load", code, ply }),
-      });
-      return reply;
-    });
+    const { send, tr } = this.#parts;
+    const summary = tr("A shared game. Step through it, or play on from any point.");
+    return this.#openReplay({ code }, summary, (ply) =>
+      send({ do: "load", code, ply, resume: true }),
+    );
   }
 
   replayGame(/** @type {string} */ game) {
-    const { line, stepper, words } = this.#table;
-    return line.inTurn(async () => {
+    const { send, tr } = this.#parts;
+    const summary = tr("One of your games. Step through it, or play on from any point.");
+    return this.#openReplay({ game }, summary, async (ply) => {
+      const { ok, state } = await send({ do: "resume", game });
+      if (ok && state.ply !== ply) await send({ do: "go_to", ply });
+    });
+  }
+
+  /**
+   * @param {{ code: string } | { game: string }} source
+   * @param {string} summary
+   * @param {Sequence["playOn"]} playOn
+   */
+  #openReplay(source, summary, playOn) {
+    const { client, stepper, send } = this.#parts;
+    return client.enqueue(async () => {
       await stepper.close();
-      const reply = await this.#table.send({ do: "look", game });
+      // The stepper needs a game to come back to.
+      if (!client.state && "game" in source) await client.refresh();
+      const reply = await send({ do: "look", ...source });
       if (!reply.seen) return reply;
       await stepper.open({
-        summary: words.tr("One of your games. Step through it, or play on from any point."),
+        summary,
         steps: Array.from({ length: reply.seen.ply }, () => ({})),
-        look: (ply) => ({ do: "look", game, ply }),
-        playOn: (ply) => ({ do: "go_to", game, ply }),
+        look: (ply) => ({ do: "look", ply, ...source }),
+        playOn,
       });
       return reply;
     });
   }
 
-  /** Bring the odds among the figures up to date, with one search at a time. */
-  async keepOddsTrue() {
-    const { line, toolbar } = this.#table;
-    if (this.#reckoned !== line.mark) toolbar.showOdds(null);
-    const isWanted = () => toolbar.shows("odds") && !line.seen && this.#reckoned !== line.mark;
-    if (this.#isReckoning) return;
-    this.#isReckoning = true;
+  /**
+   * Ask before a review marks a daily deal as aided.
+   * @param {{ game?: string }} named
+   * @returns {Promise<Reply | null>} If the player declines, a reply that has no review.
+   */
+  async #confirmReview(named) {
+    const { client, question, tr } = this.#parts;
+    const state = await client.enqueue(async () => {
+      if (!client.state) await client.refresh();
+      if (!named.game) return client.state;
+      const reply = await client.query({ do: "state", ...named });
+      return reply.ok ? reply.state : null;
+    });
+    if (!state?.can_review || !isUnaidedDaily(state)) return null;
+    const wording = () => ({
+      text: tr("You have not won this daily deal yet. A review marks it as aided."),
+      accept: tr("Review anyway"),
+    });
+    const isAccepted = await question.ask(wording, { takesFocus: true });
+    return isAccepted ? null : { ok: true, state };
+  }
+
+  /**
+   * Search, and show meanwhile that the table is busy.
+   * @param {Request} request
+   * @param {(reply: Reply) => unknown} use This is queued on success, unless it is too late.
+   */
+  async #search(request, use) {
+    const { client, stepper, messages, showSearching, tr } = this.#parts;
+    const message = tr("Thinking…");
+    await client.enqueue(() => stepper.close());
+    messages.say({ message, spoken: "" });
+    this.#searchCount += 1;
+    showSearching(true);
     try {
-      while (isWanted()) {
-        await line.search({ do: "odds" }, ({ odds, state }) => {
-          if (state.version !== /** @type {State} */ (line.state).version) return;
-          this.#reckoned = line.mark;
-          toolbar.showOdds(odds ?? null);
-        });
-      }
+      return await client.search(request, async (reply) => {
+        messages.clear();
+        if (!reply.error) return use(reply);
+        await client.refresh();
+        messages.say(reply.error);
+      });
     } finally {
-      this.#isReckoning = false;
+      this.#searchCount -= 1;
+      showSearching(this.#searchCount > 0);
+      if (!this.#searchCount && messages.message.textContent === message) messages.clear();
+    }
+  }
+
+  /**
+   * @param {number} ply
+   * @param {number} last
+   */
+  async #animate(ply, last) {
+    const { client, tasks } = this.#parts;
+    await client.send(ply < last ? { do: "look", ply } : { do: "state" });
+    const key = client.positionKey;
+    const showNext = () => key === client.positionKey && this.#animate(ply + 1, last);
+    if (ply < last) setTimeout(() => tasks.enqueue(showNext), FINISH_MILLISECONDS);
+  }
+
+  /**
+   * @param {Sequence} sequence
+   * @param {string | null} game
+   */
+  async #drawChart(sequence, game) {
+    const { client, stepper } = this.#parts;
+    for (let ply = 0; ply <= sequence.steps.length && stepper.sequence === sequence; ply += 1) {
+      const { odds } = await client.search({ do: "odds", ply, game });
+      if (!odds) return;
+      if (stepper.sequence === sequence) stepper.chart.add(odds);
     }
   }
 }

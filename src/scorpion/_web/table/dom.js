@@ -5,7 +5,7 @@
  * @param {string} name Such as `onclick`, for a listener.
  * @param {unknown} value False, null and undefined leave an attribute out.
  */
-function give(target, name, value) {
+function setAttributeOrListener(target, name, value) {
   if (typeof value === "function") target.addEventListener(name.slice(2), (event) => value(event));
   else if (value === true) target.setAttribute(name, "");
   else if (value || value === 0 || value === "") target.setAttribute(name, String(value));
@@ -19,7 +19,7 @@ function give(target, name, value) {
  */
 export function element(tag, attributes = {}, ...children) {
   const made = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) give(made, name, value);
+  for (const [name, value] of Object.entries(attributes)) setAttributeOrListener(made, name, value);
   for (const child of children) if (child) made.append(child);
   return made;
 }
@@ -31,7 +31,7 @@ export function element(tag, attributes = {}, ...children) {
  */
 export function drawing(tag, attributes, ...children) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) give(made, name, value);
+  for (const [name, value] of Object.entries(attributes)) setAttributeOrListener(made, name, value);
   made.append(...children);
   return made;
 }

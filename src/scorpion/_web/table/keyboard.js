@@ -1,20 +1,25 @@
-// Play by keyboard alone. The cards are one stop for Tab, and the arrows move a cursor among them.
+// Play by keyboard. The cards are one stop for Tab, and the arrow keys move a cursor among them.
 
-/** @import { Table } from "./table.js" */
+/** @import { Board } from "./board.js" */
+/** @import { Messages } from "./messages.js" */
+/** @import { Selection } from "./selection.js" */
+/** @import { Tasks } from "./tasks.js" */
 
-export class Keyboard {
+export class Cursor {
   /** The index of the cursor's pile, or -1 before the first drawing. */
   #pile = -1;
-  /** @type {number | undefined} Without one, the cursor is on top. */
+  /** @type {number | undefined} Without a row, the cursor is on the top card. */
   #row;
-  #table;
+  #parts;
 
-  constructor(/** @type {Table} */ table) {
-    this.#table = table;
-    table.board.root.addEventListener("keydown", (event) => this.#onCardKey(event));
-    table.board.root.addEventListener("focusin", ({ target }) => this.#follow(target));
-    // On the table and not on the document, so that the letters are the host's everywhere else.
-    table.root.addEventListener("keydown", (event) => this.#onShortcut(event));
+  /** @param {{ board: Board, selection: Selection, messages: Messages }} parts */
+  constructor(parts) {
+    this.#parts = parts;
+    parts.board.root.addEventListener("focusin", ({ target }) => this.#follow(target));
+  }
+
+  get spot() {
+    return this.#parts.board.spotOf(this.#updateTabStop());
   }
 
   /**
@@ -22,94 +27,119 @@ export class Keyboard {
    * @param {boolean} takesFocus
    */
   afterDrawing(hasChanged, takesFocus) {
-    const { piles } = this.#table.board;
+    const { piles } = this.#parts.board;
     if (hasChanged) this.#row = undefined;
     if (!piles[this.#pile]) this.#pile = piles.findIndex(({ place }) => place.kind === "column");
-    this.#placeStop();
-    if (takesFocus) this.focus();
+    this.#updateTabStop();
+    if (takesFocus) this.focus({ reveals: hasChanged });
   }
 
-  focus() {
-    if (this.#pile >= 0) this.#placeStop().focus({ preventScroll: true });
+  focus({ reveals = true } = {}) {
+    if (this.#pile < 0) return;
+    const card = this.#updateTabStop();
+    card.focus({ preventScroll: true });
+    // The table must not scroll away under a mouse or a finger.
+    if (reveals && card.matches(":focus-visible")) this.#parts.board.reveal([card]);
   }
 
-  #placeStop() {
-    const { board } = this.#table;
-    const cursor = board.at(board.piles[this.#pile], this.#row);
+  moveAcross(/** @type {number} */ step) {
+    const { board, messages } = this.#parts;
+    this.#pile = (this.#pile + step + board.piles.length) % board.piles.length;
+    this.#row = undefined;
+    this.#show();
+    const pile = board.piles[this.#pile];
+    if (pile.cards.length > 1) messages.announce(pile.spoken);
+  }
+
+  moveAlong(/** @type {number} */ step) {
+    const { cards } = this.#parts.board.piles[this.#pile];
+    const lowest = cards.findIndex(({ card }) => card);
+    const top = cards.length - 1;
+    if (lowest < 0) return;
+    this.#row = Math.max(lowest, Math.min(top, (this.#row ?? top) + step));
+    this.#show();
+  }
+
+  #show() {
+    const { board, selection } = this.#parts;
+    this.focus({ reveals: false });
+    board.reveal([this.#updateTabStop()]);
+    if (!selection.held) board.markKin(this.spot);
+  }
+
+  /** Make the cursor's card the only one that Tab stops at, and return it. */
+  #updateTabStop() {
+    const { board } = this.#parts;
+    const card = board.at(board.piles[this.#pile], this.#row);
     for (const stop of board.root.querySelectorAll('[tabindex="0"]'))
       stop.setAttribute("tabindex", "-1");
-    cursor.tabIndex = 0;
-    return cursor;
+    card.tabIndex = 0;
+    return card;
   }
 
   #follow(/** @type {EventTarget | null} */ target) {
-    const { board } = this.#table;
+    const { board } = this.#parts;
     const spot = board.spotOf(target);
     if (!spot) return;
-    [this.#pile, this.#row] = [board.piles.indexOf(spot.pile), spot.row ?? undefined];
-    this.#placeStop();
+    this.#pile = board.piles.indexOf(spot.pile);
+    this.#row = spot.row ?? undefined;
+    this.#updateTabStop();
   }
+}
 
-  #spot() {
-    return this.#table.board.spotOf(this.#placeStop());
-  }
+/**
+ * Listen on the element and not on the document, so that the host keeps the keys everywhere else.
+ * @param {HTMLElement} host
+ * @param {object} parts
+ * @param {Board} parts.board
+ * @param {Selection} parts.selection
+ * @param {Tasks} parts.tasks
+ * @param {Cursor} parts.cursor
+ * @param {(key: string | undefined) => HTMLElement | undefined} parts.buttonForKey
+ * @param {() => void} parts.onEscape
+ */
+export function listenForKeys(host, { board, selection, tasks, cursor, buttonForKey, onEscape }) {
+  /** @type {Record<string, () => unknown>} */
+  const cardActions = {
+    arrowleft: () => cursor.moveAcross(-1),
+    arrowright: () => cursor.moveAcross(1),
+    arrowup: () => cursor.moveAlong(-1),
+    arrowdown: () => cursor.moveAlong(1),
+    home: () => cursor.moveAlong(-Infinity),
+    end: () => cursor.moveAlong(Infinity),
+    enter: () => selection.press(cursor.spot),
+    " ": () => selection.press(cursor.spot),
+    m: () => selection.moveAtOnce(cursor.spot),
+  };
 
-  #onCardKey(/** @type {KeyboardEvent} */ event) {
-    const { hand } = this.#table;
-    /** @type {Record<string, () => unknown>} */
-    const actions = {
-      arrowleft: () => this.#across(-1),
-      arrowright: () => this.#across(1),
-      arrowup: () => this.#along(-1),
-      arrowdown: () => this.#along(1),
-      home: () => this.#along(-Infinity),
-      end: () => this.#along(Infinity),
-      enter: () => hand.press(this.#spot()),
-      " ": () => hand.press(this.#spot()),
-      m: () => hand.moveAtOnce(this.#spot()),
-    };
-    const action = actions[event.key.toLowerCase()];
-    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    this.#table.act(action);
-  }
-
-  #across(/** @type {number} */ step) {
-    const { piles } = this.#table.board;
-    [this.#pile, this.#row] = [(this.#pile + step + piles.length) % piles.length, undefined];
-    this.#goThere();
-    if (piles[this.#pile].cards.length > 1) this.#table.voice.announce(piles[this.#pile].spoken);
-  }
-
-  #along(/** @type {number} */ step) {
-    const { cards } = this.#table.board.piles[this.#pile];
-    const [lowest, top] = [cards.findIndex(({ card }) => card), cards.length - 1];
-    if (lowest < 0) return;
-    this.#row = Math.max(lowest, Math.min(top, (this.#row ?? top) + step));
-    this.#goThere();
-  }
-
-  #goThere() {
-    this.#placeStop().focus();
-    if (!this.#table.hand.held) this.#table.board.markKin(this.#spot());
-  }
-
-  #onShortcut(/** @type {KeyboardEvent} */ event) {
-    const { toolbar, stepper, hand, line } = this.#table;
-    const isTheHosts = event.target instanceof Node && !this.#table.root.contains(event.target);
-    if (event.altKey || !line.state || (isTheHosts && !(event.target instanceof HTMLButtonElement)))
-      return;
+  host.addEventListener("keydown", (event) => {
+    const target = /** @type {Element} */ (event.target);
+    const isInHostsField = target !== host && target.localName !== "button";
+    if (event.altKey || isInHostsField || !board.piles.length) return;
     const key = event.key.toLowerCase();
+    const hasControl = event.ctrlKey || event.metaKey;
+    const path = event.composedPath();
+    const isForCards = path[0] === host || path.includes(board.root);
     if (key === "escape") {
-      this.#table.act(() => (stepper.isOpen ? stepper.close() : hand.putBack()));
-      return;
+      onEscape();
+    } else if (isForCards && !hasControl && Object.hasOwn(cardActions, key)) {
+      event.preventDefault();
+      tasks.enqueue(cardActions[key]);
+    } else {
+      const withControl = { z: event.shiftKey ? "r" : "u", y: "r" }[key];
+      pressButton(event, buttonForKey(hasControl ? withControl : key));
     }
-    const withControl = { z: event.shiftKey ? "r" : "u", y: "r" }[key];
-    const tool = toolbar.withKey(event.ctrlKey || event.metaKey ? withControl : key);
-    if (!tool) return;
+  });
+
+  /**
+   * @param {KeyboardEvent} event
+   * @param {HTMLElement | undefined} button
+   */
+  function pressButton(event, button) {
+    if (!button) return;
     event.preventDefault();
-    // A move that is still on its way may be what enables it.
-    if (tool.getAttribute("aria-disabled") === "true") this.#table.act(() => tool.click());
-    else tool.click();
+    // A move that is still on its way may enable the button.
+    if (button.getAttribute("aria-disabled") === "true") tasks.enqueue(() => button.click());
+    else button.click();
   }
 }

@@ -1,14 +1,22 @@
-// The line to a session or a store, and the game that it last showed.
+// The client of a session or a store. It queues requests and remembers the last state.
 
-/** @import { Reply, Request, Size, State } from "./protocol.js" */
+/** @import { PlayClock } from "./clock.js" */
+/** @import { Failure, Reply, Request, Size, State } from "./protocol.js" */
 
-/** These can take seconds, so no move waits for them. */
+import { BadRequest, checkRequest, reasonIn } from "./bad-requests.js";
+
+/** These commands can take seconds, so no move waits for them. */
 export const SEARCHES = "hint odds finish verdict take_back solution review new".split(" ");
-// These mean nothing on another position than the one that the player saw.
-const VERSIONED = "move pick undo redo restart go_to hint finish take_back review solution";
-// These bring the table back from a replay.
-const ON_THE_GAME = "state move pick undo redo restart go_to load resume delete";
-const PATIENCE_SECONDS = 30;
+// These commands make sense only in the position that the player saw.
+const VERSIONED = "move pick undo redo restart go_to hint finish take_back review solution".split(
+  " ",
+);
+// These commands put their game on the table, and so end a replay.
+const SHOW_THEIR_GAME = "state move pick undo redo restart go_to load resume".split(" ");
+// A store answers these commands with an unsaved deal if the player has no game.
+const NEED_NO_GAME = "games statistics leaderboard calendar delete".split(" ");
+const BAD_REQUEST_STATUSES = [400, 413, 422];
+const TIMEOUT_SECONDS = 30;
 
 /** No reply came. The request may or may not have been carried out. */
 export class NoReply extends Error {}
@@ -24,135 +32,274 @@ export async function post(endpoint, request) {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(request),
-    signal: isSlow ? null : AbortSignal.timeout(PATIENCE_SECONDS * 1000),
+    signal: isSlow ? null : AbortSignal.timeout(TIMEOUT_SECONDS * 1000),
+    // The last report of the time played must outlive the page.
+    keepalive: request.do === "state" && !request.size,
   });
   const reply = await response.json().catch(() => null);
-  if (!reply?.state)
-    throw new Error(`${endpoint}: no game in the answer, status ${response.status}`);
-  return reply;
+  if (reply?.state) return reply;
+  if (BAD_REQUEST_STATUSES.includes(response.status))
+    throw new BadRequest(reasonIn(reply?.detail) || `status ${response.status}`);
+  throw new Error(`${endpoint}: no game in the answer, status ${response.status}`);
 }
 
 /**
- * @typedef {object} Ends
+ * @typedef {object} ClientOptions
  * @property {(request: Request) => Reply | Promise<Reply>} handle
+ * @property {PlayClock} clock
  * @property {() => Size} size
  * @property {() => string | undefined} language
- * @property {(reply: Reply) => void} show Called whenever there is a table to draw.
+ * @property {() => string | null} firstGame The id of the game to open with.
+ * @property {(reply: Reply) => void} onDraw Called whenever there is a position to draw.
+ * @property {(error: Failure) => void} onRefusal
+ * @property {(error: Failure) => void} onUnknownFirstGame
+ * @property {(game: string | null) => void} onChanged Called when a request has changed a game.
  */
 
-export class Line {
+export class GameClient {
   /** @type {State | null} */
   state = null;
   /**
-   * An earlier position or a replay, while the table shows that instead.
+   * An earlier position or a replay, while the table shows that in place of the game.
    * @type {State | null}
    */
   seen = null;
   /** @type {Request | null} */
-  #looking = null;
+  #lookRequest = null;
   /** @type {Promise<unknown>} */
-  #turns = Promise.resolve();
-  #ends;
+  #queue = Promise.resolve();
+  /** Whether the next request for the state should ask for the player's current game. */
+  #wantsCurrentGame = false;
+  #options;
 
-  /** @param {Ends} ends */
-  constructor(ends) {
-    this.#ends = ends;
+  /** @param {ClientOptions} options */
+  constructor(options) {
+    this.#options = options;
   }
 
   get shown() {
     return this.seen ?? this.state;
   }
 
-  /** It differs after every change, so that an answer about an earlier table can be dropped. */
-  get mark() {
-    return `${this.state?.game} ${this.state?.version} ${JSON.stringify(this.#looking)}`;
+  /** This differs after every change, so that an answer about an earlier position can be dropped. */
+  get positionKey() {
+    return `${this.state?.game} ${this.state?.version} ${JSON.stringify(this.#lookRequest)}`;
+  }
+
+  /** Whether the table shows a replay of some game other than the one being played. */
+  get showsAnotherGame() {
+    const { seen, state } = this;
+    return Boolean(seen && (seen.game !== state?.game || seen.version !== state.version));
   }
 
   /**
-   * Run a task once those before it are done. Input goes through here, so none is lost.
+   * Run a task after the earlier ones. All input is queued, so none is lost.
    * @template Result
    * @param {() => Result | Promise<Result>} task
    */
-  inTurn(task) {
-    const done = this.#turns.then(task);
-    this.#turns = done.catch(() => {});
+  enqueue(task) {
+    const done = this.#queue.then(task);
+    this.#queue = done.catch(() => {});
     return done;
   }
 
   /**
-   * Make a request, and show its reply. Call it only within a turn.
+   * Send a request and draw its reply. Call this only from a queued task.
    * @param {Request} request
+   * @returns {Promise<Reply>}
    */
   async send(request) {
-    const reply = await this.#exchange({ ...this.#about(request), size: this.#ends.size() });
-    const isOnTheGame = ON_THE_GAME.split(" ").includes(request.do);
-    const hasChanged = reply.state.version !== this.state?.version;
-    const isOfAnother = request.game && this.state && request.game !== this.state.game;
-    if (isOfAnother && !isOnTheGame) {
-      if (!reply.seen || !this.state) return reply;
-      [this.seen, this.#looking] = [reply.seen, request];
-      this.#ends.show({ ok: true, state: this.state });
-      return reply;
+    const command = request?.do;
+    const showsItsGame = SHOW_THEIR_GAME.includes(command);
+    const isForAnother = this.#namesAnotherGame(request);
+    // A store takes the time only for the current game, which this request may replace.
+    if (isForAnother && showsItsGame && this.state?.clock_running) await this.reportTime();
+    const isFirstGame = !this.state && !request?.game && Boolean(this.#options.firstGame());
+    const reply = await this.#exchange(request, this.#options.size());
+    const { state, error } = reply;
+
+    if (command === "delete" && reply.ok) {
+      this.forget();
+      await this.send({ do: "state", game: null });
+    } else if (error?.type === "storage" && !state.game) {
+      if (!this.state) this.#accept({ ...reply, state: withoutCards(state) }, request);
+    } else if (isForAnother && !(showsItsGame && reply.ok)) {
+      if (reply.seen && this.state) this.#accept({ ...reply, state: this.state }, request);
+    } else if (state.game || !NEED_NO_GAME.includes(command)) {
+      this.#accept(reply, request);
     }
-    if (reply.seen) [this.seen, this.#looking] = [reply.seen, request];
-    else if (isOnTheGame || hasChanged) this.seen = this.#looking = null;
-    this.state = reply.state;
-    this.#ends.show(reply);
+
+    const isGameRefused = error?.type === "no-such-game" || command === "state";
+    if (error && isFirstGame && isGameRefused) this.#options.onUnknownFirstGame(error);
     return reply;
   }
 
-  /** Draw again what is shown, as the server has it now. Call it only within a turn. */
-  refresh() {
-    return this.send(this.#looking ?? { do: "state" });
+  /** Draw what is shown again, as the server has it now. Call this only from a queued task. */
+  async refresh() {
+    const reply = await this.send(this.#lookRequest ?? { do: "state" });
+    if (reply.error) this.#options.onRefusal(reply.error);
+    return reply;
   }
 
   /**
-   * Make a request that may search. Its reply is never drawn: the table may have moved on, or
-   * changed its size.
+   * Send a request that may search. Its reply is never drawn, because the position or the table's
+   * size may have changed by then.
    * @param {Request} request
-   * @param {(reply: Reply) => unknown} [use] Called in a turn, unless the table has moved on.
+   * @param {(reply: Reply) => unknown} [use] This is queued, unless the position has changed.
    */
   async search(request, use) {
-    const { whole, mark } = await this.inTurn(() => ({
-      whole: this.#about(request),
-      mark: this.mark,
+    // The promise is wrapped, so that the queue does not wait for it.
+    const { pending, key } = await this.enqueue(() => ({
+      pending: this.#exchange(request),
+      key: this.positionKey,
     }));
-    const reply = await this.#exchange(whole);
-    await this.inTurn(async () => {
-      if (mark === this.mark) await use?.(reply);
-      const { version, unaided, hints } = reply.state;
-      const { state } = this;
-      const isSame = state?.unaided === unaided && state.hints === hints;
-      if (!state || version !== state.version || !isSame) await this.refresh();
+    const reply = await pending;
+    await this.enqueue(async () => {
+      if (key === this.positionKey) await use?.(reply);
+      if (!this.#namesAnotherGame(request) && this.#differsFrom(reply.state)) await this.refresh();
     });
     return reply;
   }
 
+  /**
+   * Send a request that changes nothing, without waiting for the queue or drawing the reply.
+   * @param {Request} request
+   */
+  query(request) {
+    return this.#exchange(request);
+  }
+
+  /** Report the time played. Return whether the server's game differs from the one on the table. */
+  async reportTime() {
+    const { ok, state } = await this.query({ do: "state" });
+    return ok && (this.#differsFrom(state) || state.clock_running !== this.state?.clock_running);
+  }
+
+  /** Switch to the player's current game at the next refresh, or when the replay ends. */
+  followCurrentGame() {
+    this.#wantsCurrentGame = true;
+  }
+
   forget() {
-    this.state = this.seen = this.#looking = null;
+    this.state = null;
+    this.#stopLooking();
+    this.#options.clock.reset();
+  }
+
+  #stopLooking() {
+    this.seen = null;
+    this.#lookRequest = null;
+  }
+
+  /**
+   * @param {Reply} reply
+   * @param {Request} request
+   */
+  #accept(reply, request) {
+    const hasChanged = reply.state.version !== this.state?.version;
+    if (reply.seen) {
+      this.seen = reply.seen;
+      this.#lookRequest = request;
+    } else if (hasChanged || SHOW_THEIR_GAME.includes(request?.do)) {
+      this.#stopLooking();
+    }
+    if (reply.state.game !== this.state?.game) this.#wantsCurrentGame = false;
+    this.state = reply.state;
+    this.#options.clock.follow(reply.state);
+    this.#options.onDraw(reply);
+  }
+
+  #namesAnotherGame(/** @type {Request} */ request) {
+    return Boolean(request?.game && this.state && request.game !== this.state.game);
+  }
+
+  #differsFrom(/** @type {State} */ { version, unaided, hints }) {
+    const { state } = this;
+    return state?.version !== version || state.unaided !== unaided || state.hints !== hints;
+  }
+
+  /**
+   * Add the fields that the table knows to a request.
+   * @param {Request} request
+   * @param {Size} [size]
+   * @returns {Request}
+   */
+  #complete(request, size) {
+    const { state } = this;
+    const { clock, language, firstGame } = this.#options;
+    const asksForCurrent = this.#wantsCurrentGame && request.do === "state" && size;
+    if (asksForCurrent) this.#wantsCurrentGame = false;
+    const usualGame = state ? state.game : firstGame();
+    const { game = asksForCurrent ? null : usualGame, ...fields } = request;
+    const isOwnGame = Boolean(state) && game === state?.game;
+    const isVersioned = state && !request.game && VERSIONED.includes(request.do);
+    if (request.do === "pause" && isOwnGame) clock.pause();
+    // A report would restart a clock that the host has paused.
+    const reportsTime = !(isOwnGame && clock.isPaused) || request.do === "pause";
+    return {
+      ...(game && { game }),
+      ...(isVersioned && { version: state.version }),
+      ...(language() && { language: language() }),
+      ...(reportsTime && { played_seconds: isOwnGame ? clock.seconds : 0 }),
+      ...fields,
+      ...(size && { size }),
+    };
   }
 
   /**
    * @param {Request} request
-   * @returns {Request}
+   * @param {Size} [size]
+   * @returns {Promise<Reply>}
    */
-  #about(request) {
-    const [{ state }, language] = [this, this.#ends.language()];
-    const isVersioned = state && !request.game && VERSIONED.split(" ").includes(request.do);
-    return {
-      ...(state?.game && { game: state.game }),
-      ...(isVersioned && { version: state.version }),
-      ...(language && { language }),
-      ...request,
-    };
+  async #exchange(request, size) {
+    const reply = await this.#ask(request, size).catch(async (error) => {
+      if (!(error instanceof BadRequest)) throw error;
+      // The server sent no state with its refusal, but every reply has one.
+      const { state } = await this.#ask({ do: "state" }, size).catch((cause) => {
+        throw cause instanceof BadRequest ? new NoReply(String(cause), { cause }) : cause;
+      });
+      return { ok: false, error: error.toFailure(), state };
+    });
+    if (!reply.ok) return reply;
+    const startsGame = ["new", "load", "resume", "delete"].includes(request.do);
+    // Without an id, nothing else tells a new game from an old one of the same deal.
+    if (startsGame && !reply.state.game) this.#options.clock.reset();
+    const mayChange = request.do !== "state" && !this.#namesAnotherGame(request);
+    if (startsGame || (mayChange && this.state && this.#differsFrom(reply.state)))
+      this.#options.onChanged(reply.state.game);
+    return reply;
   }
 
-  /** @param {Request} request */
-  async #exchange(request) {
+  /**
+   * @param {Request} request
+   * @param {Size} [size]
+   * @returns {Promise<Reply>}
+   */
+  async #ask(request, size) {
+    const { handle, clock } = this.#options;
+    checkRequest(request);
     try {
-      return await this.#ends.handle(request);
+      const reply = await handle(this.#complete(request, size));
+      // A host's function may hand on the body of FastAPI's refusal.
+      const reason = reply?.state ? "" : reasonIn(Reflect.get(Object(reply), "detail"));
+      if (reason) throw new BadRequest(reason);
+      if (!reply?.state) throw new Error("no game in the answer");
+      clock.setConnected(true);
+      return reply;
     } catch (cause) {
+      if (cause instanceof BadRequest) throw cause;
+      clock.setConnected(false);
       throw new NoReply(String(cause), { cause });
     }
   }
+}
+
+/**
+ * Return an empty table, so that the buttons work although the store could not load a game.
+ * @param {State} state
+ * @returns {State}
+ */
+function withoutCards(state) {
+  const places = state.places.map((pile) => ({ ...pile, cards: [], spoken: pile.name }));
+  return { ...state, places, moves: [], notice: null, marks: [] };
 }

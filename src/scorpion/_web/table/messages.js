@@ -4,17 +4,17 @@ import { element, sentence, write } from "./dom.js";
 
 const MARGIN_PIXELS = 8;
 
-export class Voice {
+export class Messages {
   message = element("p", { class: "message" });
   announcer = element("p", { class: "announcer unseen", role: "status" });
-  /** For what stays true until it is mended, such as a broken line. */
+  /** This shows a lasting problem, such as a lost connection. */
   alert = element("p", { class: "alert", role: "alert" });
   /** @type {Element[]} */
   #near = [];
 
   /**
    * @param {{ message: string, spoken?: string }} words
-   * @param {Element[]} near The cards that it is about.
+   * @param {Element[]} near The cards that the message is about.
    */
   say({ message, spoken = message }, near = []) {
     write(this.message, sentence(message));
@@ -23,16 +23,23 @@ export class Voice {
     if (spoken) this.announce(spoken);
   }
 
-  hush() {
+  clear() {
     this.say({ message: "" });
   }
 
-  /** Tell a screen reader alone. */
+  /** Show a lasting problem, or clear it with "". A new problem can scroll into view. */
+  warn(/** @type {string} */ text, { reveals = false } = {}) {
+    const isNew = text !== this.alert.textContent;
+    write(this.alert, text);
+    if (text && isNew && reveals) this.alert.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Speak to a screen reader, and show nothing. */
   announce(/** @type {string[]} */ ...sentences) {
     this.announcer.replaceChildren(element("span", {}, sentences.map(sentence).join(" ")));
   }
 
-  /** Under its cards, hiding none if there is room; with no cards, at the foot of the felt. */
+  /** Put the message under its cards, clear of others if possible, or at the foot of the felt. */
   place() {
     const felt = this.message.offsetParent?.getBoundingClientRect();
     if (!felt) return;
@@ -44,10 +51,8 @@ export class Voice {
     const middle = (Math.min(...edges("left")) + Math.max(...edges("right"))) / 2 - felt.left;
     const under = Math.max(...edges("bottom")) - felt.top + MARGIN_PIXELS;
     const over = Math.min(...edges("top")) - felt.top - height - MARGIN_PIXELS;
-    const [right, foot] = [
-      felt.width - width - MARGIN_PIXELS,
-      felt.height - height - MARGIN_PIXELS,
-    ];
+    const right = felt.width - width - MARGIN_PIXELS;
+    const foot = felt.height - height - MARGIN_PIXELS;
     const x = Math.max(MARGIN_PIXELS, Math.min(middle - width / 2, right));
     const inTheWay = [...(this.message.parentElement?.querySelectorAll(".card") ?? [])]
       .map((card) => card.getBoundingClientRect())

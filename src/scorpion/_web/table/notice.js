@@ -1,67 +1,90 @@
 // The panel that says a game is won or cannot be. It lies over the felt, and so resizes no card.
 
+/** @import { Board } from "./board.js" */
+/** @import { GameClient } from "./line.js" */
+/** @import { Messages } from "./messages.js" */
 /** @import { Notice, State } from "./protocol.js" */
-/** @import { Table } from "./table.js" */
+/** @import { Translate } from "./words.js" */
 
 import { button, element, isCalm, sentence, write } from "./dom.js";
 
 const CONFETTI = 70;
+const MARGIN_PIXELS = 8;
+
+/**
+ * @typedef {object} Parts
+ * @property {GameClient} client
+ * @property {Board} board
+ * @property {Messages} messages
+ * @property {Record<"takeBack" | "solution" | "review" | "newGame", () => unknown>} commands
+ * @property {Element} result The result of a daily deal, which goes under the text.
+ * @property {Translate} tr
+ * @property {() => void} focusCards
+ */
 
 export class NoticePanel {
   #text = element("p", { class: "notice-text" });
   #buttons;
   root = element("div", { class: "notice panel", hidden: true }, this.#text);
   /**
-   * What a peek found. It holds until the player goes back before it.
+   * A loss that the solver found. It holds until the player goes back before its ply.
    * @type {{ notice: Notice, ply: number } | null}
    */
-  #foretold = null;
+  #knownLoss = null;
   /** @type {Notice["kind"] | null} */
   #dismissed = null;
-  #table;
+  #parts;
 
-  constructor(/** @type {Table} */ table) {
-    const { coach } = table;
-    this.#table = table;
+  constructor(/** @type {Parts} */ parts) {
+    const { commands, result } = parts;
+    this.#parts = parts;
     this.#buttons = {
-      takeBack: button(() => table.run(() => coach.takeBack())),
-      solution: button(() => table.run(() => coach.solution())),
-      review: button(() => table.run(() => coach.review())),
+      takeBack: button(commands.takeBack),
+      solution: button(commands.solution),
+      review: button(commands.review),
       dismiss: button(() => this.#dismiss()),
-      again: button(() => table.run(() => table.askForNewGame()), { class: "primary" }),
+      again: button(commands.newGame, { class: "primary" }),
     };
-    this.root.append(element("div", { class: "row" }, ...Object.values(this.#buttons)));
+    this.root.append(result, element("div", { class: "row" }, ...Object.values(this.#buttons)));
+  }
+
+  /** How many pixels the panel hides at the foot of the felt. */
+  get coveredHeight() {
+    const isAtFoot = !this.root.hidden && !this.root.classList.contains("won");
+    return isAtFoot ? this.root.offsetHeight + MARGIN_PIXELS : 0;
   }
 
   /** @returns {Notice | null} */
   get #notice() {
-    return this.#table.line.state?.notice ?? this.#foretold?.notice ?? null;
+    return this.#parts.client.state?.notice ?? this.#knownLoss?.notice ?? null;
   }
 
   reset() {
-    this.#foretold = this.#dismissed = null;
+    this.#knownLoss = null;
+    this.#dismissed = null;
   }
 
-  /** The game cannot be won from here. */
-  foretell(/** @type {{ message: string, spoken: string }} */ { message, spoken }) {
-    const state = /** @type {State} */ (this.#table.line.state);
-    this.#foretold = { notice: { kind: "lost", message, spoken, cards: [] }, ply: state.ply };
+  /** Say that the game cannot be won from here. */
+  showLoss(/** @type {{ message: string, spoken: string }} */ { message, spoken }) {
+    const state = /** @type {State} */ (this.#parts.client.state);
+    this.#knownLoss = { notice: { kind: "lost", message, spoken, cards: [] }, ply: state.ply };
     this.#dismissed = null;
     this.draw(state);
-    this.#table.voice.announce(spoken);
+    this.#parts.messages.announce(spoken);
   }
 
   /** @returns {Notice | null} The notice, if it has just come up. */
   draw(/** @type {State} */ state) {
-    const { line, board, words } = this.#table;
-    const { tr } = words;
-    if (this.#foretold && state.ply < this.#foretold.ply) this.#foretold = null;
-    const [notice, before] = [this.#notice, this.root.hidden ? "" : this.#text.textContent];
+    const { client, board, tr } = this.#parts;
+    if (this.#knownLoss && state.ply < this.#knownLoss.ply) this.#knownLoss = null;
+    const notice = this.#notice;
+    const before = this.root.hidden ? "" : this.#text.textContent;
     if (!notice) this.#dismissed = null;
-    const [isWon, isFolded] = [notice?.kind === "won", notice?.kind === this.#dismissed];
+    const isWon = notice?.kind === "won";
+    const isFolded = notice?.kind === this.#dismissed;
     const canGoBack = !isWon && state.peeking && state.can_undo;
-    this.root.hidden = !notice || Boolean(line.seen) || (isFolded && !canGoBack);
-    board.markKnot(notice && !line.seen && !isFolded ? notice.cards : []);
+    this.root.hidden = !notice || Boolean(client.seen) || (isFolded && !canGoBack);
+    board.markKnot(notice && !client.seen && !isFolded ? notice.cards : []);
     if (!notice || this.root.hidden) return null;
 
     this.root.classList.toggle("won", isWon);
@@ -83,8 +106,8 @@ export class NoticePanel {
 
   #dismiss() {
     this.#dismissed = this.#notice?.kind ?? null;
-    this.draw(/** @type {State} */ (this.#table.line.state));
-    this.#table.keyboard.focus();
+    this.draw(/** @type {State} */ (this.#parts.client.state));
+    this.#parts.focusCards();
   }
 }
 

@@ -1,18 +1,21 @@
-// Mouse, pen and touch: a press that travels is a drag, and any other is a click.
+// Input by mouse, pen and touch. A press that travels is a drag, and any other press is a click.
 
+/** @import { Board } from "./board.js" */
+/** @import { GameClient } from "./line.js" */
 /** @import { Grip, Pile, Rect } from "./protocol.js" */
-/** @import { Table } from "./table.js" */
+/** @import { Selection } from "./selection.js" */
+/** @import { Tasks } from "./tasks.js" */
 
 import { isSameGrip, rectOf } from "./board.js";
 
 const LIFT_PIXELS = 4;
 const ROLL_PIXELS = 16; // A press that ends this near to where it began is still a click.
-const STILL_AT_HOME = 0.75; // Of a card's area.
+const UNMOVED_SHARE = 0.75; // A card with this much of its area on its own pile has not left it.
 const DOUBLE_CLICK_MILLISECONDS = 450;
-const ECHO_MILLISECONDS = 300;
+const OWN_CLICK_MILLISECONDS = 300;
 
-export function followPointer(/** @type {Table} */ table) {
-  const { board, hand, line } = table;
+/** @param {{ board: Board, selection: Selection, client: GameClient, tasks: Tasks }} parts */
+export function listenForPointer({ board, selection, client, tasks }) {
   let isPressed = false;
   let releasedAt = -Infinity;
   let last = { time: -Infinity, x: 0, y: 0, hasMovedAtOnce: false };
@@ -20,20 +23,21 @@ export function followPointer(/** @type {Table} */ table) {
   board.root.addEventListener("pointerdown", (event) => {
     if (!isPressed && event.button === 0) follow(event);
   });
-  // Assistive tools send only this. After a pointer's release, it is an echo.
+  // Assistive tools send only a click. The click that follows a pointer's release is ignored.
   board.root.addEventListener("click", ({ target, timeStamp }) => {
-    if (timeStamp - releasedAt > ECHO_MILLISECONDS)
-      table.act(() => hand.press(board.spotOf(target)));
+    if (timeStamp - releasedAt > OWN_CLICK_MILLISECONDS)
+      tasks.enqueue(() => selection.press(board.spotOf(target)));
     releasedAt = -Infinity;
   });
   board.root.addEventListener("pointerover", ({ target }) => {
-    if (!hand.held) board.markKin(board.spotOf(target));
+    if (!selection.held) board.markKin(board.spotOf(target));
   });
-  board.root.addEventListener("pointerleave", () => hand.held || board.markKin(null));
+  board.root.addEventListener("pointerleave", () => selection.held || board.markKin(null));
 
   function follow(/** @type {PointerEvent} */ down) {
     const { target } = down;
-    const [start, until] = [pointOf(down), new AbortController()];
+    const start = pointOf(down);
+    const listening = new AbortController();
     const travel = (/** @type {PointerEvent} */ event) => {
       const { x, y } = pointOf(event);
       return { dx: x - start.x, dy: y - start.y, far: Math.hypot(x - start.x, y - start.y) };
@@ -41,35 +45,49 @@ export function followPointer(/** @type {Table} */ table) {
     /** @type {ReturnType<typeof board.sprites>} */
     let sprites = [];
     let isDrag = false;
+    let isCancelled = false;
 
     function move(/** @type {PointerEvent} */ event) {
-      if (event.pointerId !== down.pointerId) return;
-      const [{ dx, dy, far }, grip] = [travel(event), gripOf(target)];
+      if (event.pointerId !== down.pointerId || isCancelled) return;
+      const { dx, dy, far } = travel(event);
+      const grip = gripOf(target);
       if (grip && !sprites.length && far > LIFT_PIXELS) sprites = board.sprites(grip);
-      if (grip && !isDrag && far > ROLL_PIXELS) table.act(() => hand.hold(gripOf(target)));
+      if (grip && !isDrag && far > ROLL_PIXELS) tasks.enqueue(() => selection.hold(gripOf(target)));
       isDrag ||= far > ROLL_PIXELS;
       for (const sprite of sprites) sprite.carry(dx, dy);
     }
 
     function end(/** @type {PointerEvent} */ event) {
       if (event.pointerId !== down.pointerId) return;
-      until.abort();
-      [isPressed, releasedAt] = [false, event.timeStamp];
+      listening.abort();
+      isPressed = false;
+      releasedAt = event.timeStamp;
+      if (isCancelled) return;
       const moved = travel(event);
       const finish = () => {
-        if (event.type === "pointercancel") return hand.hold(null);
+        if (event.type === "pointercancel") return selection.hold(null);
         return isDrag ? drop(gripOf(target), moved) : click(target, event);
       };
-      table.act(finish).finally(() => {
+      tasks.enqueue(finish).finally(() => {
         for (const sprite of sprites) sprite.release();
       });
     }
 
+    function cancelOnEscape(/** @type {KeyboardEvent} */ event) {
+      if (event.key !== "Escape" || isCancelled) return;
+      event.stopPropagation();
+      isCancelled = true;
+      for (const sprite of sprites) sprite.release();
+      tasks.enqueue(() => selection.putBack());
+    }
+
     isPressed = true;
-    const options = { signal: until.signal, capture: true };
-    addEventListener("pointermove", move, options);
-    addEventListener("pointerup", end, options);
-    addEventListener("pointercancel", end, options);
+    const page = board.root.ownerDocument;
+    const options = { signal: listening.signal, capture: true };
+    page.addEventListener("pointermove", move, options);
+    page.addEventListener("pointerup", end, options);
+    page.addEventListener("pointercancel", end, options);
+    page.addEventListener("keydown", cancelOnEscape, options);
   }
 
   function pointOf(/** @type {PointerEvent} */ { clientX, clientY }) {
@@ -78,10 +96,10 @@ export function followPointer(/** @type {Table} */ table) {
     return { x: (clientX - left) / scale, y: (clientY - top) / scale };
   }
 
-  /** @returns {Grip | null} Null unless it is a face that can be lifted. */
+  /** @returns {Grip | null} Null unless the target is a face-up card that can be lifted. */
   function gripOf(/** @type {EventTarget | null} */ target) {
     const spot = board.spotOf(target);
-    if (!spot || spot.row === null || line.seen) return null;
+    if (!spot || spot.row === null || client.seen) return null;
     return spot.pile.cards[spot.row]?.card ? { from: spot.pile.place, row: spot.row } : null;
   }
 
@@ -98,8 +116,9 @@ export function followPointer(/** @type {Table} */ table) {
     const mostOverlapped = (/** @type {Pile[]} */ piles) =>
       piles.filter(share).sort((one, other) => share(other) - share(one))[0];
     // With no legal target under it, the library is asked all the same, and says why not.
-    const pile = mostOverlapped(hand.targets(grip)) ?? mostOverlapped(board.piles);
-    return pile && share(own) < STILL_AT_HOME ? hand.drop(grip, pile.place) : hand.putBack();
+    const pile = mostOverlapped(selection.targets(grip)) ?? mostOverlapped(board.piles);
+    const hasLeft = pile && pile !== own && share(own) < UNMOVED_SHARE;
+    return selection.drop(grip, hasLeft ? pile.place : null);
   }
 
   /**
@@ -110,16 +129,18 @@ export function followPointer(/** @type {Table} */ table) {
     const isNear = Math.hypot(x - last.x, y - last.y) < ROLL_PIXELS;
     const isDouble = isNear && time - last.time < DOUBLE_CLICK_MILLISECONDS;
     if (isDouble && last.hasMovedAtOnce) return;
-    const [{ mark }, { held }, grip] = [line, hand, gripOf(target)];
+    const { positionKey } = client;
+    const { held } = selection;
+    const grip = gripOf(target);
     const isHeld = held && grip && isSameGrip(held, grip);
     const spot = board.spotOf(target);
-    await (isDouble && isHeld ? hand.moveAtOnce(spot) : hand.press(spot));
-    last = { time, x, y, hasMovedAtOnce: !held && mark !== line.mark };
+    await (isDouble && isHeld ? selection.moveAtOnce(spot) : selection.press(spot));
+    last = { time, x, y, hasMovedAtOnce: !held && positionKey !== client.positionKey };
   }
 }
 
 /**
- * The share of the card that lies in the zone.
+ * Return the share of the card that lies in the zone.
  * @param {Rect} card
  * @param {Rect} zone
  */

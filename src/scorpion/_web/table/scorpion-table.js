@@ -5,18 +5,17 @@
 
 import { button, element } from "./dom.js";
 import { post } from "./line.js";
+import { sendFirstRequest } from "./other-tables.js";
 import { Table } from "./table.js";
 import { fetchBeside, loadWords } from "./words.js";
 
 /** @typedef {(request: Request) => Reply | Promise<Reply>} Handle */
 /** @typedef {Omit<ListRequest, "do">} ListOptions */
 
-const TICK_MILLISECONDS = 250;
+/** @type {ReturnType<typeof loadAssets> | undefined} */
+let assets;
 
-/** @type {ReturnType<typeof loadLook> | undefined} */
-let look;
-
-async function loadLook() {
+async function loadAssets() {
   const [pictures, styles] = await Promise.all([
     fetchBeside("cards.json").then((file) => file.json()),
     fetchBeside("table.css").then((file) => file.text()),
@@ -27,7 +26,7 @@ async function loadLook() {
     art[key] = new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
     art[key].setAttribute("aria-hidden", "true");
   }
-  return { art, sheet: await new CSSStyleSheet().replace(styles) };
+  return { art, styles };
 }
 
 export class ScorpionTable extends HTMLElement {
@@ -41,6 +40,8 @@ export class ScorpionTable extends HTMLElement {
   /** @type {Promise<Table> | null} */
   #building = null;
   #whileConnected = new AbortController();
+  #styles = "";
+  #hasHadReply = false;
 
   /** The function that answers requests, in place of the endpoint. */
   get handle() {
@@ -49,25 +50,25 @@ export class ScorpionTable extends HTMLElement {
 
   set handle(handle) {
     this.#handle = handle;
-    this.#startAfresh();
+    this.#restart();
   }
 
   /** The game as the server last gave it, or null before that. */
   get state() {
-    return this.#table?.line.state ?? null;
+    return this.#table?.client.state ?? null;
   }
 
   /** What is on the table: the state, or a position from a replay or a review. */
   get shown() {
-    return this.#table?.line.shown ?? null;
+    return this.#table?.client.shown ?? null;
   }
 
   /** @param {Request} request */
   request(request) {
-    return this.#use((table) => table.request(request));
+    return this.#withTable((table) => table.request(request));
   }
 
-  refresh = () => this.#use(({ line }) => line.inTurn(() => line.refresh()));
+  refresh = () => this.#withTable(({ client }) => client.enqueue(() => client.refresh()));
   /** @param {string | AskedMove} move */
   move = (move) =>
     this.request({ do: "move", ...(typeof move === "string" ? { text: move } : move) });
@@ -87,22 +88,28 @@ export class ScorpionTable extends HTMLElement {
   share = () => this.request({ do: "share" });
   odds = () => this.request({ do: "odds" });
   /** @param {{ safe?: boolean }} [options] */
-  hint = (options) => this.#use(({ coach }) => coach.hint(options?.safe));
-  finish = () => this.#use(({ coach }) => coach.finish());
-  verdict = () => this.#use(({ coach }) => coach.verdict());
-  takeBack = () => this.#use(({ coach }) => coach.takeBack());
-  solution = () => this.#use(({ coach }) => coach.solution());
-  review = () => this.#use(({ coach }) => coach.review());
+  hint = (options) => this.#withTable(({ coach }) => coach.hint(options?.safe));
+  finish = () => this.#withTable(({ coach }) => coach.finish());
+  verdict = () => this.#withTable(({ coach }) => coach.verdict());
+  takeBack = () => this.#withTable(({ coach }) => coach.takeBack());
+  solution = () => this.#withTable(({ coach }) => coach.solution());
+  review = () => this.#withTable(({ coach }) => coach.review());
   /** @param {string} code */
-  replay = (code) => this.#use(({ coach }) => coach.replay(code));
+  replay = (code) => this.#withTable(({ coach }) => coach.replay(code));
   /** @param {string} game */
-  replayGame = (game) => this.#use(({ coach }) => coach.replayGame(game));
+  replayGame = (game) => this.#withTable(({ coach }) => coach.replayGame(game));
   /** @param {string} game */
-  reviewGame = (game) => this.#use(({ coach }) => coach.review(game));
+  reviewGame = (game) => this.#withTable(({ coach }) => coach.review(game));
   /** @type {(at: Place | null, row?: number) => Promise<Reply | void>} */
   pick = (at, row) =>
-    this.#use(({ line, hand, board }) =>
-      line.inTurn(() => hand.press(at && { pile: board.pile(at), row: row ?? null })),
+    this.#withTable((table) =>
+      table.client.enqueue(() => {
+        if (!at) return table.selection.press(null);
+        const pile = table.board.pile(at);
+        // The library explains what is wrong with a place that the table does not have.
+        if (!pile) return table.client.send({ do: "pick", at, row: row ?? null });
+        return table.selection.press({ pile, row: row ?? null });
+      }),
     );
 
   /** @param {string} game */
@@ -123,22 +130,21 @@ export class ScorpionTable extends HTMLElement {
   delete = () => this.request({ do: "delete" });
 
   focus() {
-    this.#table?.keyboard.focus();
+    this.#table?.cursor.focus();
   }
 
   connectedCallback() {
-    // A host may have set it before this module ran, and that would hide the setter.
+    // A host may have set `handle` before this module ran, which would hide the setter.
     const early = Object.getOwnPropertyDescriptor(this, "handle");
     if (early && Reflect.deleteProperty(this, "handle")) this.#handle = early.value;
 
     this.#whileConnected = new AbortController();
-    const { signal } = this.#whileConnected;
-    const ticking = setInterval(() => this.#table?.toolbar.tick(), TICK_MILLISECONDS);
-    signal.addEventListener("abort", () => clearInterval(ticking));
-    addEventListener("focus", () => this.#catchUp(), { signal });
-    addEventListener("online", () => this.#catchUp(), { signal });
-    document.addEventListener("visibilitychange", () => this.#onVisibility(), { signal });
-    this.#begin();
+    this.#connect();
+    this.#start();
+  }
+
+  adoptedCallback() {
+    this.#adoptStyles();
   }
 
   disconnectedCallback() {
@@ -158,8 +164,8 @@ export class ScorpionTable extends HTMLElement {
         return table;
       });
     }
-    if (name === "endpoint" || name === "game") this.#startAfresh();
-    else this.#begin();
+    if (name === "endpoint" || name === "game") this.#restart();
+    else this.#start();
   }
 
   #languages() {
@@ -167,35 +173,47 @@ export class ScorpionTable extends HTMLElement {
     return named ? [named] : navigator.languages;
   }
 
-  #onVisibility() {
-    if (!document.hidden) this.#catchUp();
-    else if (this.state?.clock_running) this.#table?.run(this.pause);
+  #connect() {
+    if (!this.#table || !this.isConnected) return;
+    this.#table.connect(this.#whileConnected.signal);
+    this.#table.otherTables.join(this.#endpoint());
   }
 
-  /** The game may have been played on elsewhere. */
-  #catchUp() {
-    if (this.state) this.#table?.refreshSoon();
+  /** A style sheet belongs to one document, so the element needs a new one when it is moved. */
+  #adoptStyles() {
+    const view = this.ownerDocument.defaultView;
+    if (!view || !this.#styles) return;
+    const sheet = new view.CSSStyleSheet();
+    sheet.replaceSync(this.#styles);
+    this.#shadow.adoptedStyleSheets = [sheet];
   }
 
-  #startAfresh() {
-    const line = this.#table?.line;
-    line?.inTurn(() => line.forget());
-    this.#begin();
+  /** Return the address that requests are posted to, or null if a function takes them. */
+  #endpoint() {
+    return this.#handle ? null : this.getAttribute("endpoint");
   }
 
-  /** It waits a moment, so that the host's own first request comes first and deals no other game. */
-  async #begin() {
+  /** Drop the game on the table, because the server or the game to show has changed. */
+  #restart() {
+    const client = this.#table?.client;
+    client?.enqueue(() => client.forget());
+    if (this.isConnected) this.#table?.otherTables.join(this.#endpoint());
+    this.#start();
+  }
+
+  /** The first refresh waits a moment, so that a host's own first request can choose the game. */
+  async #start() {
     if (!this.isConnected) return;
     const table = await this.#built().catch(() => null);
-    const hasLine = () => this.#handle || this.hasAttribute("endpoint");
-    setTimeout(() => hasLine() && table?.refreshSoon());
+    const hasServer = () => this.#handle || this.hasAttribute("endpoint");
+    setTimeout(() => hasServer() && table?.refreshSoon());
   }
 
   /**
    * @template Result
    * @param {(table: Table) => Promise<Result>} action
    */
-  async #use(action) {
+  async #withTable(action) {
     const table = await this.#built();
     return action(table).catch((error) => {
       table.report(error);
@@ -210,15 +228,18 @@ export class ScorpionTable extends HTMLElement {
 
   async #build() {
     try {
-      look ??= loadLook();
-      const [{ art, sheet }, words] = await Promise.all([look, loadWords(this.#languages())]);
+      assets ??= loadAssets();
+      const [{ art, styles }, words] = await Promise.all([assets, loadWords(this.#languages())]);
       this.#table = new Table(this, (request) => this.#send(request), art, words);
-      this.#shadow.adoptedStyleSheets = [sheet];
+      this.#styles = styles;
+      this.#adoptStyles();
       this.#shadow.replaceChildren(element("div", { class: "box" }, this.#table.root));
+      this.#connect();
       return this.#table;
     } catch (error) {
-      [look, this.#building] = [undefined, null];
-      const retry = button(() => this.#begin(), {}, "Try again");
+      assets = undefined;
+      this.#building = null;
+      const retry = button(() => this.#start(), {}, "Try again");
       const words = "The table's files could not be loaded. ";
       this.#shadow.replaceChildren(element("p", { role: "alert", lang: "en" }, words, retry));
       const options = { detail: { error }, bubbles: true, composed: true };
@@ -227,12 +248,16 @@ export class ScorpionTable extends HTMLElement {
     }
   }
 
-  #send(/** @type {Request} */ request) {
-    const [endpoint, game] = [this.getAttribute("endpoint"), this.getAttribute("game")];
-    const whole = game ? { game, ...request } : request;
-    if (this.#handle) return this.#handle(whole);
-    if (endpoint === null) throw new Error("<scorpion-table> needs an endpoint or a handle");
-    return post(endpoint, whole);
+  async #send(/** @type {Request} */ request) {
+    const endpoint = this.#endpoint();
+    const send = () => {
+      if (this.#handle) return this.#handle(request);
+      if (endpoint === null) throw new Error("<scorpion-table> needs an endpoint or a handle");
+      return post(endpoint, request);
+    };
+    const reply = await (this.#hasHadReply ? send() : sendFirstRequest(send, endpoint));
+    this.#hasHadReply = true;
+    return reply;
   }
 }
 

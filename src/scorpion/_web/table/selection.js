@@ -1,41 +1,53 @@
-// The cards in the player's hand. What a click means is for the library to say.
-// Every method that sends is called within one of the line's turns.
+// The cards that the player has picked up. The library decides what a click means.
+// Call the methods that send a request only from a queued task.
 
-/** @import { Spot } from "./board.js" */
+/** @import { Board, Spot } from "./board.js" */
+/** @import { GameClient } from "./line.js" */
+/** @import { Messages } from "./messages.js" */
 /** @import { Grip, Move, Place } from "./protocol.js" */
-/** @import { Table } from "./table.js" */
+/** @import { Send } from "./table.js" */
+/** @import { Translate } from "./words.js" */
 
 import { isSameGrip, keyOf } from "./board.js";
 
-export class Hand {
+/**
+ * @typedef {object} Parts
+ * @property {GameClient} client
+ * @property {Board} board
+ * @property {Messages} messages
+ * @property {Send} send
+ * @property {Translate} tr
+ * @property {() => boolean} isOneTap
+ */
+
+export class Selection {
   /** @type {Grip | null} */
   held = null;
   /** @type {Move | null} */
   #hint = null;
-  #table;
+  #parts;
 
-  constructor(/** @type {Table} */ table) {
-    this.#table = table;
+  constructor(/** @type {Parts} */ parts) {
+    this.#parts = parts;
   }
 
-  /** A click, a tap or Enter, on a spot or on the felt. */
-  async press(/** @type {Spot | null} */ spot, isAtOnce = this.#table.isSet("one-tap")) {
-    const [at, hinted] = [spot?.pile.place, this.#hint?.to];
-    const followsHint = at && hinted && keyOf(at) === keyOf(hinted);
-    const held = followsHint ? this.#hint : this.held;
+  /** Handle a click, a tap or Enter, on a spot or on the felt. */
+  async press(/** @type {Spot | null} */ spot, isAtOnce = this.#parts.isOneTap()) {
+    const { board, messages, send } = this.#parts;
     if (!spot) return this.putBack();
-    if (this.#isOnlyLooking()) return;
-    const reply = await this.#table.send(
+    if (this.#refuseInReplay()) return;
+    const held = this.#isHintTarget(spot) ? this.#hint : this.held;
+    const reply = await send(
       {
         do: "pick",
         held: held && { from: held.from, row: held.row },
-        at,
+        at: spot.pile.place,
         row: spot.row,
         one_tap: isAtOnce,
       },
-      [this.#table.board.at(spot.pile, spot.row ?? undefined)],
+      [board.at(spot.pile, spot.row ?? undefined)],
     );
-    if (reply.held) this.#table.voice.announce(reply.held.spoken);
+    if (reply.held) messages.announce(reply.held.spoken);
     else if (reply.ok && !reply.events?.length) this.putBack();
     this.hold(reply.held ?? null);
     return reply;
@@ -48,48 +60,57 @@ export class Hand {
 
   /**
    * @param {Grip} grip
-   * @param {Place} to
+   * @param {Place | null} to Null if the cards were dropped on no other place.
    */
-  drop({ from, row }, to) {
+  drop(grip, to) {
+    const { board, send } = this.#parts;
+    if (!to && this.targets(grip).length) return this.putBack();
     this.hold(null);
-    if (this.#isOnlyLooking()) return;
-    const { board } = this.#table;
-    return this.#table.send({ do: "move", from, row, to }, [board.at(board.pile(to))]);
+    if (this.#refuseInReplay()) return;
+    // Cards that have no move are sent too, so that the library says why they have none.
+    const near = to ? [board.at(board.pile(to))] : board.held(grip).slice(0, 1);
+    return send({ do: "move", from: grip.from, row: grip.row, to }, near);
   }
 
   putBack() {
-    const { tr } = this.#table.words;
-    if (this.held) this.#table.voice.announce(tr("Put back"));
-    this.#table.voice.hush();
+    const { messages, tr } = this.#parts;
+    if (this.held) messages.announce(tr("Put back"));
+    messages.clear();
     this.hold(null);
   }
 
   hold(/** @type {Grip | null} */ grip) {
-    const { board, line } = this.#table;
+    const { board, client } = this.#parts;
     this.held = grip;
-    if (!line.seen) this.suggest(null);
+    if (!client.seen) this.suggest(null);
     board.mark("picked", grip ? board.held(grip) : []);
     board.mark("target", grip ? this.targets(grip).map((pile) => board.at(pile)) : []);
     board.markKin(grip && { pile: board.pile(grip.from), row: grip.row });
   }
 
-  /** A click on its target then makes the move. */
+  /** Outline a move. A click on the outlined target then makes the move. */
   suggest(/** @type {Move | null} */ move) {
     this.#hint = move;
-    this.#table.board.suggest(move);
+    this.#parts.board.suggest(move);
   }
 
-  /** Where the library's list of moves lets these cards go. */
+  /** Return the piles that the library's list of moves lets these cards go to. */
   targets(/** @type {Grip} */ grip) {
-    const { board, line } = this.#table;
-    const moves = line.state?.moves.filter((move) => isSameGrip(move, grip)) ?? [];
+    const { board, client } = this.#parts;
+    const moves = client.state?.moves.filter((move) => isSameGrip(move, grip)) ?? [];
     return moves.flatMap(({ to }) => (to ? [board.pile(to)] : []));
   }
 
-  #isOnlyLooking() {
-    const { line, voice, words } = this.#table;
-    const message = words.tr("This is only a replay, so the cards stay where they are.");
-    if (line.seen) voice.say({ message });
-    return Boolean(line.seen);
+  #isHintTarget(/** @type {Spot} */ { pile, row }) {
+    const target = this.#hint?.to;
+    const isTop = row === null || row === pile.cards.length - 1;
+    return Boolean(target && keyOf(target) === keyOf(pile.place) && isTop);
+  }
+
+  #refuseInReplay() {
+    const { client, messages, tr } = this.#parts;
+    const message = tr("This is only a replay, so the cards stay where they are.");
+    if (client.seen) messages.say({ message });
+    return Boolean(client.seen);
   }
 }

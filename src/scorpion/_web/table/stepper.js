@@ -1,26 +1,42 @@
-// Stepping through moves that the table only looks at: a review, a solution or a shared game.
+// The panel that steps through a review, a solution or a replay, without changing the game.
 
-/** @import { Move, MoveReview, Reply, Request } from "./protocol.js" */
-/** @import { Table } from "./table.js" */
+/** @import { Board } from "./board.js" */
+/** @import { GameClient } from "./line.js" */
+/** @import { Messages } from "./messages.js" */
+/** @import { Move, MoveReview, Request } from "./protocol.js" */
+/** @import { Send } from "./table.js" */
+/** @import { Tasks } from "./tasks.js" */
+/** @import { Translate } from "./words.js" */
 
 import { Chart } from "./chart.js";
 import { button, element, enable, sentence, write } from "./dom.js";
 
 /**
- * @typedef {object} Tour
+ * @typedef {object} Sequence
  * @property {string} summary
  * @property {Partial<MoveReview>[]} steps
- * @property {(step: number) => Request} look At the table before that step.
- * @property {(step: number) => Request} [playOn]
+ * @property {(step: number) => Request} look Returns the request for the position before a step.
+ * @property {(step: number) => Promise<unknown>} [playOn] Continues the game from a step.
  * @property {boolean} [hasChart]
+ */
+
+/**
+ * @typedef {object} Parts
+ * @property {GameClient} client
+ * @property {Tasks} tasks
+ * @property {Board} board
+ * @property {Messages} messages
+ * @property {Send} send
+ * @property {Translate} tr
+ * @property {() => void} focusCards
  */
 
 const isFlawed = (/** @type {Partial<MoveReview> | undefined} */ step) =>
   ["mistake", "unlucky", "risky"].includes(step?.judgement ?? "");
 
 export class Stepper {
-  /** @type {Tour | null} */
-  tour = null;
+  /** @type {Sequence | null} */
+  sequence = null;
   chart = new Chart();
   #at = 0;
   #summary = element("p", { class: "summary" });
@@ -28,23 +44,25 @@ export class Stepper {
   #slider = element("input", { type: "range", min: 0 });
   root = element("div", { class: "stepper panel", role: "group", hidden: true });
   #buttons;
-  #table;
+  #parts;
 
-  constructor(/** @type {Table} */ table) {
-    this.#table = table;
-    const going = (/** @type {() => number} */ step) => () => table.act(() => this.#goTo(step()));
+  constructor(/** @type {Parts} */ parts) {
+    const { tasks } = parts;
+    this.#parts = parts;
+    const going = (/** @type {() => number} */ step) => () =>
+      tasks.enqueue(() => this.#goTo(step()));
     this.#buttons = {
       back: button(going(() => this.#at - 1)),
       forward: button(going(() => this.#at + 1)),
       flaw: button(going(() => this.#nextFlaw())),
-      playOn: button(() => table.act(() => this.close(this.tour?.playOn?.(this.#at)))),
-      done: button(() => table.act(() => this.close()), { class: "primary" }),
+      playOn: button(() => tasks.enqueue(() => this.#playOn())),
+      done: button(() => tasks.enqueue(() => this.close()), { class: "primary" }),
     };
-    // A quick slide gives many events. All that wait go to where it is by then.
+    // A quick slide queues many tasks. Each goes to the slider's latest value, so most do nothing.
     let wanted = 0;
     this.#slider.addEventListener("input", () => {
       wanted = this.#slider.valueAsNumber;
-      table.act(() => wanted === this.#at || this.#goTo(wanted));
+      tasks.enqueue(() => wanted === this.#at || this.#goTo(wanted));
     });
     const row = element("div", { class: "row" }, ...Object.values(this.#buttons));
     const words = element(
@@ -57,66 +75,70 @@ export class Stepper {
   }
 
   get isOpen() {
-    return this.tour !== null;
+    return this.sequence !== null;
   }
 
-  // The methods that send are called within one of the line's turns.
+  // Call the methods that send a request only from a queued task.
 
   /**
-   * @param {Tour} tour
+   * @param {Sequence} sequence
    * @param {number} step
    */
-  async open(tour, step = 0) {
-    this.tour = tour;
-    this.#slider.max = String(tour.steps.length);
-    this.chart.begin(tour.hasChart ? tour.steps.map(({ judgement }) => judgement) : null);
+  async open(sequence, step = 0) {
+    this.sequence = sequence;
+    this.#slider.max = String(sequence.steps.length);
+    this.chart.begin(sequence.hasChart ? sequence.steps.map(({ judgement }) => judgement) : null);
     this.root.hidden = false;
     const said = await this.#goTo(step);
-    this.#table.voice.announce(tour.summary, said ?? "");
+    this.#parts.messages.announce(sequence.summary, said ?? "");
     this.#buttons.forward.focus({ preventScroll: true });
   }
 
-  /**
-   * Go back to the player's own game, or on to where the request leads.
-   * @param {Request} request
-   * @returns {Promise<Reply | undefined>}
-   */
-  async close(request = { do: "state" }) {
-    if (!this.#table.line.seen) return;
+  /** Go back to the player's own game. */
+  async close() {
+    if (!this.#parts.client.seen) return;
     this.hide();
-    return this.#table.send(request);
+    await this.#parts.send({ do: "state" });
   }
 
-  /** For when the table shows the game itself again. */
+  async #playOn() {
+    const playOn = this.sequence?.playOn;
+    if (!playOn) return;
+    await playOn(this.#at);
+  }
+
+  /** Hide the panel, because the table shows the game itself again. */
   hide() {
     if (!this.isOpen) return;
-    if (this.root.matches(":focus-within")) this.#table.keyboard.focus();
-    [this.tour, this.root.hidden] = [null, true];
-    this.#table.board.mark("faulted");
-    this.#table.board.suggest(null);
+    if (this.root.matches(":focus-within")) this.#parts.focusCards();
+    this.sequence = null;
+    this.root.hidden = true;
+    this.#parts.board.mark("faulted");
+    this.#parts.board.suggest(null);
   }
 
   async #goTo(/** @type {number} */ step) {
-    if (!this.tour) return;
-    const at = Math.max(0, Math.min(step, this.tour.steps.length));
-    await this.#table.send(this.tour.look(at));
+    if (!this.sequence) return;
+    const at = Math.max(0, Math.min(step, this.sequence.steps.length));
+    await this.#parts.send(this.sequence.look(at));
     this.#at = at;
     const said = this.#show();
-    if (said) this.#table.voice.announce(said);
+    if (said) this.#parts.messages.announce(said);
     return said;
   }
 
   #nextFlaw() {
-    const steps = this.tour?.steps ?? [];
+    const steps = this.sequence?.steps ?? [];
     const flaws = [...steps.keys()].filter((step) => isFlawed(steps[step]));
     return flaws.find((step) => step > this.#at) ?? flaws[0];
   }
 
-  /** The table stands before the move that is described. It gives the words to speak. */
+  /** Describe the move that comes next in the position shown, and return the words to speak. */
   #show() {
-    if (!this.tour) return;
-    const [{ steps, summary, playOn }, { board, words }] = [this.tour, this.#table];
-    const [next, { tr }] = [steps[this.#at], words];
+    if (!this.sequence) return;
+    const { steps, summary, playOn } = this.sequence;
+    const { board, tr } = this.#parts;
+    const next = steps[this.#at];
     const place = { number: this.#at + 1, made: this.#at, count: steps.length };
     const judged = {
       good: tr("Move {number} of {count}, good:", place),
@@ -129,7 +151,7 @@ export class Stepper {
       about ? `${judged} ${sentence(about)}` : tr("Moves made: {made} of {count}.", place);
     write(this.#text, told(next?.message));
     write(this.#summary, sentence(summary));
-    // Of the move that lost, the summary says the same.
+    // The summary would repeat the text of the move that lost.
     this.#summary.hidden = next?.judgement === "mistake" || next?.judgement === "unlucky";
     this.#slider.valueAsNumber = this.#at;
     this.#slider.setAttribute("aria-label", tr("Moves"));
@@ -144,7 +166,8 @@ export class Stepper {
     write(done, tr("Done"));
     enable(back, this.#at > 0);
     enable(forward, this.#at < steps.length);
-    [flaw.hidden, play.hidden] = [!steps.some(isFlawed), !playOn];
+    flaw.hidden = !steps.some(isFlawed);
+    play.hidden = !playOn;
     board.mark("faulted", isFlawed(next) ? board.held(/** @type {Move} */ (next.move)) : []);
     board.suggest(isFlawed(next) ? next.better : next?.move);
     return told(next?.spoken);

@@ -1,32 +1,65 @@
-// Puts the element's parts together. It holds no rule of the game: all that is asked of the library.
+// Connects the element's parts. It holds no rule of the game, because the library has them all.
 
-/** @import { NewRequest, Reply, Request, State } from "./protocol.js" */
-/** @import { Words } from "./words.js" */
+/** @import { Failure, Reply, Request, State } from "./protocol.js" */
+/** @import { Translate, Words } from "./words.js" */
 
 import { Board } from "./board.js";
+import { PlayClock } from "./clock.js";
 import { Coach } from "./coach.js";
+import { DailyResult } from "./daily-result.js";
 import { element, write } from "./dom.js";
-import { Hand } from "./selection.js";
-import { Keyboard } from "./keyboard.js";
-import { Line, NoReply, SEARCHES } from "./line.js";
+import { Cursor, listenForKeys } from "./keyboard.js";
+import { GameClient, NoReply, SEARCHES } from "./line.js";
+import { LiveOdds } from "./live-odds.js";
+import { Messages } from "./messages.js";
 import { celebrate, NoticePanel } from "./notice.js";
-import { followPointer } from "./pointer.js";
+import { OtherTables } from "./other-tables.js";
+import { listenForPointer } from "./pointer.js";
+import { AidQuestion } from "./question.js";
+import { Selection } from "./selection.js";
+import { gameKey } from "./states.js";
 import { Stepper } from "./stepper.js";
+import { Tasks } from "./tasks.js";
 import { Toolbar } from "./toolbar.js";
-import { Voice } from "./messages.js";
+import { Wins } from "./wins.js";
+
+/**
+ * Sends a request from a queued task, and shows any refusal beside the cards `near`.
+ * @typedef {(request: Request, near?: Element[]) => Promise<Reply>} Send
+ */
+/**
+ * Dispatches a DOM event, and returns false if the host prevents the default.
+ * @typedef {(name: string, detail: object) => boolean} Emit
+ */
 
 const RETRY_SECONDS = 3;
+const REPORT_SECONDS = 10;
+const TICK_MILLISECONDS = 250;
 
 export class Table {
   root = element("div", { class: "frame", "aria-busy": "true" });
-  voice = new Voice();
+  otherTables = new OtherTables((game) => this.#onChangeElsewhere(game));
   #felt = element("div", { class: "felt" });
-  #keys = element("p", { id: "keys", class: "unseen" });
-  /** @type {{ mark: string, shown: State, state: State } | null} */
+  #scroller = element("div", { class: "scroller" });
+  #keyHelp = element("p", { id: "keys", class: "unseen" });
+  #messages = new Messages();
+  #clock = new PlayClock();
+  #wins = new Wins();
+  /** @type {{ key: string, shown: State, state: State } | null} */
   #drawn = null;
-  #isOwedCelebration = false;
+  #isOnScreen = false;
+  #isCelebrationDue = false;
   #isRefreshDue = false;
-  #retry = 0;
+  #isReporting = false;
+  #retryTimer = 0;
+  #host;
+  #tasks;
+  #question;
+  #stepper;
+  #result;
+  #notice;
+  #toolbar;
+  #odds;
 
   /**
    * @param {HTMLElement} host
@@ -35,197 +68,323 @@ export class Table {
    * @param {Words} words
    */
   constructor(host, handle, art, words) {
-    this.host = host;
+    this.#host = host;
     this.words = words;
-    this.line = new Line({
+    /** @type {Translate} */
+    const tr = (text, fields) => this.words.tr(text, fields);
+    /** @type {Send} */
+    const send = (request, near) => this.#send(request, near);
+    const focusCards = () => this.cursor.focus();
+    const messages = this.#messages;
+
+    const client = new GameClient({
       handle,
+      clock: this.#clock,
       size: () => ({
         width: Math.max(this.#felt.offsetWidth, 1),
         height: Math.max(this.#felt.offsetHeight, 1),
       }),
       language: () => (this.words.isAsked ? this.words.language : undefined),
-      show: (reply) => this.#show(reply),
+      firstGame: () => host.getAttribute("game") || null,
+      onDraw: (reply) => this.#draw(reply),
+      onRefusal: (error) => messages.say(error),
+      onUnknownFirstGame: (error) => this.#reportUnknownGame(error),
+      onChanged: (game) => this.otherTables.announce(game),
     });
-    this.board = new Board(art);
-    this.hand = new Hand(this);
-    this.coach = new Coach(this);
-    this.toolbar = new Toolbar(this);
-    this.notice = new NoticePanel(this);
-    this.stepper = new Stepper(this);
-    this.keyboard = new Keyboard(this);
-    followPointer(this);
+    const tasks = new Tasks(client, (error) => this.report(error));
+    const board = new Board(art);
+    const isOneTap = () => host.hasAttribute("one-tap");
+    const selection = new Selection({ client, board, messages, send, tr, isOneTap });
+    const question = new AidQuestion({ tr, focusCards });
+    const stepper = new Stepper({ client, tasks, board, messages, send, tr, focusCards });
+    const commands = {
+      newGame: () => tasks.run(() => this.#askForNewGame()),
+      undo: () => tasks.run(() => this.request({ do: "undo" })),
+      redo: () => tasks.run(() => this.request({ do: "redo" })),
+      hint: () => tasks.run(() => this.coach.hint()),
+      finish: () => tasks.run(() => this.coach.finish()),
+      review: () => tasks.run(() => this.coach.review()),
+      takeBack: () => tasks.run(() => this.coach.takeBack()),
+      solution: () => tasks.run(() => this.coach.solution()),
+    };
+    this.#result = new DailyResult({ client, tasks, tr });
+    const result = this.#result.root;
+    const notice = new NoticePanel({ client, board, messages, commands, result, tr, focusCards });
+    const toolbar = new Toolbar({
+      commands,
+      messages,
+      figures: () => host.getAttribute("figures"),
+    });
 
-    const { message, alert, announcer } = this.voice;
-    const scroller = element("div", { class: "scroller" }, this.board.root, this.notice.root);
-    scroller.addEventListener("scroll", () => this.voice.place());
-    this.#felt.append(scroller, message, alert, announcer, this.#keys);
-    this.root.append(this.toolbar.heading, this.#felt, this.stepper.root, this.toolbar.buttons);
-    new ResizeObserver(() => this.#onResize()).observe(this.#felt);
+    this.client = client;
+    this.board = board;
+    this.selection = selection;
+    /** @type {Cursor} */
+    this.cursor = new Cursor({ board, selection, messages });
+    /** @type {Coach} */
+    this.coach = new Coach({
+      ...{ client, tasks, board, selection, messages, notice, stepper, question, send, tr },
+      emit: (name, detail) => this.#emit(name, detail),
+      wantsSafeHints: () => host.hasAttribute("safe-hints"),
+      showSearching: (isSearching) => this.root.classList.toggle("thinking", isSearching),
+    });
+    this.#odds = new LiveOdds({
+      ...{ client, question, tr },
+      isSwitchedOn: () => toolbar.shows("odds"),
+      hasFocus: () => this.root.matches(":focus-within"),
+      show: (odds) => toolbar.showOdds(odds),
+    });
+    this.#tasks = tasks;
+    this.#question = question;
+    this.#stepper = stepper;
+    this.#notice = notice;
+    this.#toolbar = toolbar;
+
+    listenForPointer({ board, selection, client, tasks });
+    listenForKeys(host, {
+      ...{ board, selection, tasks },
+      cursor: this.cursor,
+      buttonForKey: (key) => toolbar.buttonForKey(key),
+      onEscape: () => this.#onEscape(),
+    });
+    this.#assemble();
   }
 
-  isSet(/** @type {string} */ attribute) {
-    return this.host.hasAttribute(attribute);
+  /** Watch the window that holds the element, until the signal says that the element has left. */
+  connect(/** @type {AbortSignal} */ signal) {
+    const page = this.#host.ownerDocument;
+    const view = page.defaultView ?? window;
+    const resizes = new view.ResizeObserver(() => this.#onResize());
+    const intersections = new view.IntersectionObserver((entries) => {
+      this.#isOnScreen = Boolean(entries.at(-1)?.isIntersecting);
+      this.#updateClock();
+    });
+    resizes.observe(this.#felt);
+    intersections.observe(this.#felt);
+    const ticks = setInterval(() => this.#tick(), TICK_MILLISECONDS);
+    const reports = setInterval(() => {
+      if (this.#clock.isCounting) this.#reportRegularly();
+    }, REPORT_SECONDS * 1000);
+
+    // The game may have been played elsewhere in the meantime.
+    const catchUp = () => this.client.state && !page.hidden && this.refreshSoon();
+    for (const name of ["focus", "online", "pageshow"])
+      view.addEventListener(name, catchUp, { signal });
+    view.addEventListener("pagehide", () => this.#updateClock(false), { signal });
+    page.addEventListener("visibilitychange", () => this.#updateClock(), { signal });
+    page.addEventListener("visibilitychange", catchUp, { signal });
+
+    signal.addEventListener("abort", () => {
+      resizes.disconnect();
+      intersections.disconnect();
+      clearInterval(ticks);
+      clearInterval(reports);
+      this.#isOnScreen = false;
+      this.#updateClock();
+      this.otherTables.leave();
+    });
   }
 
   /**
-   * Raise a DOM event. It gives false if the host prevents the default.
-   * @param {string} name
-   * @param {object} detail
-   */
-  tell(name, detail) {
-    const options = { detail, bubbles: true, composed: true, cancelable: name === "new" };
-    return this.host.dispatchEvent(new CustomEvent(`scorpion-${name}`, options));
-  }
-
-  /** Do what the player asked for. Nobody waits for it, so any failure is told to the player. */
-  async run(/** @type {() => unknown} */ task) {
-    try {
-      await task();
-    } catch (error) {
-      this.report(error);
-    }
-  }
-
-  /** As `run`, in the line's next turn. */
-  act(/** @type {() => unknown} */ task) {
-    return this.run(() => this.line.inTurn(task));
-  }
-
-  /**
-   * Send a request, and show any refusal. Call it only within a turn.
-   * @param {Request} request
-   * @param {Element[]} near The cards that a refusal would be about.
-   */
-  async send(request, near = []) {
-    const reply = await this.line.send(request);
-    if (reply.error) this.refuse(reply, near);
-    else if (request.do === "pick") this.voice.say({ message: "" });
-    else if (request.do === "undo") this.voice.announce(this.words.tr("Move undone"));
-    return reply;
-  }
-
-  /**
-   * @param {Reply} reply
-   * @param {Element[]} near
-   */
-  refuse({ error }, near = []) {
-    if (error) this.voice.say(error, near);
-  }
-
-  /**
-   * Any request, at any time.
+   * Send any request, at any time.
    * @param {Request} request
    * @returns {Promise<Reply>}
    */
   request(request) {
-    if (request.do === "new") return this.#deal(request);
-    if (SEARCHES.includes(request.do))
-      return this.line.search(request, (reply) => this.refuse(reply));
-    return this.line.inTurn(() => this.send(request));
+    if (request?.do === "new") return this.coach.newGame(request);
+    if (!SEARCHES.includes(request?.do)) return this.client.enqueue(() => this.#send(request));
+    return this.client.search(request, ({ error }) => error && this.#messages.say(error));
   }
 
-  async askForNewGame() {
-    if (this.tell("new", {})) await this.#deal({ do: "new" });
-  }
-
-  #deal(/** @type {NewRequest} */ request) {
-    return this.coach.ponder(request, ({ state: { game } }) =>
-      this.line.send({ do: "state", ...(game && { game }) }),
-    );
-  }
-
-  /** Ask for the table again, once, however often this is called meanwhile. */
+  /** Ask for the state again, once, however often this is called meanwhile. */
   refreshSoon() {
     if (this.#isRefreshDue) return;
     this.#isRefreshDue = true;
-    this.act(() => {
+    this.#tasks.enqueue(() => {
       this.#isRefreshDue = false;
-      return this.line.refresh();
+      return this.client.refresh();
     });
   }
 
+  /** Tell the player and the host of a failure. */
   report(/** @type {unknown} */ error) {
     const { tr } = this.words;
-    this.tell("error", { error });
+    this.#emit("error", { error });
+    // A reader who has scrolled away from the table is not pulled back.
+    const options = { reveals: this.#isOnScreen };
     if (error instanceof NoReply) {
-      write(this.voice.alert, tr("Lost touch with the game. Trying again…"));
-      clearTimeout(this.#retry);
-      const tryAgain = () => this.host.isConnected && this.refreshSoon();
-      this.#retry = setTimeout(tryAgain, RETRY_SECONDS * 1000);
+      this.#messages.warn(tr("Lost touch with the game. Trying again…"), options);
+      clearTimeout(this.#retryTimer);
+      const retry = () => this.#host.isConnected && this.refreshSoon();
+      this.#retryTimer = setTimeout(retry, RETRY_SECONDS * 1000);
     } else {
-      write(this.voice.alert, tr("This page has a fault. Your game is safe: reload to go on."));
+      this.#messages.warn(
+        tr("This page has a fault. Your game is safe: reload to go on."),
+        options,
+      );
       reportError(error);
     }
   }
 
-  #onResize() {
-    const [layout, { offsetWidth, offsetHeight }] = [this.line.shown?.layout, this.#felt];
-    const isFirstOnItsWay = !layout && !this.voice.alert.textContent;
-    if (offsetWidth && offsetHeight && !isFirstOnItsWay) this.refreshSoon();
+  #assemble() {
+    const { message, alert, announcer } = this.#messages;
+    const { heading, buttons } = this.#toolbar;
+    this.#scroller.append(this.board.root, this.#notice.root);
+    this.#scroller.addEventListener("scroll", () => this.#messages.place());
+    // The notice covers the foot of the felt, so a card is in view only above it.
+    this.board.beforeReveal = () => {
+      this.#scroller.style.scrollPaddingBottom = `${this.#notice.coveredHeight}px`;
+    };
+    this.#felt.append(this.#scroller, message, this.#question.root, alert, announcer);
+    this.#felt.append(this.#keyHelp);
+    this.root.append(heading, this.#felt, this.#stepper.root, buttons);
   }
 
-  #show(/** @type {Reply} */ { state, events = [] }) {
-    const { line, board, voice } = this;
-    const [before, shown] = [this.#drawn, line.seen ?? state];
-    const hasChanged = before?.mark !== line.mark;
-    const isAnotherDeal = !before || !isSameDeal(before.shown, shown);
-    const isSameGame = before && isSameDeal(before.state, state);
+  /** @type {Emit} */
+  #emit(name, detail) {
+    const options = { detail, bubbles: true, composed: true, cancelable: name === "new" };
+    return this.#host.dispatchEvent(new CustomEvent(`scorpion-${name}`, options));
+  }
+
+  /** @type {Send} */
+  async #send(request, near = []) {
+    const reply = await this.client.send(request);
+    if (reply.error) this.#messages.say(reply.error, near);
+    else if (request.do === "pick") this.#messages.clear();
+    else if (request.do === "undo") this.#messages.announce(this.words.tr("Move undone"));
+    return reply;
+  }
+
+  async #askForNewGame() {
+    if (this.#emit("new", {})) await this.coach.newGame({ do: "new" });
+  }
+
+  #reportUnknownGame(/** @type {Failure} */ { message }) {
+    const game = this.#host.getAttribute("game");
+    const error = new Error(`<scorpion-table game="${game}">: ${message}`);
+    console.warn(error.message);
+    this.#emit("error", { error });
+  }
+
+  #onEscape() {
+    if (this.#question.isOpen) return this.#question.answer(false);
+    this.#tasks.enqueue(() =>
+      this.#stepper.isOpen ? this.#stepper.close() : this.selection.putBack(),
+    );
+  }
+
+  #onResize() {
+    const isVisible = this.#felt.offsetWidth && this.#felt.offsetHeight;
+    const awaitsFirstReply = !this.client.shown?.layout && !this.#messages.alert.textContent;
+    if (isVisible && !awaitsFirstReply) this.refreshSoon();
+  }
+
+  #onChangeElsewhere(/** @type {string | null} */ game) {
+    const { state } = this.client;
+    if (!state) return;
+    const keepsItsGame = Boolean(this.#host.getAttribute("game"));
+    if (game !== state.game && !keepsItsGame) this.client.followCurrentGame();
+    this.refreshSoon();
+  }
+
+  /** Tell the clock whether the game is in view, and report the time when the game leaves it. */
+  #updateClock(isPageShown = !this.#host.ownerDocument.hidden) {
+    const wasCounting = this.#clock.isCounting;
+    this.#clock.setInView(isPageShown && this.#isOnScreen && !this.client.showsAnotherGame);
+    if (!wasCounting || this.#clock.isCounting) return;
+    this.#clock.remember();
+    // The next request carries the time again, so a report that fails needs no message.
+    this.client.reportTime().catch(() => {});
+  }
+
+  async #reportRegularly() {
+    if (this.#isReporting) return;
+    this.#isReporting = true;
+    await this.#tasks.run(async () => {
+      const isOutdated = await this.client.reportTime();
+      if (isOutdated) this.refreshSoon();
+    });
+    this.#isReporting = false;
+  }
+
+  #tick() {
+    const seconds = this.#clock.seconds;
+    if (this.client.state) this.#toolbar.showTime(this.client.showsAnotherGame ? null : seconds);
+  }
+
+  #draw(/** @type {Reply} */ { state, events = [] }) {
+    const { client, board } = this;
+    const messages = this.#messages;
+    const before = this.#drawn;
+    const shown = client.seen ?? state;
+    const hasChanged = before?.key !== client.positionKey;
+    const isSameGame = before !== null && gameKey(before.state) === gameKey(state);
     const hadFocus = this.root.matches(":focus-within");
     const hadCursor = board.root.matches(":focus-within");
-    this.#drawn = { mark: line.mark, shown, state };
+    this.#drawn = { key: client.positionKey, shown, state };
 
-    if (isAnotherDeal) board.clear();
-    if (!isSameGame) this.notice.reset();
+    const hasOtherCards = before && cardCount(before.shown) !== cardCount(shown);
+    if (!before || hasOtherCards || gameKey(before.shown) !== gameKey(shown)) board.clear();
     board.draw(shown);
-    this.#label();
-    this.toolbar.draw(shown);
-    if (!line.seen) this.stepper.hide();
-    const notice = this.notice.draw(state);
-    // Whatever had the focus may have gone, and the cards then take it.
-    const focused = this.host.shadowRoot?.activeElement ?? document.activeElement;
-    const hasLostFocus = hadFocus && !(this.root.matches(":focus-within") && focused?.clientWidth);
-    this.keyboard.afterDrawing(hasChanged, hadCursor || hasLostFocus);
+    if (!isSameGame) {
+      this.#notice.reset();
+      this.#question.answer(false);
+    }
+    this.#drawLabels();
+    this.#toolbar.draw(shown, this.words, { isReplay: Boolean(client.seen) });
+    this.#updateClock();
+    this.#tick();
+    if (!client.seen) this.#stepper.hide();
+    const notice = this.#notice.draw(state);
+    // The cards take the focus if the element that had it has gone.
+    const focused = this.#host.shadowRoot?.activeElement ?? this.#host.ownerDocument.activeElement;
+    const keepsFocus = this.root.matches(":focus-within") && focused?.clientWidth;
+    this.cursor.afterDrawing(hasChanged, hadCursor || (hadFocus && !keepsFocus));
     if (hasChanged) {
-      this.hand.hold(null);
-      voice.hush();
+      this.selection.hold(null);
+      messages.clear();
     }
-    voice.place();
-    write(voice.alert, "");
+    messages.place();
+    messages.warn("");
     const news = [...events, ...(notice ? [notice] : [])].map(({ spoken }) => spoken);
-    if (news.length) voice.announce(...news);
+    if (news.length) messages.announce(...news);
 
-    const hasWon = isSameGame && before.state.status !== "won" && state.status === "won";
-    this.#isOwedCelebration = hasWon || (this.#isOwedCelebration && state.status === "won");
-    if (this.#isOwedCelebration && !line.seen) {
-      this.#isOwedCelebration = false;
-      celebrate(this.#felt);
-    }
-    this.run(() => this.coach.keepOddsTrue());
-    if (hasChanged) this.tell("change", { state, shown });
-    if (events.length) this.tell("move", { events, state });
-    if (hasWon) this.tell("win", { state });
+    const hasWon = this.#wins.note(state) && isSameGame;
+    this.#celebrateIfDue(hasWon, state);
+    this.#tasks.run(() => this.#odds.update());
+    this.#tasks.run(() => this.#result.draw(state));
+    if (hasChanged) this.#emit("change", { state, shown });
+    if (events.length) this.#emit("move", { events, state });
+    if (hasWon) this.#emit("win", { state });
   }
 
-  #label() {
+  /**
+   * The celebration waits until the moves of Finish have been shown.
+   * @param {boolean} hasWon
+   * @param {State} state
+   */
+  #celebrateIfDue(hasWon, state) {
+    this.#isCelebrationDue = hasWon || (this.#isCelebrationDue && state.status === "won");
+    if (!this.#isCelebrationDue || this.client.seen) return;
+    this.#isCelebrationDue = false;
+    celebrate(this.#felt);
+  }
+
+  #drawLabels() {
     const { tr, language } = this.words;
-    const { root } = this.board;
     this.root.lang = language;
     this.root.setAttribute("aria-busy", "false");
-    root.setAttribute("aria-label", tr("The table"));
-    root.classList.toggle("scrolls", root.offsetHeight > this.#felt.offsetHeight + 1);
+    this.board.root.setAttribute("aria-label", tr("The table"));
+    this.#question.draw();
     write(
-      this.#keys,
+      this.#keyHelp,
       tr("Arrow keys go from card to card. Enter picks cards up and puts them down."),
     );
   }
 }
 
-/**
- * @param {State} one
- * @param {State} other
- */
-function isSameDeal(one, other) {
-  const facts = (/** @type {State} */ { game, rules, number, kind }) =>
-    game ?? [rules.name, number, kind].join();
-  return facts(one) === facts(other);
+/** A table is drawn without cards when the store could not load a game. */
+function cardCount(/** @type {State} */ { places, cleared }) {
+  const onTable = places.flatMap(({ cards }) => cards);
+  return onTable.length + cleared.flatMap(({ ids }) => ids).length;
 }

@@ -1,0 +1,11 @@
+// Questions about a state that several parts of the table ask.
+
+/** @import { State } from "./protocol.js" */
+
+/** Return text that identifies a game. A bare session's game has no id, so its deal stands in. */
+export const gameKey = (/** @type {State} */ { game, rules, number, kind }) =>
+  game ?? [rules.name, number, kind].join();
+
+/** Return whether any aid would cost the player an unaided win of a daily deal. */
+export const isUnaidedDaily = (/** @type {State} */ { kind, unaided, status }) =>
+  kind === "daily" && unaided && status !== "won";
