@@ -68,8 +68,10 @@ def test_a_knots_cards_are_marked(visit, served):
 
 
 def test_finish_plays_out_the_win_and_only_without_reduced_motion_is_it_celebrated(visit, served):
-    for options, glide, showers in (({}, "0.22s", 1), (CALM, "0s", 0)):
-        player = visit(served, Game(table("KH QH", "2H AH", run("H", 11, 3))), **options)
+    # Each visit has its own deal, because the same link would go back to the game that is won.
+    for suit, options, glide, showers in (("H", {}, "0.22s", 1), ("S", CALM, "0s", 0)):
+        ending = table(f"K{suit} Q{suit}", f"2{suit} A{suit}", run(suit, 11, 3))
+        player = visit(served, Game(ending), **options)
         expect(player.page.locator(".card").first).to_have_css("transition-duration", glide)
         player.press("Finish")
         player.sees(".notice-text", "You won, in 2 moves")

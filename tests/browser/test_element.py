@@ -204,6 +204,27 @@ def test_a_newcomers_list_request_puts_no_unsaved_deal_on_the_table(embed):
     assert guest.page.evaluate("games") == [store.games("ada")[0].id]
 
 
+def test_a_storage_error_shows_no_unsaved_deal_and_the_game_comes_back(embed):
+    store, _ = timed_store()
+    error = {"type": "storage", "message": "the disk is full", "spoken": "the disk is full"}
+    failure = session(6).handle({"do": "state", "size": {"width": 900, "height": 600}})
+    failures = [failure | {"ok": False, "error": error}]
+
+    def handle(request):
+        return failures[0] if failures else store.handle("ada", request)
+
+    guest = embed(hosted("one"), one=handle)
+    guest.sees(".message", "The disk is full")
+    guest.counts(".card", 0)
+    failed = failures.pop()
+    guest.page.evaluate("one.newGame({ deal: 5 })")
+    guest.counts(".card", 52)
+    failures.append(failed)
+    guest.page.evaluate("one.undo()")
+    guest.sees(".message", "The disk is full")
+    guest.sees(".deal", "Deal 5")
+
+
 def test_the_table_keeps_its_styles_and_its_input_in_another_document(embed):
     game = session(5)
     guest = embed(hosted("one") + "<iframe width=900 height=700></iframe>", one=game.handle)

@@ -179,10 +179,9 @@ def test_the_focus_and_a_hints_target_come_into_view_in_a_long_column(visit, ser
     player.page.keyboard.press("ArrowRight")
     player.by_keys(Move.parse("7.2>4"))
     player.has_made(15)
-    player.counts(".card:focus", 1)
-    expect(player.page.locator(".card:focus")).to_be_in_viewport(ratio=0.99)
     scroller = player.page.locator(".scroller")
-    assert scroller.evaluate("(scroller) => scroller.scrollTop") > 0
+    expect(scroller).not_to_have_js_property("scrollTop", 0)
+    expect(player.page.locator(".card:focus")).to_be_in_viewport(ratio=0.99)
 
     def hint_at_the_long_column(route):
         reply = route.fetch().json()
