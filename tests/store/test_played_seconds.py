@@ -46,6 +46,10 @@ def test_no_more_is_accepted_than_has_passed_and_the_time_never_goes_back(client
     assert [client.after(10, 5000), client.after(5, 3), client.after(-3600, 20)] == [10, 10, 10]
 
 
+def test_a_report_that_arrives_late_loses_no_time(client):
+    assert [client.after(13, 10), client.after(7, 20)] == [10, 20]
+
+
 def test_a_refused_request_still_reports_its_time(client):
     assert [client.after(30, 30, do="move", text="junk"), client.after(0, 0)] == [30, 30]
 

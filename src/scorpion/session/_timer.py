@@ -11,6 +11,8 @@ Clock = Callable[[], float]
 _MAX_ABSENCE = 300.0
 # The clocks of machines that share a store differ a little. A larger step back is a reset.
 _MAX_CLOCK_SKEW = 60.0
+# A report may arrive late, so the next report may still claim this much of the time before it.
+_MAX_REPORT_DELAY = 30.0
 
 
 def wall_time(clock: Clock) -> float:
@@ -70,8 +72,9 @@ class Timer:
             return
         now = self.clock()
         passed = max(0.0, now - self._counted_until)
-        self._seconds = min(total, self._seconds + passed)
-        self._counted_until = now
+        accepted = min(total - self._seconds, passed)
+        self._seconds += accepted
+        self._counted_until = now - min(passed - accepted, _MAX_REPORT_DELAY)
 
     def resume_from(self, saved_at: float) -> None:
         """Go on as a timer that was running when it was saved, at that wall time."""
