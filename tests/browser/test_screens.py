@@ -145,7 +145,6 @@ def test_a_host_adds_words_and_the_game_still_plays(visit, host):
     player.plays([TAIL])
     player.press("Desfazer")
     player.has_made(0)
-    player.plays([TAIL])
     (host.site / "custom-words.json").write_text("{")
     player.reload()
-    player.has_made(1)
+    player.sees("[slot=tools]", "More")

@@ -23,6 +23,14 @@ def request(player, **fields):
     return reply
 
 
+def without_clock(record):
+    """The unfinished game's clock runs again as soon as the table shows it."""
+    for game in record["games"]:
+        if not game["session"]["win"]:
+            game["session"] |= {"seconds": None, "running_at": None}
+    return record
+
+
 def test_the_record_that_release_1_2_kept_opens_whole_and_is_still_saved(visit, tmp_path):
     site, flags = tmp_path / "site", ["--pyodide", NODE_MODULES / "pyodide"]
     subprocess.run(
@@ -54,12 +62,11 @@ def test_the_record_that_release_1_2_kept_opens_whole_and_is_still_saved(visit, 
         player.has_made(2)
         host.faults = {}
         player.page.goto("about:blank")
-        player.faults[:] = [fault for fault in player.faults if "403" not in fault]
 
         player.page.goto(host.url)
         player.wait_for_the_table()
         assert request(player, do="settings")["daily"] == "public"
-        assert request(player, do="export")["data"] == record
+        assert without_clock(request(player, do="export")["data"]) == without_clock(record)
         assert request(player, do="calendar")["calendar"] == calendar["calendar"]
         player.plays(line_of(5)[2:3], made=2)
         wait_for_the_offline_copy(player.page, site)
