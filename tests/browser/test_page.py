@@ -102,6 +102,17 @@ def test_axe_finds_nothing_on_any_screen(visit, served, device):
     assert faults == []
 
 
+BREAK_HINTS = """() => {
+    for (const method of ["add", "toggle"]) {
+        const original = DOMTokenList.prototype[method];
+        DOMTokenList.prototype[method] = function (name, ...rest) {
+            if (name === "suggested" && rest[0] !== false) throw new Error("no outline");
+            return original.call(this, name, ...rest);
+        };
+    }
+}"""
+
+
 def test_lost_touch_is_reported_until_it_is_back_and_a_fault_is_not_called_that(visit, served):
     player = visit(served, FIVE, **CALM)
     player.page.route("**/api", lambda route: route.abort())
@@ -109,10 +120,10 @@ def test_lost_touch_is_reported_until_it_is_back_and_a_fault_is_not_called_that(
     player.sees(".alert", "Lost touch")
     player.page.unroute("**/api")
     player.sees(".alert", "^$")
-    player.page.evaluate("() => { Element.prototype.scrollIntoView = null }")
+    player.page.evaluate(BREAK_HINTS)
     player.press("Hint")
     player.sees(".alert", "This page has a fault")
-    assert "scrollIntoView" in player.faults[-1]
+    assert "no outline" in player.faults[-1]
     player.faults.clear()
 
 
