@@ -1,7 +1,7 @@
 // The requests that make the library search, and the replays that open the stepper.
 
 /** @import { Board } from "./board.js" */
-/** @import { GameClient } from "./line.js" */
+/** @import { GameClient } from "./client.js" */
 /** @import { Messages } from "./messages.js" */
 /** @import { NoticePanel } from "./notice.js" */
 /** @import { NewRequest, Reply, Request, Review } from "./protocol.js" */

@@ -1,6 +1,6 @@
 // The line that a player can paste after winning a daily deal.
 
-/** @import { GameClient } from "./line.js" */
+/** @import { GameClient } from "./client.js" */
 /** @import { State } from "./protocol.js" */
 /** @import { Tasks } from "./tasks.js" */
 /** @import { Translate } from "./words.js" */

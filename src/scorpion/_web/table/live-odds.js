@@ -1,6 +1,6 @@
 // Keeps the odds in the heading up to date, with one search at a time.
 
-/** @import { GameClient } from "./line.js" */
+/** @import { GameClient } from "./client.js" */
 /** @import { Odds, State } from "./protocol.js" */
 /** @import { AidQuestion } from "./question.js" */
 /** @import { Translate } from "./words.js" */

@@ -1,7 +1,7 @@
 // The panel that says a game is won or cannot be. It lies over the felt, and so resizes no card.
 
 /** @import { Board } from "./board.js" */
-/** @import { GameClient } from "./line.js" */
+/** @import { GameClient } from "./client.js" */
 /** @import { Messages } from "./messages.js" */
 /** @import { Notice, State } from "./protocol.js" */
 /** @import { Translate } from "./words.js" */

@@ -1,7 +1,7 @@
 // Input by mouse, pen and touch. A press that travels is a drag, and any other press is a click.
 
 /** @import { Board } from "./board.js" */
-/** @import { GameClient } from "./line.js" */
+/** @import { GameClient } from "./client.js" */
 /** @import { Grip, Pile, Rect } from "./protocol.js" */
 /** @import { Selection } from "./selection.js" */
 /** @import { Tasks } from "./tasks.js" */

@@ -3,8 +3,8 @@
 /** @import { AskedMove, ListRequest, LookRequest, NewRequest, Place } from "./protocol.js" */
 /** @import { Reply, Request } from "./protocol.js" */
 
+import { post } from "./client.js";
 import { button, element } from "./dom.js";
-import { post } from "./line.js";
 import { sendFirstRequest } from "./other-tables.js";
 import { Table } from "./table.js";
 import { fetchBeside, loadWords } from "./words.js";

@@ -2,7 +2,7 @@
 // Call the methods that send a request only from a queued task.
 
 /** @import { Board, Spot } from "./board.js" */
-/** @import { GameClient } from "./line.js" */
+/** @import { GameClient } from "./client.js" */
 /** @import { Messages } from "./messages.js" */
 /** @import { Grip, Move, Place } from "./protocol.js" */
 /** @import { Send } from "./table.js" */

@@ -1,7 +1,7 @@
 // The panel that steps through a review, a solution or a replay, without changing the game.
 
 /** @import { Board } from "./board.js" */
-/** @import { GameClient } from "./line.js" */
+/** @import { GameClient } from "./client.js" */
 /** @import { Messages } from "./messages.js" */
 /** @import { Move, MoveReview, Request } from "./protocol.js" */
 /** @import { Send } from "./table.js" */

@@ -4,12 +4,12 @@
 /** @import { Translate, Words } from "./words.js" */
 
 import { Board } from "./board.js";
+import { GameClient, NoReply, SEARCHES } from "./client.js";
 import { PlayClock } from "./clock.js";
 import { Coach } from "./coach.js";
 import { DailyResult } from "./daily-result.js";
 import { element, write } from "./dom.js";
 import { Cursor, listenForKeys } from "./keyboard.js";
-import { GameClient, NoReply, SEARCHES } from "./line.js";
 import { LiveOdds } from "./live-odds.js";
 import { Messages } from "./messages.js";
 import { celebrate, NoticePanel } from "./notice.js";

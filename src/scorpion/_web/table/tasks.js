@@ -1,6 +1,6 @@
 // Runs what the player asks for. No caller waits for these tasks, so failures are reported here.
 
-/** @import { GameClient } from "./line.js" */
+/** @import { GameClient } from "./client.js" */
 
 export class Tasks {
   #client;
