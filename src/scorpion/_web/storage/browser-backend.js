@@ -5,7 +5,7 @@
 /** @import { Request } from "../table/protocol.js" */
 /** @import { Answer, Setup } from "./worker.js" */
 
-import { SEARCH_COMMANDS } from "./commands.js";
+import { SEARCHES } from "../table/client.js";
 
 /** @typedef {(request: Request) => Promise<Answer>} Send */
 
@@ -38,7 +38,7 @@ export async function browserBackend(downloaded, { firstDeal }, screen) {
   return {
     async handle(request) {
       const preferred =
-        !onlyWorker && SEARCH_COMMANDS.includes(request.do) ? await searchWorker : moveWorker;
+        !onlyWorker && SEARCHES.includes(request.do) ? await searchWorker : moveWorker;
       const send = onlyWorker ?? preferred;
       const { reply, isUnsaved, warning } = await send(request);
       if (isUnsaved) {

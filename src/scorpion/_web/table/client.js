@@ -24,9 +24,10 @@ export class NoReply extends Error {}
 /**
  * @param {string} endpoint
  * @param {Request} request
+ * @param {(headers: Headers) => void} [onHeaders] Called if the answer is a reply.
  * @returns {Promise<Reply>}
  */
-export async function post(endpoint, request) {
+export async function post(endpoint, request, onHeaders) {
   const isSlow = SEARCHES.includes(request.do) || request.do === "import";
   const response = await fetch(endpoint, {
     method: "POST",
@@ -37,7 +38,10 @@ export async function post(endpoint, request) {
     keepalive: request.do === "state" && !request.size,
   });
   const reply = await response.json().catch(() => null);
-  if (reply?.state) return reply;
+  if (reply?.state) {
+    onHeaders?.(response.headers);
+    return reply;
+  }
   if (BAD_REQUEST_STATUSES.includes(response.status))
     throw new BadRequest(reasonIn(reply?.detail) || `status ${response.status}`);
   throw new Error(`${endpoint}: no game in the answer, status ${response.status}`);
