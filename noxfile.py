@@ -3,6 +3,7 @@
 import shutil
 import sys
 import tarfile
+import tempfile
 from pathlib import Path
 
 import nox
@@ -109,22 +110,49 @@ def browser(session: nox.Session) -> None:
     session.run(*screen, "pytest", *(session.posargs or [BROWSER_TESTS]), external=True)
 
 
-@nox.session(python=PYTHONS)
-def sdist(session: nox.Session) -> None:
-    """Build and check dist/, and test the unpacked sdist, on old Python with the oldest attrs."""
-    session.install(*group("build"))
+@nox.session
+def release(session: nox.Session) -> None:
+    """Do one step of the release workflow: `pure [TAG]`, `compiled` or `check`."""
+    match session.posargs:
+        case ["pure", *tags]:
+            build_pure(session, tags)
+        case ["compiled", *options]:
+            session.install(*group("release"))
+            session.run("cibuildwheel", "--output-dir", "dist", *options)
+        case ["check"]:
+            check_workflows(session)
+        case _:
+            session.error("after --, name one of: pure, compiled, check")
+
+
+def build_pure(session: nox.Session, tags: list[str]) -> None:
+    """Build the sdist, build the pure wheel from it, and run the sdist's tests on that wheel."""
+    session.install("build", "twine")
     shutil.rmtree("dist", ignore_errors=True)
     session.run("python", "-m", "build")
-    session.run("twine", "check", "--strict", *map(str, Path("dist").iterdir()))
-    folder = Path(session.create_tmp())
-    with tarfile.open(next(Path("dist").glob("*.tar.gz"))) as archive:
-        archive.extractall(folder, filter="data")
-    session.chdir(next(folder.iterdir()))
+    (sdist,), (wheel,) = Path("dist").glob("*.tar.gz"), Path("dist").glob("*.whl")
+    version = wheel.name.split("-")[1]
+    if tags and tags != [f"v{version}"]:
+        session.error(f"the tag is {tags[0]}, but the version in the source is {version}")
+    session.run("twine", "check", "--strict", str(sdist), str(wheel))
+    is_oldest_python = PYTHONS[0] == THIS_PYTHON
     oldest = [need.replace(">=", "==") for need in PROJECT["project"]["dependencies"]]
-    session.install(
-        f".{EXTRAS}", *group("tests"), *(oldest if session.python == PYTHONS[0] else ())
-    )
-    session.run("pytest", "-q")
+    session.install(f"{wheel}{EXTRAS}", *group("tests"), *(oldest if is_oldest_python else ()))
+    with tempfile.TemporaryDirectory() as folder:
+        with tarfile.open(sdist) as archive:
+            archive.extractall(folder, filter="data")
+        with session.chdir(next(Path(folder).iterdir())):
+            session.run("pytest", "-q", *IN_PARALLEL)
+
+
+def check_workflows(session: nox.Session) -> None:
+    """This needs actionlint on the PATH."""
+    session.install("zizmor", *group("release"))
+    workflows = sorted(map(str, Path(".github/workflows").iterdir()))
+    session.run("actionlint", *workflows, external=True)
+    session.run("zizmor", "--offline", "--persona=pedantic", *workflows)
+    for platform in ("linux", "macos", "windows"):
+        session.run("cibuildwheel", "--print-build-identifiers", "--platform", platform)
 
 
 def chosen_script(session: nox.Session, folder: str) -> tuple[str, list[str]]:

@@ -24,7 +24,7 @@ def relative_targets(markdown):
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
-    """The metadata of each."""
+    """The metadata of each, and the names of the wheel's files."""
     folder = tmp_path_factory.mktemp("dist")
     with pytest.MonkeyPatch.context() as patch:  # The README is found from the working folder.
         patch.chdir(ROOT)
@@ -37,8 +37,10 @@ def built(tmp_path_factory):
         (wheel,) = WheelBuilder(str(unpacked)).build(directory=str(folder), versions=["standard"])
     with zipfile.ZipFile(wheel) as archive:
         in_wheel = archive.read(f"{unpacked.name}.dist-info/METADATA")
+        names = archive.namelist()
     texts = {"sdist": (unpacked / "PKG-INFO").read_bytes(), "wheel": in_wheel}
-    return {kind: email.message_from_string(text.decode()) for kind, text in texts.items()}
+    metadata = {kind: email.message_from_string(text.decode()) for kind, text in texts.items()}
+    return metadata | {"files": names}
 
 
 @pytest.mark.parametrize("kind", ["sdist", "wheel"])
@@ -59,3 +61,16 @@ def test_the_readmes_own_links_and_pictures_lead_to_files():
 def test_the_changelog_has_a_section_for_the_version_that_is_built(built):
     assert built["wheel"]["Version"] == scorpion.__version__
     assert f"\n## {scorpion.__version__}\n" in (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")
+
+
+def test_the_wheel_has_the_compiled_catalogue_and_the_schema_but_no_translators_files(built):
+    suffixes = {Path(name).suffix for name in built["files"]}
+    assert suffixes & {".mo", ".sql", ".po", ".pot"} == {".mo", ".sql"}
+
+
+def test_the_workflows_use_the_oldest_and_the_newest_supported_python(built):
+    versions = re.findall(r"Python :: (3\.\d+)", str(built["wheel"].get_all("Classifier")))
+    workflow = ROOT / ".github" / "workflows" / "tests.yml"
+    if not workflow.exists():
+        pytest.skip("the sdist has no workflows")
+    assert f'python: ["{versions[0]}", "{versions[-1]}"]' in workflow.read_text(encoding="utf-8")
