@@ -128,3 +128,18 @@ def test_a_worker_that_cannot_start_is_an_error_and_not_a_lost_game(tmp_path, pa
     assert (ran.returncode, ran.stdout, read_standings(path)) == (1, "", {})
     assert "BrokenProcessPool" in ran.stderr.splitlines()[-1]
     assert '__name__ == "__main__"' in ran.stderr.splitlines()[-1]
+
+
+WITH_A_LAMBDA = """
+import multiprocessing, sys
+from scorpion.bots import BOTS, arena
+if __name__ == "__main__":
+    multiprocessing.set_start_method("spawn")
+    arena(lambda: BOTS["greedy"](), range(1, 4))
+"""
+
+
+def test_a_bot_that_cannot_be_pickled_for_a_worker_gets_advice(tmp_path):
+    (tmp_path / "script.py").write_text(WITH_A_LAMBDA)
+    ran = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, text=True)
+    assert "any bot at the top level of a module" in ran.stderr.splitlines()[-1]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import io
+import multiprocessing
 import os
 import sys
 from collections.abc import Sequence
@@ -16,6 +17,8 @@ from ._terminal import describe_error, is_closed_pipe, print_stderr
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line, and return the exit status."""
+    # In a frozen app, a worker is the app started again, and this call turns it into the worker.
+    multiprocessing.freeze_support()
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:  # The stream was closed, as by `<&-`.
             setattr(sys, name, io.StringIO())

@@ -8,6 +8,7 @@ import importlib.util
 import math
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -190,6 +191,9 @@ class _Worker(Generic[Item, Result]):
             self._process.start()
         except (EOFError, ConnectionError) as error:  # The worker or the fork server has died.
             raise _startup_error() from error
+        except (pickle.PicklingError, AttributeError, TypeError) as error:
+            # Unless the worker is forked, its function is pickled, and a lambda cannot be.
+            raise _startup_error() from error
         child_pipe.close()
         self._has_started = False
         self._timeout, self._due_at = timeout or 0.0, math.inf
@@ -249,6 +253,12 @@ class _Worker(Generic[Item, Result]):
 def _startup_error() -> Exception:
     from concurrent.futures.process import BrokenProcessPool  # Absent where there are no processes.
 
+    if getattr(sys, "frozen", False):
+        return BrokenProcessPool(
+            "a worker process could not start. In a frozen app, call "
+            '`multiprocessing.freeze_support()` first thing under `if __name__ == "__main__":`, '
+            "and put any bot at the top level of a module"
+        )
     return BrokenProcessPool(
         "a worker process could not start. It has to import the script again, so put the call "
         'under `if __name__ == "__main__":` and any bot at the top level of a module; in a '
