@@ -2,6 +2,9 @@
 
 import datetime
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 
@@ -330,3 +333,14 @@ def test_machines_whose_clocks_differ_a_little_do_not_inflate_a_time():
             step(store)
     win(store)
     assert board(store) == [("ada", 4, True)]
+
+
+def test_where_python_has_no_time_zones_the_error_names_the_extra():
+    script = "import sys; sys.modules['tzdata'] = None; import scorpion.store as s; "
+    failed = subprocess.run(
+        [sys.executable, "-c", script + "s.Store(timezone='Europe/Berlin')"],
+        env=os.environ | {"PYTHONTZPATH": ""},
+        capture_output=True,
+        text=True,
+    )
+    assert 'pip install ".[tzdata]"' in failed.stderr.splitlines()[-1]

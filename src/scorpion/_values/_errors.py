@@ -11,6 +11,7 @@ _EXTRA_PACKAGES = {
     "postgres": '"psycopg[binary,pool]"',
     "progress": "tqdm",
     "strategies": "hypothesis",
+    "tzdata": "tzdata",
 }
 
 

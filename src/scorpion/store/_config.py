@@ -14,7 +14,7 @@ import attrs
 
 from .._play._game import Game
 from .._values._checks import quoted, require
-from .._values._errors import InvalidValueError
+from .._values._errors import InvalidValueError, MissingExtraError
 from .._values._rules import SCORPION, Rules, as_rules
 from ..session._options import Options
 from ._database import Database, Transaction
@@ -109,6 +109,9 @@ def checked_timezone(timezone: datetime.tzinfo | str | None) -> datetime.tzinfo 
     try:
         return zoneinfo.ZoneInfo(timezone) if isinstance(timezone, str) else timezone
     except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
+        # Python on Windows comes with no time zones at all.
+        if not zoneinfo.available_timezones():
+            raise MissingExtraError("a time zone's name", extra="tzdata") from None
         raise InvalidValueError(f"{quoted(timezone)} is not a time zone known here") from None
 
 

@@ -60,6 +60,7 @@ class Store:
         deals of :func:`~scorpion.coach.daily_deal`.
     :param secret: a secret to use in place of the one that the store makes. It is never stored.
     :param timezone: where a day begins and ends, such as ``"Europe/Berlin"``; local by default.
+        On Windows, a zone's name needs the ``tzdata`` extra.
     :param rules: the only rules that may be played. A player's first game uses the first of them.
     :param allow: which of ``"export"``, ``"import"`` and ``"delete"`` a player may request.
     :raises StoreError: if the database cannot be reached, is damaged, or has a newer format. The
