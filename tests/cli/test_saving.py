@@ -1,6 +1,7 @@
 """The terminal's games in the store, and `scorpion stats`."""
 
 import json
+import os
 
 from scorpion import Deal, Game, Move
 from scorpion._cli._play import Prompt
@@ -101,3 +102,17 @@ def test_statistics_are_exported_reset_and_imported(scorpion, tmp_path):
     assert (said, counts(scorpion)) == (["Added 1 game", "Added 0 games"], [("scorpion", 1, 1)])
     (tmp_path / "notes").write_text("{")
     assert "notes is not an export" in scorpion("stats", "--import", "notes", status=1)
+
+
+def test_a_relative_state_home_is_ignored_and_new_folders_are_private(
+    scorpion, monkeypatch, tmp_path
+):
+    monkeypatch.setenv("XDG_STATE_HOME", "relative")
+    monkeypatch.delenv("LOCALAPPDATA", raising=False)
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    scorpion("stats")
+    folder = tmp_path / ".local" / "state" / "scorpion"
+    assert ((folder / "games.sqlite").exists(), (tmp_path / "relative").exists()) == (True, False)
+    if os.name == "posix":
+        assert {each.stat().st_mode & 0o777 for each in (folder, folder.parent)} == {0o700}

@@ -26,9 +26,11 @@ from ._terminal import describe_error, print_stderr, wrap_to_terminal
 
 def open_store() -> Store:
     """Open the local store, and import the older ``web.json`` if there is one."""
-    home = os.environ.get("XDG_STATE_HOME") or os.environ.get("LOCALAPPDATA")
-    folder = Path(home or os.path.expanduser("~/.local/state")) / "scorpion"
-    folder.mkdir(parents=True, exist_ok=True)
+    folder = _state_home() / "scorpion"
+    # The XDG specification asks for this mode, which mkdir would not give to missing parents.
+    for each in (*reversed(folder.parents), folder):
+        if not each.exists():
+            each.mkdir(mode=0o700, exist_ok=True)
     store = open_local_store(folder / "games.sqlite")
     old = folder / "web.json"
     if old.exists():
@@ -36,6 +38,14 @@ def open_store() -> Store:
             config_of(store), LOCAL_PLAYER, str(old), lambda: read_text(old, MAX_OLD_RECORD_LENGTH)
         )
     return store
+
+
+def _state_home() -> Path:
+    # The XDG specification says to ignore a relative path.
+    xdg = Path(os.environ.get("XDG_STATE_HOME", ""))
+    if xdg.is_absolute():
+        return xdg
+    return Path(os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/.local/state"))
 
 
 def make_current(store: Store, game: Game, *, may_resume: bool) -> str | None:
