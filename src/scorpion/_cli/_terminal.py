@@ -91,7 +91,10 @@ def _enable_escape_codes() -> bool:
         import ctypes
         import msvcrt
 
-        console = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno()))
+        try:
+            console = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno()))
+        except OSError:  # Some streams, such as IDLE's, claim to be terminals but have no console.
+            return False
         kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
         if not kernel.GetConsoleMode(console, ctypes.byref(mode)):
             return False
