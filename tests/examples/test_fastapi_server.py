@@ -1,3 +1,4 @@
+import mimetypes
 import runpy
 from pathlib import Path
 
@@ -47,3 +48,8 @@ def test_the_cookie_comes_with_the_page_and_a_bad_name_is_refused(start):
     assert client.post("/name", json={"name": "Ada"}).status_code == 200
     refused = client.post("/name", json={"name": "x" * 101})
     assert (refused.status_code, "100 characters" in refused.text) == (400, True)
+
+
+def test_scripts_are_served_as_scripts_even_if_the_registry_calls_them_text(start):
+    mimetypes.add_type("text/plain", ".js")
+    assert start().get("/scorpion-table.js").headers["content-type"].startswith("text/javascript")

@@ -1,13 +1,18 @@
 import http.client
 import json
+import mimetypes
+import threading
 import urllib.parse
+import urllib.request
 
 import pytest
 
 from scorpion import Deal, Game
 from scorpion._cli import main
+from scorpion._web._server import folder_server
 
 from ..kit.positions import CASES
+from ..kit.sites import export
 from ..kit.store import TAIL
 from ..kit.web import serving
 
@@ -126,3 +131,24 @@ def test_a_port_in_use_and_a_damaged_record_are_explained(url, tmp_path, monkeyp
     (tmp_path / "scorpion" / "web.json").write_text("{")
     assert main(["web"]) == 1
     assert "web.json is damaged" in capsys.readouterr().err
+
+
+def test_an_exported_site_is_served_with_the_right_types_whatever_the_system_says(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr(mimetypes, "guess_type", lambda *_, **__: ("text/plain", None))
+    monkeypatch.setattr(mimetypes, "guess_file_type", mimetypes.guess_type, raising=False)
+    with folder_server(0, str(export(tmp_path, "--endpoint", "/api"))) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        for name, media_type in (("scorpion-table.js", "text/javascript"), ("", "text/html")):
+            with urllib.request.urlopen(server.url + name) as response:
+                assert response.headers.get_content_type() == media_type
+        server.shutdown()
+
+
+def test_the_command_serves_a_site_and_refuses_a_folder_that_has_none(tmp_path, capsys):
+    assert main(["web", "--serve", str(tmp_path)]) == 1
+    assert "has no index.html" in capsys.readouterr().err
+    with serving(tmp_path, "--serve", export(tmp_path / "site")) as url:
+        with urllib.request.urlopen(url + "scorpion-export.json") as response:
+            assert json.load(response)["format"] == 2

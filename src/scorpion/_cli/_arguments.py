@@ -72,7 +72,9 @@ def build_parser() -> argparse.ArgumentParser:
         "--port", type=int, default=0, help="the port to listen on (default: any free port)"
     )
     web.add_argument("--no-browser", action="store_true", help="only print the address")
-    web.add_argument("--export", metavar="DIR", help="write the game to DIR as a static site")
+    site = web.add_mutually_exclusive_group()
+    site.add_argument("--export", metavar="DIR", help="write the game to DIR as a static site")
+    site.add_argument("--serve", metavar="DIR", help="serve the static site in DIR, to try it")
     web.add_argument(
         "--pyodide", metavar="DIR", help="copy Pyodide from DIR instead of using a CDN"
     )

@@ -8,6 +8,7 @@ import os
 import sys
 import threading
 import webbrowser
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from .._values._checks import whole_number
 from .._values._errors import InvalidValueError, ScorpionError
 from .._values._rules import as_rules
 from .._web._export import export, export_for_server
-from .._web._server import Server
+from .._web._server import LocalServer, Server, folder_server
 from ..session.protocol import Reply
 from ..store import Store
 from ..store._local import LOCAL_PLAYER
@@ -34,22 +35,45 @@ def run(arguments: argparse.Namespace) -> None:
     for flag in ("pyodide", "endpoint"):
         if getattr(arguments, flag) is not None:
             raise InvalidValueError(f"--{flag} goes with --export")
+    port = whole_number(arguments.port, "the port", 0, 65535)
+    if arguments.serve is not None:
+        _serve_site(arguments, port)
+        return
     games = _LocalBackend(open_store())
-    try:
-        server = Server(whole_number(arguments.port, "the port", 0, 65535), games)
-    except OSError as error:
-        raise InvalidValueError(
-            f"cannot listen on port {arguments.port}: {error.strerror}"
-        ) from None
-    sys.setswitchinterval(_SWITCH_SECONDS)
-    with server, contextlib.suppress(KeyboardInterrupt):
+    with _listening(lambda: Server(port, games), port) as server:
+        sys.setswitchinterval(_SWITCH_SECONDS)
         if arguments.source is not None:
             games.open_source(arguments.source, arguments.rules)
         elif arguments.rules is not None:
             games.open_rules(arguments.rules)
+        _serve(server, opens_browser=not arguments.no_browser)
+
+
+def _serve_site(arguments: argparse.Namespace, port: int) -> None:
+    _refuse_a_chosen_game(arguments)
+    if not Path(arguments.serve, "index.html").is_file():
+        raise InvalidValueError(f"{arguments.serve} has no index.html; write a site with --export")
+    with _listening(lambda: folder_server(port, arguments.serve), port) as server:
+        _serve(server, opens_browser=not arguments.no_browser)
+
+
+def _refuse_a_chosen_game(arguments: argparse.Namespace) -> None:
+    if arguments.source is not None or arguments.rules is not None:
+        raise InvalidValueError("an exported site lets its players choose the deal and the rules")
+
+
+def _listening(make_server: Callable[[], LocalServer], port: int) -> LocalServer:
+    try:
+        return make_server()
+    except OSError as error:
+        raise InvalidValueError(f"cannot listen on port {port}: {error.strerror}") from None
+
+
+def _serve(server: LocalServer, *, opens_browser: bool) -> None:
+    with contextlib.suppress(KeyboardInterrupt):
         print(f"Scorpion is at {server.url}", flush=True)
         print_stderr("Press Ctrl-C to stop.")
-        if not arguments.no_browser and _has_display():
+        if opens_browser and _has_display():
             threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
         server.serve_forever()
 
@@ -122,15 +146,14 @@ class _LocalBackend:
 
 
 def _export(arguments: argparse.Namespace) -> None:
-    if arguments.source is not None or arguments.rules is not None:
-        raise InvalidValueError("an exported site lets its players choose the deal and the rules")
+    _refuse_a_chosen_game(arguments)
     if arguments.endpoint is not None:
         _export_for_server(arguments)
         return
     for note in export(Path(arguments.export), arguments.pyodide and Path(arguments.pyodide)):
         print_stderr(note)
-    print(f"Wrote the site to {arguments.export}. Any static host can serve it, as can:")
-    print(f"  python -m http.server --bind 127.0.0.1 --directory {arguments.export}")
+    print(f"Wrote the site to {arguments.export}. Any static host can serve it. To try it, run:")
+    print(f"  scorpion web --serve {arguments.export}")
 
 
 def _export_for_server(arguments: argparse.Namespace) -> None:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import functools
 import json
 import re
 import sys
 import urllib.parse
+from collections.abc import Callable
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler, SimpleHTTPRequestHandler, ThreadingHTTPServer
 from socketserver import TCPServer
 from typing import Any, Protocol
 
@@ -34,29 +36,50 @@ class Games(Protocol):
     def handle(self, request: object) -> Reply: ...
 
 
-class Server(ThreadingHTTPServer):
+class LocalServer(ThreadingHTTPServer):
+    """A server that only this machine can reach."""
+
     # Windows would let a second server take a port that is in use.
     allow_reuse_address = sys.platform != "win32"
     request_queue_size = 64  # A browser asks for all the page's modules at once.
 
-    def __init__(self, port: int, games: Games) -> None:
-        super().__init__(("127.0.0.1", port), _Handler)
-        self.games = games
-        self.files = page_files() | CUSTOM_WORDS
-        self.files["index.html"] = self.files.pop("page/index.html")
-        port = self.server_address[1]
-        self.url = f"http://127.0.0.1:{port}/"
-        # A page elsewhere can point its own name at this address, but its requests carry that name.
-        self.hosts = {
-            name + ("" if port == 80 else f":{port}") for name in ("127.0.0.1", "localhost")
-        }
+    def __init__(self, port: int, handler: Callable[..., BaseHTTPRequestHandler]) -> None:
+        super().__init__(("127.0.0.1", port), handler)
+        self.url = f"http://127.0.0.1:{self.server_address[1]}/"
 
     def server_bind(self) -> None:
-        TCPServer.server_bind(self)  # Without HTTPServer's look-up of a host name.
+        TCPServer.server_bind(self)  # This skips HTTPServer's look-up of a host name.
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         if not isinstance(sys.exc_info()[1], ConnectionError):  # A page that closes is no error.
             super().handle_error(request, client_address)
+
+
+def folder_server(port: int, folder: str) -> LocalServer:
+    """Return a server for the files of an exported site."""
+    return LocalServer(port, functools.partial(_FolderHandler, directory=folder))
+
+
+class _FolderHandler(SimpleHTTPRequestHandler):
+    def guess_type(self, path: Any) -> str:
+        # Python's own guess follows the registry on Windows, which may call a script plain text.
+        return MEDIA_TYPES.get(path.rpartition(".")[2]) or super().guess_type(path)
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """A visit asks for dozens of files, so they are not listed."""
+
+
+class Server(LocalServer):
+    def __init__(self, port: int, games: Games) -> None:
+        super().__init__(port, _Handler)
+        self.games = games
+        self.files = page_files() | CUSTOM_WORDS
+        self.files["index.html"] = self.files.pop("page/index.html")
+        port = self.server_address[1]
+        # A page elsewhere can point its own name at this address, but its requests carry that name.
+        self.hosts = {
+            name + ("" if port == 80 else f":{port}") for name in ("127.0.0.1", "localhost")
+        }
 
 
 class _Handler(BaseHTTPRequestHandler):
