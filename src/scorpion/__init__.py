@@ -67,7 +67,7 @@ from ._values._rules import (
     TailTiming,
 )
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "DOUBLE_SCORPION",

@@ -48,7 +48,7 @@ def test_pypi_gets_the_readme_without_its_relative_links_and_pictures(built, kin
     description = built[kind].get_payload()
     assert built[kind]["Description-Content-Type"] == "text/markdown"
     assert relative_targets(description) == []
-    assert "| Quick start | " in description
+    assert "| get started | Quick start, " in description
     assert re.findall("(?s)```.*?```", description) == re.findall("(?s)```.*?```", README)
 
 
