@@ -135,7 +135,8 @@ def test_each_command_has_a_documented_method_that_sends_it(embed):
     )
     assert [each for each in sent if isinstance(each, dict)] == []
     assert set(sent) == commands
-    documented = re.findall(r"``(\w+)\(.*?\)``", (DOCS / "element.rst").read_text("utf-8"))
+    reference = (DOCS / "element-reference.rst").read_text("utf-8")
+    documented = re.findall(r"``(\w+)\(.*?\)``", reference)
     assert set(documented) == {name for name, *_ in calls}
 
 
