@@ -6,7 +6,7 @@ from pathlib import Path
 
 import matplotlib.pyplot as plt
 
-PAGE = Path(__file__).parents[1] / "solver.rst"
+PAGE = Path(__file__).parents[1] / "how-solver.rst"
 ROW = re.compile(
     r"^``(?P<rules>.+)`` +(?P<deals>[\d,]+) +(?P<won>[\d.]+)% +"
     r"(?P<low>[\d.]+) to (?P<high>[\d.]+) +(?P<unknown>\d+)$",
