@@ -40,10 +40,10 @@ def _data_reader(read):
 
 def _from_file(read):
     def read_text(text):
-        with tempfile.NamedTemporaryFile() as file:
-            file.write(text.encode(errors="surrogatepass"))
-            file.flush()
-            return read(Path(file.name))
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "results")
+            path.write_bytes(text.encode(errors="surrogatepass"))
+            return read(path)
 
     return read_text
 

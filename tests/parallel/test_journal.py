@@ -142,4 +142,4 @@ if __name__ == "__main__":
 def test_a_bot_that_cannot_be_pickled_for_a_worker_gets_advice(tmp_path):
     (tmp_path / "script.py").write_text(WITH_A_LAMBDA)
     ran = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, text=True)
-    assert "any bot at the top level of a module" in ran.stderr.splitlines()[-1]
+    assert "any bot at the top level of a module" in ran.stderr

@@ -28,7 +28,7 @@ def values():
 
 def test_values_are_equal_and_hash_alike_in_another_process():
     script = (
-        "import pickle, sys; from tests.play.test_as_values import values;"
+        "import pickle, sys; from tests.play.test_value_semantics import values;"
         "sent = pickle.load(sys.stdin.buffer); assert set(sent) == set(values());"
         "assert sent[3].apply(sent[5]) == values()[3].apply(sent[5])"
     )
