@@ -16,7 +16,7 @@ from ..kit.positions import CASES
 from ..kit.sites import downloads, export
 from ..kit.store import line_of
 from .hosts import hosting, nginx_hosting, wait_for_the_offline_copy
-from .player import CALM, NODE_MODULES
+from .player import CALM, NODE_MODULES, PATIENCE
 
 FIVE, TAIL = Game(Deal.numbered(5)), Move.parse("tail")
 
@@ -150,7 +150,8 @@ def test_the_browser_record_of_release_1_1_is_taken_in_once_and_left_in_place(vi
     for is_back in (False, True):
         if is_back:
             player.reload()
-        assert of_the_table(player, "state.seconds") == 59
+        # The clock goes on from the record's time while the table is in view.
+        assert 59 <= of_the_table(player, "state.seconds") < 59 + PATIENCE / 1000
         (row,) = of_the_table(player, "statistics({ rules: 'scorpion' })")["statistics"]
         assert (row["won"], row["played"], row["best_seconds"]) == (1, 3, 25)
     expect(player.page.locator("scorpion-table")).to_have_attribute("four-color", "")

@@ -1,4 +1,4 @@
-"""The public surface is kept for ever. To add to it: python -m tests.package.test_surface"""
+"""A change to the public surface is deliberate. To pin one: python -m tests.package.test_surface"""
 
 import argparse
 import enum
