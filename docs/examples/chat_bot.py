@@ -7,6 +7,7 @@ for everything that is typed, and its `send(user_id, text)` answers.
 import asyncio
 import datetime
 import logging
+import sys
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -23,12 +24,15 @@ class Message(NamedTuple):
     text: str
 
 
-def answer(store: Store, message: Message, today: datetime.date) -> str:
+def answer(store: Store, message: Message) -> str:
     player, command = message.user_id, message.text.strip().lower()
     if command == "stats":
         record = store.statistics(player)
         return f"Won {record.won} of {record.played}. Daily streak {record.daily_streak}."
     if command in ("top", "week"):
+        # The store's day may differ from this machine's, if the store has a time zone.
+        calendar = store.handle(player, {"do": "calendar"})["calendar"]
+        today = datetime.date.fromisoformat(calendar["today"])
         monday = today - datetime.timedelta(days=today.weekday())
         since = monday if command == "week" else today
         board = store.leaderboard(today, since=since, group=message.server_id, limit=10)
@@ -61,14 +65,14 @@ def play(session: Session, command: str) -> str:
     return f"{text(session.view, compact=True)}\n{session.notice() or ''}"
 
 
-async def serve(store: Store, transport, today=datetime.date.today) -> None:
+async def serve(store: Store, transport) -> None:
     turns: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def reply(message: Message) -> None:
         async with turns[message.user_id]:  # One player's messages are answered in order.
             try:
                 # A thread keeps a search or a write from holding up the other players.
-                words = await asyncio.to_thread(answer, store, message, today())
+                words = await asyncio.to_thread(answer, store, message)
             except StoreError:
                 logging.exception("The store failed.")  # The cause is not for players to read.
                 words = "Your game could not be loaded or saved. Try again, or type new."
@@ -82,3 +86,18 @@ async def serve(store: Store, transport, today=datetime.date.today) -> None:
         replies.add(task)
         task.add_done_callback(replies.discard)
     await asyncio.gather(*replies)
+
+
+class Console:
+    """A transport for trying the bot in a terminal."""
+
+    async def messages(self):
+        while line := await asyncio.to_thread(sys.stdin.readline):
+            yield Message(server_id=1, user_id=1, user_name="You", text=line)
+
+    async def send(self, user_id: int, words: str) -> None:
+        print(words)
+
+
+if __name__ == "__main__":
+    asyncio.run(serve(Store("games.sqlite"), Console()))

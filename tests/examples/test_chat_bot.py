@@ -1,5 +1,4 @@
 import asyncio
-import datetime
 import itertools
 import runpy
 from collections import defaultdict
@@ -32,16 +31,13 @@ def test_each_server_has_a_daily_and_a_weekly_board_that_outlast_restarts(tmp_pa
     def started():
         return timed_store(address, clock=clock)[0]
 
-    def today():
-        return datetime.datetime.fromtimestamp(clock(), datetime.timezone.utc).date()
-
     def chat(players, *texts):
         transport = Transport(
             bot["Message"](SERVERS[player], player, NAMES[player], text)
             for text, player in itertools.product(texts, players)
         )
         with started() as store:
-            asyncio.run(bot["serve"](store, transport, today))
+            asyncio.run(bot["serve"](store, transport))
         return transport.heard
 
     for players in ([ADA], [ADA, BOB, CY]):

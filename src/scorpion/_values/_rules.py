@@ -145,7 +145,10 @@ class Rules:
         suits: int = 4,
     ) -> None:
         if refill_cells not in (True, False):
-            raise RulesError(f"refill_cells must be yes or no, not {quoted(refill_cells)}")
+            raise RulesError(
+                "refill_cells must be True or False (yes or no in rules text), "
+                f"not {quoted(refill_cells)}"
+            )
         self.__attrs_init__(
             _enum_member(Runs, "runs", runs),
             _enum_member(TailTiming, "tail_timing", tail_timing),
