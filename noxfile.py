@@ -22,6 +22,11 @@ IN_PARALLEL = ("--numprocesses=logical", "--maxprocesses=4", "--dist=worksteal")
 nox.options.sessions = ["lint", "types", "docs", f"tests-{THIS_PYTHON}"]
 
 
+def install(session: nox.Session, *packages: str) -> None:
+    # Most installed modules are never imported, so compiling them would waste half of the time.
+    session.install("--no-compile", *packages)
+
+
 def group(name: str) -> tuple[str, ...]:
     return nox.project.dependency_groups(PROJECT, name)
 
@@ -37,7 +42,7 @@ def lint(session: nox.Session) -> None:
 @nox.session
 def types(session: nox.Session) -> None:
     """Run mypy --strict on the source, and mypy and pyright on the calls that users write."""
-    session.install(f".{EXTRAS}", *group("types"))
+    install(session, f".{EXTRAS}", *group("types"))
     session.run("mypy", "--strict", "src", "tests/package/typing_cases.py")
     session.run("pyright", "tests/package/typing_cases.py")
 
@@ -45,7 +50,7 @@ def types(session: nox.Session) -> None:
 @nox.session(python=sorted({*PYTHONS, THIS_PYTHON}))
 def tests(session: nox.Session) -> None:
     """Run pytest on each Python that is present."""
-    session.install(f".{EXTRAS}", *group("tests"))
+    install(session, f".{EXTRAS}", *group("tests"))
     session.run("pytest", *IN_PARALLEL, *session.posargs)
 
 
@@ -68,7 +73,7 @@ def compiled(session: nox.Session) -> None:
 @nox.session
 def postgres(session: nox.Session) -> None:
     """Run the store's tests on a temporary PostgreSQL server. Needs PostgreSQL installed."""
-    session.install(f".{EXTRAS}", *group("postgres"))
+    install(session, f".{EXTRAS}", *group("postgres"))
     paths = session.posargs or ["tests/store", "tests/examples/test_chat_bot.py"]
     session.run("pytest", *IN_PARALLEL, *paths, env={"SCORPION_TEST_DATABASE": "postgres"})
 
@@ -76,9 +81,10 @@ def postgres(session: nox.Session) -> None:
 @nox.session
 def docs(session: nox.Session) -> None:
     """Build the manual into docs/_build/html and run its examples."""
-    session.install(f".{EXTRAS}", *group("docs"))
+    install(session, f".{EXTRAS}", *group("docs"))
+    shutil.rmtree("docs/_build", ignore_errors=True)
     for builder in ("html", "doctest"):
-        session.run("sphinx-build", "-EWqb", builder, "docs", f"docs/_build/{builder}")
+        session.run("sphinx-build", "-M", builder, "docs", "docs/_build", "-Wq")
 
 
 def install_node_tools(session: nox.Session) -> None:
@@ -107,7 +113,8 @@ def browser(session: nox.Session) -> None:
     if any("firefox_and_webkit" in argument for argument in session.posargs):
         session.install(*group("other-browsers"))
         screen = ("xvfb-run", "-a", "-s", "-screen 0 1280x1100x24")
-    session.run(*screen, "pytest", *(session.posargs or [BROWSER_TESTS]), external=True)
+    arguments = session.posargs or [*IN_PARALLEL, BROWSER_TESTS]
+    session.run(*screen, "pytest", *arguments, external=True)
 
 
 @nox.session

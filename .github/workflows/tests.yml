@@ -32,6 +32,10 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: python -m pip install nox
       - run: nox
+      - run: nox -R -s "tests-$PYTHON" -- -m slow
+        shell: bash
+        env:
+          PYTHON: ${{ matrix.python }}
 
   linux:
     name: nox -s ${{ matrix.session }}

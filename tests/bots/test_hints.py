@@ -81,6 +81,7 @@ def test_hints_never_undo_each_other(name, max_positions):
     )
 
 
+@pytest.mark.slow
 def test_hints_never_circle_under_any_rules_or_budget():
     endings = Counter()
     for seed in range(250):

@@ -36,6 +36,7 @@ def test_other_rules_have_no_daily_deal():
         daily_deal("2027-01-01")
 
 
+@pytest.mark.slow
 def test_each_level_has_a_fair_share_of_deals_and_an_independent_bot_agrees():
     deals, wins = Counter(), Counter()
     for number in range(1, 700):

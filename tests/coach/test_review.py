@@ -29,6 +29,7 @@ def test_dealing_the_tail_at_once_is_a_mistake_with_a_better_move():
     assert found == review(game_of(Deal.numbered(5), "deal"))
 
 
+@pytest.mark.slow
 def test_the_same_bad_move_is_risky_where_it_happens_to_keep_the_win():
     judgements = Counter()
     for number in range(1, 120):
@@ -55,6 +56,7 @@ def blind_wins(states, move):
     )
 
 
+@pytest.mark.slow
 def test_a_losing_move_is_a_mistake_only_if_another_wins_more_for_a_player_who_cannot_peek():
     found = Counter()
     for seed in range(1500):

@@ -138,6 +138,7 @@ def test_a_refusal_is_a_reason_and_a_sentence():
     assert str(deal(1).why_illegal(Move.parse("1.4>2"))) == "A♠ cannot go on Q♠: it needs 2♠"
 
 
+@pytest.mark.slow
 def test_runs_finish_in_every_way_and_as_the_reference_says():
     ways = Counter()
     for seed in range(2500):

@@ -1,12 +1,15 @@
 import runpy
 from pathlib import Path
 
+import pytest
+
 from scorpion import Deal
 from scorpion.bots import play
 
 EXAMPLE = Path(__file__).parents[2] / "docs" / "examples" / "train_numpy.py"
 
 
+@pytest.mark.slow
 def test_the_trained_weights_change_how_the_bot_plays_and_it_makes_no_fault():
     example = runpy.run_path(str(EXAMPLE))
     untrained, trained = (

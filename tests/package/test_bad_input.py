@@ -106,6 +106,7 @@ def test_a_file_of_deeply_nested_json_is_refused(name):
         READERS[name][0]("[" * 100_000 + "\n")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on memory")
 def test_huge_and_deeply_nested_input_is_refused_under_a_cap_on_memory_and_time():
     subprocess.run(

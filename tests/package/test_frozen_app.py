@@ -1,9 +1,11 @@
-"""The library inside a PyInstaller app. Freezing is slow, so this runs only when it is named."""
+"""The library inside a PyInstaller app."""
 
 import subprocess
 import sys
 
 import pytest
+
+pytestmark = pytest.mark.slow
 
 # Workers are spawned, as they are on Windows and macOS.
 APP = """

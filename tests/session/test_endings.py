@@ -44,6 +44,7 @@ def is_sure(states):
     return False
 
 
+@pytest.mark.slow
 def test_finish_wins_exactly_where_a_player_who_cannot_peek_is_sure_to():
     tally = Counter()
     for seed in range(300):

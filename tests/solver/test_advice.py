@@ -88,6 +88,7 @@ def test_a_dead_end_is_never_claimed_on_a_spent_budget():
     assert not is_dead_end(view, max_positions=1)
 
 
+@pytest.mark.slow
 def test_each_moves_verdict_is_that_of_the_position_after_it():
     tally = Counter()
     for seed in range(300):

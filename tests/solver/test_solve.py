@@ -57,6 +57,7 @@ def test_late_positions_are_won_without_a_detour():
     assert wins > 100
 
 
+@pytest.mark.slow
 def test_kings_are_slid_for_the_tail_when_nothing_else_wins():
     slid = 0
     for seed in range(4000):

@@ -7,4 +7,4 @@ import pytest
 
 if __name__ == "__main__":
     os.environ.update(ALL_RECORDED_VERDICTS="1", SOUNDNESS_SCALE="6")
-    sys.exit(pytest.main(["tests/solver", *sys.argv[1:]]))
+    sys.exit(pytest.main(["-m", "slow or not slow", "tests/solver", *sys.argv[1:]]))

@@ -130,6 +130,7 @@ def test_a_bot_and_its_class_are_not_confused():
         play(BOTS["greedy"], Deal.numbered(1))
 
 
+@pytest.mark.slow
 def test_the_manuals_bot_runs_and_prints_what_the_manual_says():
     docs = Path(__file__).parents[3] / "docs"
     printed = subprocess.check_output([sys.executable, docs / "examples" / "my_bot.py"], text=True)

@@ -77,6 +77,7 @@ def test_greedy_turns_up_a_card_first_and_deals_last():
     assert moves.index("tail") == 4
 
 
+@pytest.mark.slow
 def test_each_bot_beats_the_one_before():
     winnable = [deal(n) for n in range(1, 500) if solve(deal(n)).verdict == "winnable"]
     wins = {
@@ -105,11 +106,13 @@ def test_invalid_settings_are_refused():
         BOTS["greedy"]().choose(deal(1))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["double-scorpion", "scorpion-tail"])
 def test_sampling_does_not_dither_between_moves_that_can_be_taken_back(rules):
     assert play(BOTS["sampling"](), Deal.numbered(500001, rules)).ending is not Ending.LOOPED
 
 
+@pytest.mark.slow
 def test_with_two_decks_sampling_ties_fewer_knots_than_the_network_alone():
     starts = [Deal.numbered(number, "double-scorpion") for number in range(1, 13)]
 

@@ -36,6 +36,7 @@ def rules_with_parking(rng):
     return small_rules(rng, decks=1, suits=4, build="suit", **room)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("make_rules", "is_lost"),
     [(rules_with_twins, is_short_of_parents), (rules_with_parking, is_short_of_room)],

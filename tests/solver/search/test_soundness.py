@@ -62,6 +62,7 @@ def test_verdicts_match_an_unpruned_search_under_any_rules():
     assert tally["searched"] > 25, tally
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("peg_after", [-1, 60])
 def test_verdicts_match_an_unpruned_search_where_each_card_has_one_parent(peg_after, monkeypatch):
     monkeypatch.setattr(_exact, "_PEG_THRESHOLD", peg_after)
@@ -70,6 +71,7 @@ def test_verdicts_match_an_unpruned_search_where_each_card_has_one_parent(peg_af
     assert tally["searched"] > 25, tally
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [
