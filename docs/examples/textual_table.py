@@ -9,7 +9,7 @@ from textual import events, on, work
 from textual.app import App, ComposeResult
 from textual.widgets import Footer, Static
 
-from scorpion import Game, Picker
+from scorpion import Game, Picker, ScorpionError
 from scorpion.bots import hint
 from scorpion.render import text, text_layout
 
@@ -73,4 +73,7 @@ class Table(App[None]):
 
 
 if __name__ == "__main__":
-    Table(Game(*sys.argv[1:])).run()
+    try:
+        Table(Game(*sys.argv[1:])).run()
+    except ScorpionError as error:
+        sys.exit(str(error))
