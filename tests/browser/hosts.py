@@ -31,6 +31,7 @@ class Host(http.server.ThreadingHTTPServer):
         #: By a file's name: "refused", "dropped", "mistyped", "shortened", "cut" or "stalled".
         self.faults = {}
         self.is_down = False
+        self.extra_headers = {}
         #: Set it to let stalled files go on.
         self.flowing = threading.Event()
 
@@ -81,6 +82,8 @@ class _Handler(http.server.BaseHTTPRequestHandler):
         self.send_header("Content-Type", media_type or "application/octet-stream")
         self.send_header("Content-Length", str(len(body)))
         self.send_header("Cache-Control", "no-store")
+        for name, value in self.server.extra_headers.items():
+            self.send_header(name, value)
         self.end_headers()
 
     def log_message(self, *_):

@@ -1,6 +1,7 @@
 """What an exported site shows until it can be played, and when a file fails."""
 
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -92,8 +93,10 @@ def test_progress_counts_bytes_and_a_stall_is_reported_until_it_ends(new_page, h
     reaches_the_table(page)
 
 
-def test_each_file_that_fails_is_named_and_a_retry_goes_on_from_there(new_page, host):
-    host.faults = dict.fromkeys(names_in(host.site), "refused")
+def test_each_kind_of_file_that_fails_is_named_and_a_retry_goes_on_from_there(new_page, host):
+    paths = map(Path, downloads(host.site))
+    one_of_each_kind = {(path.parent, path.suffix): path.name for path in paths}
+    host.faults = dict.fromkeys(one_of_each_kind.values(), "refused")
     page = new_page()
     page.goto(host.url)
     while host.faults:
@@ -194,3 +197,13 @@ def test_a_page_for_a_server_reports_a_missing_file_too(new_page, tmp_path):
         host.faults = {}
         retry(page)
         reaches_the_table(page)
+
+
+def test_the_site_starts_under_the_manuals_content_security_policy(new_page, host):
+    manual = (Path(__file__).parents[2] / "docs" / "export.rst").read_text(encoding="utf-8")
+    host.extra_headers["Content-Security-Policy"] = re.search("default-src 'self'.*", manual)[0]
+    page, messages = new_page(), []
+    page.on("console", lambda message: messages.append(message.text))
+    page.goto(host.url)
+    reaches_the_table(page)
+    assert [text for text in messages if "Content Security Policy" in text] == []

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import base64
 import html
 import json
 import re
@@ -18,8 +17,8 @@ from ._page import words_for
 #: A winnable deal that a newcomer sees while the site loads, and then plays.
 PICTURED_DEAL = 10003
 
-_LOADER = "loader/loader.js"
-_LOADER_IMPORTS = ("download.js", "loading-screen.js", "offline-copy.js")
+_LOADER_FILES = ("download.js", "loading-screen.js", "offline-copy.js", "loader.js")
+_START_LOADER = "loadSite({ downloadAll, LoadingScreen, OfflineCopy });"
 
 _APP_LINKS = """<link rel="manifest" href="manifest.webmanifest">
 <link rel="apple-touch-icon" href="icon-192.png">"""
@@ -27,11 +26,8 @@ _APP_LINKS = """<link rel="manifest" href="manifest.webmanifest">
 
 def front_page(page: dict[str, bytes], site: dict[str, object]) -> bytes:
     """Return ``index.html``. ``site`` is the loader's configuration, apart from its words."""
-    modules = {name: page[f"loader/{name}"] for name in _LOADER_IMPORTS}
-    # The import map lets the loader's imports work although their files are never fetched.
-    imports = {f"./{name}": _script_url(source) for name, source in modules.items()}
-    words = words_for([page[_LOADER], *modules.values()])
-    config = json.dumps(site | {"words": words}).replace("<", r"\u003c")
+    loader = b"".join(page[f"loader/{name}"] for name in _LOADER_FILES)
+    config = json.dumps(site | {"words": words_for([loader])}).replace("<", r"\u003c")
     styles = page["page/page.css"] + page["loader/loading.css"]
     is_app = "endpoint" not in site
     replacements = {
@@ -39,8 +35,7 @@ def front_page(page: dict[str, bytes], site: dict[str, object]) -> bytes:
         '<link rel="stylesheet" href="page/page.css">': f"<style>{styles.decode()}</style>",
         '<script type="module" src="loader/local.js"></script>': (
             f'<script type="application/json" id="site">{config}</script>\n'
-            f'<script type="importmap">{json.dumps({"imports": imports})}</script>\n'
-            f'<script type="module">{page[_LOADER].decode()}</script>'
+            f'<script type="module">{loader.decode()}{_START_LOADER}</script>'
         ),
         "<!-- head -->": _APP_LINKS if is_app else "",
         "<!-- body -->": _loading_screen(_rules_and_table() if is_app else ""),
@@ -73,10 +68,6 @@ def _rules_and_table() -> str:
     table = svg(GameState.from_deal(Deal.numbered(PICTURED_DEAL)))
     picture = _picture_url(re.sub(r"<(title|text)\b.*?</\1>", "", table))
     return f'<div id="loading-rules">{"".join(versions)}</div>\n<img alt="" src="{picture}">'
-
-
-def _script_url(source: bytes) -> str:
-    return f"data:text/javascript;base64,{base64.b64encode(source).decode()}"
 
 
 def _picture_url(picture: str) -> str:

@@ -78,7 +78,7 @@ async function untilSaved(blocks, commit, prepare) {
 
 /**
  * @param {Setup | string} message
- * @requeue {Promise<Answer | null>}
+ * @returns {Promise<Answer | null>}
  */
 async function answer(message) {
   if (typeof message !== "string") {
