@@ -56,10 +56,9 @@ def tests(session: nox.Session) -> None:
 
 def install_compiled(session: nox.Session, *more: str) -> None:
     wheels = Path(session.create_tmp(), "wheels")
-    shutil.rmtree(wheels, ignore_errors=True)
     env = {"HATCH_BUILD_HOOKS_ENABLE": "1"}
-    session.run("pip", "wheel", "-q", "--no-deps", "-w", str(wheels), ".", env=env)
-    session.install(f"{next(wheels.iterdir())}{EXTRAS}", *more)
+    session.run_install("pip", "wheel", "-q", "--no-deps", "-w", str(wheels), ".", env=env)
+    install(session, f"{next(wheels.iterdir())}{EXTRAS}", *more)
 
 
 @nox.session
@@ -103,7 +102,7 @@ def generate(session: nox.Session) -> None:
 @nox.session
 def browser(session: nox.Session) -> None:
     """Lint the page, and play it in Chromium, served and exported. Needs Chromium and npm."""
-    session.install(".", *group("browser"))
+    install(session, ".", *group("browser"))
     install_node_tools(session)
     npx = ("npx", "--prefix", BROWSER_TESTS)
     lint_options = ("--error-on-warnings", "--config-path", BROWSER_TESTS)

@@ -13,13 +13,14 @@ FIVE = Game(Deal.numbered(5))
 
 
 @pytest.mark.parametrize(
-    ("device", "ways", "start"),
+    ("url", "device", "ways", "start"),
     [
-        (DESKTOP, ("by_clicks", "by_dragging"), Deal.numbered(5)),
-        (PHONE, ("by_taps", "by_swiping"), Deal.numbered(2, "scorpion-head")),
-        (DESKTOP, ("by_keys",), Deal.numbered(5)),
+        ("served", DESKTOP, ("by_clicks", "by_dragging"), Deal.numbered(5)),
+        ("exported", PHONE, ("by_taps", "by_swiping"), Deal.numbered(2, "scorpion-head")),
+        ("served", DESKTOP, ("by_keys",), Deal.numbered(5)),
     ],
     ids=["mouse", "touch", "keyboard"],
+    indirect=["url"],
 )
 def test_a_whole_game_is_won(visit, url, device, ways, start):
     player = visit(url, Game(start), device, **CALM)
