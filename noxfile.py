@@ -23,8 +23,9 @@ nox.options.sessions = ["lint", "types", "docs", f"tests-{THIS_PYTHON}"]
 
 
 def install(session: nox.Session, *packages: str) -> None:
-    # Most installed modules are never imported, so compiling them would waste half of the time.
+    """Install packages whose bytecode is written on first import, as most are never imported."""
     session.install("--no-compile", *packages)
+    session.env["PYTHONDONTWRITEBYTECODE"] = None
 
 
 def group(name: str) -> tuple[str, ...]:
