@@ -7,6 +7,7 @@ import gzip
 import importlib.metadata
 import importlib.resources
 import io
+import sys
 import zipfile
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -14,7 +15,10 @@ from typing import TYPE_CHECKING
 from .._values._errors import InvalidValueError
 
 if TYPE_CHECKING:
-    from importlib.resources.abc import Traversable
+    if sys.version_info >= (3, 11):
+        from importlib.resources.abc import Traversable
+    else:
+        from importlib.abc import Traversable
 
 # Only source and data are packed, because a browser cannot load compiled extension modules.
 _SUFFIXES = (".py", ".bin", ".json", ".mo", ".sql")

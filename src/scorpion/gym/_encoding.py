@@ -164,7 +164,7 @@ class Encoding:
         # Placing cached lines with one NumPy call is much faster than a loop over the cards.
         table = self._unseen_tables[has_tail].copy()
         table.put(np.frombuffer(b"".join(slots), _BYTE), np.frombuffer(b"".join(lines), _LINE))
-        cards = np.ndarray(self._table_shape, _BYTE, table)
+        cards: NDArray[np.uint8] = np.ndarray(self._table_shape, _BYTE, table)
         if cleared:
             cleared_line = TableLine(self.cleared_place, row=0, cards_above=0, tail=has_tail)
             for card, count in Counter(cleared).items():

@@ -92,7 +92,8 @@ class ScorpionVectorEnv(VectorEnv[Any, Any, Any]):
         self._deal_numbers = np.full(count, None, object)
         self._steps, self._moves_made = np.zeros(count, np.int64), np.zeros(count, np.int64)
         self._recent = np.zeros((REPETITION_WINDOW, count), np.uint32)
-        self._circled, self._ended = np.zeros(count, np.bool_), np.zeros(count, np.bool_)
+        self._circled = np.zeros(count, np.bool_)
+        self._ended: NDArray[np.bool_] = np.zeros(count, np.bool_)
         self._masks: Flags | None = None
         self._spec: EnvSpec | None = None
         # Only a game that was given its own seed has a generator here.
