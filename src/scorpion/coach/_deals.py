@@ -10,14 +10,14 @@ import random
 from typing import Any, Literal
 
 from .._engine._engine import engine_for
-from .._engine._position import Position, lay_out
+from .._engine._position import Position
 from .._play._game import as_game
 from .._play._position_base import position_of
 from .._play._state import WholePosition
-from .._values._checks import quoted, require, whole_number
+from .._values._checks import quoted, require
 from .._values._deadline import Deadline
 from .._values._deal import Deal
-from .._values._errors import InvalidValueError, NoWinnableDealError, RulesError
+from .._values._errors import InvalidValueError, RulesError
 from .._values._moves import Column
 from .._values._rules import SCORPION, Rules, as_rules
 from .._values._text_enum import TextEnum
@@ -25,6 +25,7 @@ from ..bots._players._simple import SeenPositions, best_first
 from ..solver import Verdict
 from ..solver._budget import DEFAULT_MAX_POSITIONS, Budget
 from ..solver._search._searcher import Searcher
+from ..solver._solve import find_deal
 
 
 @functools.cache
@@ -109,17 +110,15 @@ def graded_deal(
     """
     if level not in tuple(Level):
         raise InvalidValueError(f"the level must be easy, medium or hard, not {quoted(level)}")
-    rules, deadline = as_rules(rules), Deadline(timeout)
+    rules = as_rules(rules)
     if max_positions is None:
         is_final = engine_for(rules).builds_are_final
         max_positions = _POSITIONS_IF_FINAL if is_final else _POSITIONS_OTHERWISE
-    for _ in range(whole_number(max_deals, "max_deals", 1)):
-        deal = Deal.shuffled(rules, rng=rng)
-        if _grade(lay_out(deal), Budget(max_positions, deadline)) == level:
-            return deal
-        if deadline.has_passed:
-            raise NoWinnableDealError(f"found no {level} deal of {rules} in {timeout} seconds")
-    raise NoWinnableDealError(f"found no {level} deal of {rules} in {max_deals:,} tries")
+
+    def has_level(start: Position, deadline: Deadline) -> bool:
+        return _grade(start, Budget(max_positions, deadline)) == level
+
+    return find_deal(rules, has_level, kind=level, rng=rng, max_deals=max_deals, timeout=timeout)
 
 
 def _grade(start: Position, budget: Budget) -> Level | None:

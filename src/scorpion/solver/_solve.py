@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Callable
 
 import attrs
 
-from .._engine._position import lay_out
+from .._engine._position import Position, lay_out
 from .._play._position_base import position_of
 from .._play._state import AnyPosition, GameState, WholePosition, as_state, as_view
 from .._values._checks import counted_moves, whole_number
@@ -94,15 +95,34 @@ def winnable_deal(
     :raises NoWinnableDealError: if the solver wins none of ``max_deals`` deals, or none in
         ``timeout`` seconds.
     """
-    rules, deadline = as_rules(rules), Deadline(timeout)
+
+    def is_winnable(start: Position, deadline: Deadline) -> bool:
+        found = Searcher().decide(start, Budget(max_positions, deadline))
+        return found.verdict is Verdict.WINNABLE
+
+    return find_deal(
+        as_rules(rules), is_winnable, kind="winnable", rng=rng, max_deals=max_deals, timeout=timeout
+    )
+
+
+def find_deal(
+    rules: Rules,
+    is_wanted: Callable[[Position, Deadline], bool],
+    *,
+    kind: str,
+    rng: random.Random | None,
+    max_deals: int,
+    timeout: float | None,
+) -> Deal:
+    """Shuffle until a deal's start is wanted. The error names the ``kind`` if no deal is."""
+    deadline = Deadline(timeout)
     for _ in range(whole_number(max_deals, "max_deals", 1)):
         deal = Deal.shuffled(rules, rng=rng)
-        found = Searcher().decide(lay_out(deal), Budget(max_positions, deadline))
-        if found.verdict is Verdict.WINNABLE:
+        if is_wanted(lay_out(deal), deadline):
             return deal
         if deadline.has_passed:
-            raise NoWinnableDealError(f"found no winnable deal of {rules} in {timeout} seconds")
-    raise NoWinnableDealError(f"found no winnable deal of {rules} in {max_deals:,} tries")
+            raise NoWinnableDealError(f"found no {kind} deal of {rules} in {timeout} seconds")
+    raise NoWinnableDealError(f"found no {kind} deal of {rules} in {max_deals:,} tries")
 
 
 def finishing_moves(
