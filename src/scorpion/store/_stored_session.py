@@ -133,7 +133,7 @@ class StoredSession:
                 own = Game.parse(row.save)
                 own.go_to(moves_held(own))
                 if own.moves[: game.ply] == game.moves:
-                    record = (self._games.get(row.id) or self._track(row, is_secret(row))).record
+                    record = self._track(row, is_secret(row)).record
                     self._has_dealt = record.is_current = True
                     return record
         return None
@@ -191,6 +191,9 @@ class StoredSession:
         return bool(row and row.date and secrecy_check(db, self._config.now())(row))
 
     def _track(self, row: GameRow, is_secret: bool) -> OpenGame:
+        """Return the row's game, which is opened only if the session does not hold it yet."""
+        if row.id in self._games:
+            return self._games[row.id]
         config = self._config
         try:
             timer = timer_of(row, config.options.clock, is_reported=self._is_time_reported)
@@ -210,7 +213,7 @@ class StoredSession:
             player = _queries.find_player(db, self._player_id.digest)
             row = find_own_try(db, player.number, daily) if player else None
             is_secret = self._is_secret(db, row)
-        return None if row is None else self._games.get(row.id) or self._track(row, is_secret)
+        return None if row is None else self._track(row, is_secret)
 
     def _start_daily(self, daily: DailyRow, date: datetime.date, rules: Rules) -> GameRecord:
         record = self.start(Game(daily.deal_number, rules), "daily")
