@@ -7,7 +7,7 @@ import pytest
 from scorpion._play._position_base import position_of
 from scorpion.solver._search._disorder import Disorder
 
-from ...kit.positions import deal
+from ...kit.features import states_along_a_game
 
 # Release 1.2 computed these digests. They may change only when the networks are trained again.
 DIGESTS = {
@@ -30,17 +30,12 @@ DIGESTS = {
 
 
 def decreases_along_a_game(number, rules):
-    state = deal(number, rules)
-    for ply in range(40):
-        moves = state.legal_moves()
-        if not moves:
-            return
+    for state in states_along_a_game(number, rules, max_moves=40):
         before = position_of(state.view())
         disorder = Disorder(before.engine)
-        for move in moves:
+        for move in state.legal_moves():
             if move.target is not None:
                 yield disorder.decrease(before, before.after(move))
-        state = state.apply(moves[ply % len(moves)])
 
 
 @pytest.mark.parametrize("rules", DIGESTS)

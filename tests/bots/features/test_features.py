@@ -10,7 +10,7 @@ from scorpion.bots import Features, features
 from scorpion.solver import solve
 from scorpion.solver._search._disorder import Disorder
 
-from ...kit.features import row
+from ...kit.features import row, states_along_a_game
 from ...kit.positions import any_states, deal, play, reshuffled, rngs, run, table
 
 
@@ -82,13 +82,8 @@ def test_each_weight_of_disorder_is_as_the_networks_learned_it():
 
 
 def rows_along_a_game(number, rules):
-    state = deal(number, rules)
-    for ply in range(30):
-        moves = state.legal_moves()
-        if not moves:
-            return
+    for state in states_along_a_game(number, rules, max_moves=30):
         yield from map(tuple, features(state.view()))
-        state = state.apply(moves[ply % len(moves)])
 
 
 @pytest.mark.parametrize(
