@@ -23,8 +23,9 @@ nox.options.sessions = ["lint", "types", "docs", f"tests-{THIS_PYTHON}"]
 
 
 def install(session: nox.Session, *packages: str) -> None:
-    """Install packages whose bytecode is written on first import, as most are never imported."""
+    """Install packages without compiling them, because most of their modules are never used."""
     session.install("--no-compile", *packages)
+    # Python must then be allowed to cache the modules that it does import.
     session.env["PYTHONDONTWRITEBYTECODE"] = None
 
 

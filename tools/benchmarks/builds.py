@@ -41,8 +41,16 @@ WORK = {
     **{
         f"solve {rules}": solving(rules, 20)
         for rules in (
-            *("wasp", "wasp-face-down", "wasp-ii", "scorpion-tail", "farmers-wife", "how-they-run"),
-            *("scorpion-head", "one-suit", "two-suits", "double-scorpion"),
+            "wasp",
+            "wasp-face-down",
+            "wasp-ii",
+            "scorpion-tail",
+            "farmers-wife",
+            "how-they-run",
+            "scorpion-head",
+            "one-suit",
+            "two-suits",
+            "double-scorpion",
         )
     },
     "solve triple-scorpion": solving("triple-scorpion", 5),

@@ -16,8 +16,17 @@ from ._bot_names import bot_factory
 from ._terminal import progress
 
 _REPORTED_FIELDS = (
-    *("games", "wins", "rate", "interval", "winnable", "unknown", "share_of_winnable"),
-    *("runs_per_game", "seconds_per_move", "endings", "is_complete"),
+    "games",
+    "wins",
+    "rate",
+    "interval",
+    "winnable",
+    "unknown",
+    "share_of_winnable",
+    "runs_per_game",
+    "seconds_per_move",
+    "endings",
+    "is_complete",
 )
 
 

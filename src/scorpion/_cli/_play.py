@@ -290,14 +290,16 @@ class Prompt:
 
     def _navigate(self, step: Callable[[], object]) -> None:
         step()
+        self._show_with_move_number()
+
+    def _show_with_move_number(self) -> None:
         self._write(f"After move {self._game.ply}:" if self._game.ply else "At the start:")
         self._show()
 
     def _show(self) -> None:
         table = fitted_table_text(self._session.view, ascii_only=self._ascii_only)
-        self._pending_output.append(
-            f"\n{table}\n"
-        )  # Wrapping would count its colour codes as text.
+        # The table is not wrapped, because wrapping would count its colour codes as text.
+        self._pending_output.append(f"\n{table}\n")
         if notice := self._session.notice():
             choices = (
                 "review, new or quit"
@@ -328,7 +330,7 @@ class Prompt:
         point = self._session.take_back()
         self._write(taken_back_words(point, self._game))
         if point and point.move:
-            self._navigate(lambda: None)
+            self._show_with_move_number()
 
     def _finish(self) -> None:
         if not self._session.finish():

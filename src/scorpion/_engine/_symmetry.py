@@ -32,9 +32,8 @@ def group_equivalent_moves(position: Position, moves: Iterable[Move]) -> list[li
         kind, source, row, target = route_of(move)
         is_any_cell = kind in (TO_CELL, BETWEEN_CELLS)
         is_interchangeable = is_any_cell or (target >= tail_size and not columns[target])
-        groups.setdefault((kind, source, row, -1 if is_interchangeable else target), []).append(
-            move
-        )
+        key = (kind, source, row, -1 if is_interchangeable else target)
+        groups.setdefault(key, []).append(move)
     return list(groups.values())
 
 

@@ -135,13 +135,13 @@ def _purpose(position: Position, move: Move) -> Purpose:
     if move.target is None:
         return Purpose.DEALS
     after = position.after(move)
-    lifts = position.is_idle(move) or position.is_lift(move)
+    only_prepares = position.is_idle(move) or position.is_lift(move)
     lands_on_card = isinstance(move.target, Column) and bool(position.columns[move.target.index])
     checks = {
         Purpose.FINISHES_RUN: after.finished_runs > position.finished_runs,
         Purpose.TURNS_UP: after.face_down < position.face_down,
         Purpose.EMPTIES_COLUMN: after.columns.count(b"") > position.columns.count(b""),
-        Purpose.PREPARES: lifts,
+        Purpose.PREPARES: only_prepares,
         Purpose.BUILDS: lands_on_card,
         Purpose.FREES_CELL: isinstance(move.source, Cell),
     }

@@ -58,9 +58,26 @@ if TYPE_CHECKING:
 Command = Callable[["Session", Fields], Data | None]
 
 FIELD_NAMES = (
-    *("do", "version", "size", "language", "text", "from", "row", "to", "ply"),
-    *("rules", "deal", "date", "safe", "code", "then", "held", "at", "one_tap"),
-    *("played_seconds", "resume"),
+    "do",
+    "version",
+    "size",
+    "language",
+    "text",
+    "from",
+    "row",
+    "to",
+    "ply",
+    "rules",
+    "deal",
+    "date",
+    "safe",
+    "code",
+    "then",
+    "held",
+    "at",
+    "one_tap",
+    "played_seconds",
+    "resume",
 )
 _MAX_MOVES_TO_LOOK_AHEAD = 5000
 

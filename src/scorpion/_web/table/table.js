@@ -123,13 +123,24 @@ export class Table {
     this.cursor = new Cursor({ board, selection, messages });
     /** @type {Coach} */
     this.coach = new Coach({
-      ...{ client, tasks, board, selection, messages, notice, stepper, question, send, tr },
+      client,
+      tasks,
+      board,
+      selection,
+      messages,
+      notice,
+      stepper,
+      question,
+      send,
+      tr,
       emit: (name, detail) => this.#emit(name, detail),
       wantsSafeHints: () => host.hasAttribute("safe-hints"),
       showSearching: (isSearching) => this.root.classList.toggle("thinking", isSearching),
     });
     this.#odds = new LiveOdds({
-      ...{ client, question, tr },
+      client,
+      question,
+      tr,
       isSwitchedOn: () => toolbar.shows("odds"),
       hasFocus: () => this.root.matches(":focus-within"),
       show: (odds) => toolbar.showOdds(odds),
@@ -142,7 +153,9 @@ export class Table {
 
     listenForPointer({ board, selection, client, tasks });
     listenForKeys(host, {
-      ...{ board, selection, tasks },
+      board,
+      selection,
+      tasks,
       cursor: this.cursor,
       buttonForKey: (key) => toolbar.buttonForKey(key),
       onEscape: () => this.#onEscape(),
