@@ -9,7 +9,7 @@ import pytest
 from scorpion import Game
 
 from ..kit.games import played
-from ..kit.releases import source_of_1_2
+from ..kit.releases import source_of
 from ..kit.sites import export
 from ..kit.store import line_of
 from .hosts import hosting, wait_for_the_offline_copy
@@ -35,7 +35,7 @@ def test_the_record_that_release_1_2_kept_opens_whole_and_is_still_saved(visit, 
     site, flags = tmp_path / "site", ["--pyodide", NODE_MODULES / "pyodide"]
     subprocess.run(
         [sys.executable, "-m", "scorpion", "web", "--export", site, *flags],
-        env=os.environ | {"PYTHONPATH": str(source_of_1_2(tmp_path))},
+        env=os.environ | {"PYTHONPATH": str(source_of("1.2", tmp_path))},
         check=True,
     )
     with hosting(site) as host:

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import pytest
 
-RELEASE_1_2 = "a36915c"
+COMMITS = {"1.2": "a36915c", "2.0": "69e100a"}
 
 
-def source_of_1_2(folder):
+def source_of(release, folder):
     """Return a folder for PYTHONPATH."""
-    command = ["git", "archive", "--format=zip", RELEASE_1_2, "src"]
+    command = ["git", "archive", "--format=zip", COMMITS[release], "src"]
     archived = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True)
     if archived.returncode:
-        pytest.skip("needs a clone with the history of release 1.2")
-    zipfile.ZipFile(io.BytesIO(archived.stdout)).extractall(folder / "1.2")
-    return folder / "1.2" / "src"
+        pytest.skip(f"needs a clone with the history of release {release}")
+    zipfile.ZipFile(io.BytesIO(archived.stdout)).extractall(folder / release)
+    return folder / release / "src"

@@ -21,7 +21,7 @@ from scorpion.store import Store, _queries
 from scorpion.store._players import PlayerId, lock_player
 from scorpion.store._store import config_of
 from tests.kit import postgres
-from tests.kit.releases import source_of_1_2
+from tests.kit.releases import source_of
 from tests.kit.store import deal, line_of, win
 
 from .speed import report
@@ -74,7 +74,7 @@ def play(players, games):
 
 
 def moves(folder):
-    old_source = source_of_1_2(folder)
+    old_source = source_of("1.2", folder)
     cases = [
         ("a Session, CPU", "session", "session", 0, 0.5),
         ("a store in memory, CPU", ":memory:", ":memory:", 0, 0.5),
@@ -99,7 +99,7 @@ def processes(folder):
             play(players, 4)
             return 4 * 4 * len(line_of(5)) / (time.perf_counter() - started)
 
-    old_source, url = source_of_1_2(folder), postgres.Server(syncs=True).url
+    old_source, url = source_of("1.2", folder), postgres.Server(syncs=True).url
     stores = [(url,), (folder / "four new",), (folder / "four old", old_source)]
     rounds = [[moves_a_second(*store) for store in stores] for _ in range(3)]
     on_postgres, on_sqlite, before = map(statistics.median, zip(*rounds, strict=True))
