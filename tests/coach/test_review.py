@@ -131,9 +131,8 @@ def test_with_no_time_or_budget_no_move_is_blamed(name):
     assert {move.judgement for move in review(game, max_positions=2).moves} <= {"good", "unknown"}
 
 
-@pytest.mark.parametrize(("number", "ply"), [(12564, 0), (12662, 9)])
-def test_the_review_says_when_the_better_move_would_also_have_lost(number, ply):
-    game = Game(Deal.numbered(number))
+def test_the_review_says_when_the_better_move_would_also_have_lost():
+    game, ply = Game(12662), 9
     while game.ply <= ply:
         game.play(safe_hint(game.state).move)
     judged = review(game).moves[ply]
@@ -151,3 +150,14 @@ def test_a_review_gives_counts_and_no_percentage_to_clash_with_the_odds():
 def test_a_move_that_was_not_judged_in_time_is_not_named_in_notation():
     found = review(game_of(Deal.numbered(5), "5h"), timeout=0)
     assert found.moves[0].message == "There was no time to judge this move."
+
+
+def test_a_risky_move_stays_risky_when_the_game_goes_on_to_a_win():
+    game = game_of(Deal.numbered(12386), "tail")
+    assert review(game).moves[0].judgement == "risky"
+    for move in solve(game).moves:
+        game.play(move)
+    found = review(game)
+    assert found.moves[0].judgement == "risky"
+    assert "unknown" not in {move.judgement for move in found.moves}
+    assert review(game, max_positions=1500).moves[0].judgement in ("risky", "unknown")

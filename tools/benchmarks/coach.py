@@ -5,15 +5,20 @@ No player or scale was tuned on these deals.
 Nothing was tuned on the deals from 500001, nor on the daily deals after the first forty.
 """
 
+import functools
 import itertools
+import os
 import random
 import statistics
+import subprocess
 import sys
+import tempfile
 import time
 from collections import Counter, defaultdict
+from pathlib import Path
+from subprocess import PIPE
 
-from scorpion import VARIANTS, Deal, GameState
-from scorpion._engine._engine import engine_for
+from scorpion import VARIANTS, Deal, Game, GameState
 from scorpion.bots import BOTS, hint, play
 from scorpion.coach import (
     Level,
@@ -28,6 +33,9 @@ from scorpion.coach._deals import preset_facts
 from scorpion.coach._review import judge_losing_move
 from scorpion.solver import is_dead_end, last_winnable, solve, why_lost
 from scorpion.solver._budget import Budget
+from tests.kit.releases import source_of
+
+from .speed import report
 
 FIRST = 500_001
 
@@ -207,24 +215,63 @@ def given_winnable(count=1000):
     print(f"{unknown} not known; median {statistics.median(seconds):.2f} s; {spread(seconds)}")
 
 
-def reviews(count=6, *presets):
-    """How many moves a review leaves unknown, where they can be taken back.
+def won_games(count, rules="scorpion", player="solver"):
+    found = []
+    for deal in deals(rules):
+        solution, game = solve(deal, max_positions=20_000), Game(deal)
+        if player == "solver":
+            for move in solution.moves:
+                game.play(move)
+        elif solution.moves:
+            game = play(BOTS[player](), deal).to_game()
+        if game.is_won:
+            found.append(game)
+        if len(found) == count:
+            return found
 
-    `greedy` and `random` take turns, and play up to 150 moves.
-    """
-    reversible = [
-        name
-        for name, rules in VARIANTS.items()
-        if rules.decks < 3 and not engine_for(rules).builds_are_final
-    ]
-    for rules in presets or reversible:
+
+def reviews(count=10, *presets):
+    """How many moves a review leaves unknown in the solver's wins."""
+    for rules in presets or VARIANTS:
         tally, seconds = Counter(), []
-        for deal in itertools.islice(deals(rules), int(count)):
-            bot = BOTS["greedy" if deal.number % 2 else "random"]()
-            found, took = timed(review, play(bot, deal, max_moves=150).to_game())
+        for game in won_games(int(count), rules):
+            found, took = timed(review, game)
             tally.update(move.judgement.value for move in found.moves)
             seconds.append(took)
-        print(f"{rules}: {tally['unknown']} of {tally.total()} unknown; {spread(seconds)}")
+        unknown = f"{tally['unknown']} of {tally.total()} ({tally['unknown'] / tally.total():.1%})"
+        print(f"{rules}: {unknown} unknown, {tally['risky']} risky; {spread(seconds)}")
+
+
+REVIEWER = """
+import sys, time
+from scorpion import Game
+from scorpion.coach import review
+
+for code in sys.stdin:
+    started = time.process_time()
+    review(Game.from_code(code.strip()))
+    print(time.process_time() - started, flush=True)
+"""
+
+
+def review_speed(count=25, rules="scorpion", *players):
+    """The CPU time of a review beside that of release 2.0. The two take turns. It needs git."""
+    with tempfile.TemporaryDirectory() as folder:
+        old_source = {"PYTHONPATH": str(source_of("2.0", Path(folder)))}
+        command = [sys.executable, "-c", REVIEWER]
+        start = functools.partial(subprocess.Popen, command, stdin=PIPE, stdout=PIPE, text=True)
+        with start() as new, start(env=os.environ | old_source) as old:
+            for player in players or ("solver", "greedy", "sampling"):
+                seconds = Counter()
+                for game, reviewer in itertools.product(
+                    won_games(int(count), rules, player), (new, old)
+                ):
+                    print(game.to_code(), file=reviewer.stdin, flush=True)
+                    seconds[reviewer] += float(reviewer.stdout.readline())
+                ratio = seconds[new] / seconds[old]
+                report(
+                    f"{rules}: reviews of {player}'s wins, times 2.0's", ratio, 1.5, at_most=True
+                )
 
 
 FIGURES = {
@@ -239,6 +286,7 @@ FIGURES = {
         first_views,
         given_winnable,
         reviews,
+        review_speed,
     )
 }
 

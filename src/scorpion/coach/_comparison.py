@@ -10,10 +10,9 @@ alternative must therefore also be better for a player who cannot see the hidden
 
 from __future__ import annotations
 
-import itertools
+import functools
 import math
-import random
-from collections.abc import Iterator
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from .._engine._position import Position
@@ -25,17 +24,22 @@ from ..bots._features._heuristic import heuristic_score, is_harmless
 from ..bots._hints import fair_win_chances
 from ..solver import Verdict
 from ..solver._certain_win import group_by_view
-from ..solver._guesses import BudgetedSearcher, Guess, GuessPool, every_guess, random_guesses
+from ..solver._guesses import BudgetedSearcher, Guess
 from ..solver._search._lines import shorten_line
-from ..solver._search._searcher import SearchResult
+from ._trials import CachingSearcher, Trials, try_move
 
-_DRAWS_PER_GUESS = 25
-_SHARE_FOR_DRAWING = 1 / 3  # Most of the budget is kept for trying the moves.
+_SHARE_FOR_PLAYED_MOVE = 0.75  # The rest of the budget is kept for trying the alternatives.
 _MIN_LOSSES_TO_SAMPLE_MORE = 2
-_MAX_UNDECIDED_SHARE = 0.25
 _MIN_LEAD_SHARE = 0.1  # A better move must keep this much more of the winnable guesses.
 _MIN_CHANCE_RATIO = 1.05  # A better move must multiply the chance of a win by this much.
 _SIGNIFICANCE_LEVEL = 0.01
+
+
+class SampleSizes(NamedTuple):
+    #: How many winnable guesses every move is tried on.
+    first: int
+    #: How many it is tried on if it looks bad.
+    full: int
 
 
 class Comparison(NamedTuple):
@@ -43,158 +47,117 @@ class Comparison(NamedTuple):
 
     #: A move that is clearly better, if there is one.
     better: Move | None
+    #: Whether no search that was cut short could have shown a clearly better move.
+    is_finished: bool
     #: How many winnable guesses were tried, and how many the played and the better move keep.
-    guesses: int
-    kept: int
-    kept_by_better: int
-    #: Whether enough was tried to say that no move is clearly better.
-    is_thorough: bool
+    guesses: int = 0
+    kept: int = 0
+    kept_by_better: int = 0
 
 
-class _MoveResults(NamedTuple):
-    """The results of trying one move on some winnable guesses."""
+def compare(
+    view: View, moves: Sequence[Move], sizes: SampleSizes, searcher: CachingSearcher
+) -> Comparison:
+    """Compare the first of the moves with its alternatives. The others only save searches.
 
-    guesses: list[Guess]
-    #: The result after the move in each guess, in the same order.
-    results: list[SearchResult]
-    #: Whether the guesses include every winnable arrangement of the hidden cards.
-    is_exhaustive: bool
-
-    def count_of(self, verdict: Verdict) -> int:
-        return sum(result.verdict is verdict for result in self.results)
-
-    def guesses_with(self, *verdicts: Verdict) -> list[Guess]:
-        pairs = zip(self.guesses, self.results, strict=True)
-        return [guess for guess, result in pairs if result.verdict in verdicts]
-
-
-class MoveComparer:
-    """Compares a game's moves with their alternatives, reusing guesses from move to move."""
-
-    def __init__(self, searcher: BudgetedSearcher) -> None:
-        self._searcher, self._rng = searcher, random.Random(0)
-        self._pool = GuessPool()
-
-    def compare(
-        self, view: View, played: Move, *, min_guesses: int, max_guesses: int
-    ) -> Comparison:
-        """Try the move on ``min_guesses`` winnable guesses, or ``max_guesses`` if it looks bad."""
-        if all_guesses := every_guess(position_of(view), unseen_of(view), max_guesses):
-            played_results = self._try_on_all(all_guesses, played)
-        else:
-            played_results = self._try_on_sample(view, played, sorted({min_guesses, max_guesses}))
-        self._pool.apply_move(played, played_results.results)
-        better, kept_by_better = _BetterMoveSearch(
-            view, played, played_results, self._searcher
-        ).find()
-        tried = len(played_results.guesses)
-        is_decided = played_results.count_of(Verdict.UNKNOWN) < _MAX_UNDECIDED_SHARE * tried
-        is_enough = played_results.is_exhaustive or (tried >= min_guesses and is_decided)
-        is_thorough = is_enough and not self._searcher.budget.is_spent
-        kept = played_results.count_of(Verdict.WINNABLE)
-        return Comparison(better, tried, kept, kept_by_better, is_thorough)
-
-    def _try_on_all(self, all_guesses: list[Position], played: Move) -> _MoveResults:
-        self._pool = GuessPool()
-        decided = self._fill_pool(iter(all_guesses), len(all_guesses))
-        results = [self._searcher.decide_after(guess, played) for guess in self._pool]
-        return _MoveResults(self._pool.guesses, results, is_exhaustive=decided == len(all_guesses))
-
-    def _try_on_sample(self, view: View, played: Move, sample_sizes: list[int]) -> _MoveResults:
-        self._pool.narrow_to(position_of(view))
-        drawn = random_guesses(position_of(view), unseen_of(view), self._rng)
-        played_results = _MoveResults(self._pool.guesses, [], is_exhaustive=False)
-        for wanted in sample_sizes:
-            self._fill_pool(drawn, wanted)
-            untried = played_results.guesses[len(played_results.results) :]
-            played_results.results.extend(
-                [self._searcher.decide_after(guess, played) for guess in untried]
-            )
-            if played_results.count_of(Verdict.UNWINNABLE) < _MIN_LOSSES_TO_SAMPLE_MORE:
-                break
-        return played_results
-
-    def _fill_pool(self, drawn: Iterator[Position], wanted: int) -> int:
-        """Add winnable guesses to the pool, and return how many guesses were decided."""
-        pool, budget = self._pool, self._searcher.budget
-        with budget.share(_SHARE_FOR_DRAWING):
-            verdicts = pool.fill(
-                itertools.islice(drawn, _DRAWS_PER_GUESS * wanted),
-                self._searcher.decide,
-                lambda: len(pool) >= wanted or budget.is_spent,
-            )
-        return verdicts[Verdict.WINNABLE] + verdicts[Verdict.UNWINNABLE]
+    The guesses depend only on the view, so a larger budget tries the same ones.
+    """
+    if not _alternatives(position_of(view), moves[0], loses_every_guess=True):
+        return Comparison(None, is_finished=True)
+    search = _BetterMoveSearch(view, moves, searcher)
+    search.try_played_move(sizes.first)
+    if search.needs_more_guesses():
+        search.try_played_move(sizes.full)
+    return search.find()
 
 
 class _BetterMoveSearch:
     """Looks for an alternative that keeps clearly more guesses than the move played.
 
     An alternative *saves* a guess that it keeps and the played move loses. It *drops* a guess that
-    it fails to keep and the played move is not known to lose. Its *lead* is saved minus dropped.
+    it loses and the played move keeps. Its *lead* is saved minus dropped. An undecided search
+    counts against the alternative. If it would otherwise be better, the comparison is unfinished.
     """
 
-    def __init__(
-        self, view: View, played: Move, played_results: _MoveResults, searcher: BudgetedSearcher
-    ) -> None:
-        self._view = view
-        self._played = played
-        self._played_results = played_results
-        self._searcher = searcher
-        self._lost = played_results.guesses_with(Verdict.UNWINNABLE)
-        self._not_lost = played_results.guesses_with(Verdict.WINNABLE, Verdict.UNKNOWN)
-        self._alternatives = _alternatives(
-            position_of(view), played, loses_every_guess=not self._not_lost
-        )
+    def __init__(self, view: View, moves: Sequence[Move], searcher: CachingSearcher) -> None:
+        self._view, self._moves, self._searcher = view, moves, searcher
+        self._masked, self._played = position_of(view), moves[0]
+        self._trials = Trials()
+        self._alternatives: list[Move] = []
         self._best_lead = 0
 
-    def find(self) -> tuple[Move | None, int]:
-        """Return the move with the greatest clear lead, or None, and how many guesses it keeps."""
-        best, best_kept = None, 0
-        for alternative in self._candidates():
+    def try_played_move(self, guesses: int) -> None:
+        with self._searcher.budget.share(_SHARE_FOR_PLAYED_MOVE):
+            self._trials = try_move(self._view, self._moves, guesses, self._searcher)
+        self._alternatives = _alternatives(
+            self._masked, self._played, loses_every_guess=self._trials.are_all_lost
+        )
+
+    def needs_more_guesses(self) -> bool:
+        trials = self._trials
+        looks_bad = trials.most_lost >= _MIN_LOSSES_TO_SAMPLE_MORE
+        return looks_bad and not trials.is_exhaustive and bool(self._candidates())
+
+    def find(self) -> Comparison:
+        """Return the comparison with the alternative that has the greatest clear lead, if any."""
+        trials = self._trials
+        best, best_kept, is_finished = None, 0, trials.is_finished
+        candidates = self._candidates() if self._may_be_beaten() else []
+        if self._searcher.budget.is_spent:  # A search cut short may give the wrong candidates.
+            return Comparison(None, is_finished=False)
+        for alternative in candidates:
             if not self._may_be_beaten():
                 break
-            saved = self._count_kept(self._lost, alternative)
-            if not self._is_clear_lead(saved, dropped=0):
+            on_lost = self._verdicts(trials.lost, alternative)
+            on_undecided = self._verdicts(trials.undecided, alternative)
+            most_saved = _count_except(Verdict.UNWINNABLE, on_lost + on_undecided)
+            if not self._is_clear_lead(most_saved, dropped=0):
                 continue
-            # An undecided guess counts against the alternative.
-            kept = self._count_kept(self._not_lost, alternative)
-            dropped = len(self._not_lost) - kept
-            if self._is_clear_lead(saved, dropped):
-                best, best_kept = alternative, saved + kept
-                self._best_lead = saved - dropped
-        return best, best_kept
+            on_kept = self._verdicts(trials.kept, alternative)
+            saved = on_lost.count(Verdict.WINNABLE)
+            most_dropped = _count_except(Verdict.WINNABLE, on_kept + on_undecided)
+            if self._is_clear_lead(saved, most_dropped):
+                best, self._best_lead = alternative, saved - most_dropped
+                best_kept = (on_lost + on_undecided + on_kept).count(Verdict.WINNABLE)
+            elif self._is_clear_lead(most_saved, on_kept.count(Verdict.UNWINNABLE)):
+                is_finished = False
+        return Comparison(best, is_finished, len(trials.guesses), len(trials.kept), best_kept)
 
     def _candidates(self) -> list[Move]:
-        masked = position_of(self._view)
-        tried = self._played_results.guesses
-        is_exhaustive = self._played_results.is_exhaustive
-        if is_exhaustive and len(tried) == 1 and self._lost:
+        trials = self._trials
+        if trials.is_exhaustive and len(trials.guesses) == 1:
             # The solver's own move comes first, because it makes progress.
-            first = shorten_line(*tried[0], self._searcher.budget.deadline)[0]
+            first = shorten_line(*trials.guesses[0], self._searcher.budget.deadline)[0]
             return sorted(self._alternatives, key=first.__ne__)
-        if not (masked.engine.builds_are_final and self._not_lost and self._may_be_beaten()):
+        if trials.are_all_lost or not self._masked.engine.builds_are_final:
             return self._alternatives
-        if is_exhaustive:
-            return _better_by_fair_play(tried, self._played, self._alternatives, self._searcher)
-        unseen = unseen_of(self._view)
-        return _better_by_hint(masked, unseen, self._played, self._alternatives, self._searcher)
+        played, alternatives = self._played, self._alternatives
+        if trials.is_exhaustive:
+            return _better_by_fair_play(trials.guesses, played, alternatives, self._searcher)
+        return _better_by_hint(self._masked, self._hint_chances, played, alternatives)
+
+    @functools.cached_property
+    def _hint_chances(self) -> dict[Move, float]:
+        deadline = self._searcher.budget.deadline
+        return fair_win_chances(self._masked, unseen_of(self._view), deadline)
 
     def _may_be_beaten(self) -> bool:
-        return self._is_clear_lead(saved=len(self._lost), dropped=0)
+        return self._is_clear_lead(self._trials.most_lost, dropped=0)
 
     def _is_clear_lead(self, saved: int, dropped: int) -> bool:
         """Return whether a lead is the best so far, large enough, and unlikely to be chance."""
         lead = saved - dropped
-        if lead <= self._best_lead or lead < _MIN_LEAD_SHARE * len(self._played_results.guesses):
+        if lead <= self._best_lead or lead < _MIN_LEAD_SHARE * len(self._trials.guesses):
             return False
         p_value = _sign_test(saved, dropped) * len(self._alternatives)
-        return self._played_results.is_exhaustive or p_value <= _SIGNIFICANCE_LEVEL
+        return self._trials.is_exhaustive or p_value <= _SIGNIFICANCE_LEVEL
 
-    def _count_kept(self, guesses: list[Guess], move: Move) -> int:
-        return sum(
-            self._searcher.decide_after(guess, move).verdict is Verdict.WINNABLE
-            for guess in guesses
-        )
+    def _verdicts(self, guesses: list[Guess], move: Move) -> list[Verdict]:
+        return [self._searcher.decide_after(guess, move).verdict for guess in guesses]
+
+
+def _count_except(verdict: Verdict, verdicts: list[Verdict]) -> int:
+    return len(verdicts) - verdicts.count(verdict)
 
 
 def _alternatives(masked: Position, played: Move, *, loses_every_guess: bool) -> list[Move]:
@@ -217,14 +180,9 @@ def _sign_test(ahead: int, behind: int) -> float:
 
 
 def _better_by_hint(
-    masked: Position,
-    unseen: bytes,
-    played: Move,
-    alternatives: list[Move],
-    searcher: BudgetedSearcher,
+    masked: Position, chances: dict[Move, float], played: Move, alternatives: list[Move]
 ) -> list[Move]:
-    """Return the alternatives that a hint rates clearly above the move played."""
-    chances = fair_win_chances(masked, unseen, searcher.budget.deadline)
+    """Return the alternatives that a hint's chances rate clearly above the move played."""
     by_result = {position_key(*masked.after(move)): chances[move] for move in chances}
     to_beat = _MIN_CHANCE_RATIO * by_result.get(position_key(*masked.after(played)), 0.0)
     return [alternative for alternative in alternatives if chances.get(alternative, 0.0) >= to_beat]

@@ -209,9 +209,11 @@ def estimate_odds(
         max_guesses=wanted or _DEFAULT_MAX_SAMPLES,
     )
     estimate, by_move = estimator.run()
-    if start and start.masked() == masked and estimate != _CERTAIN_LOSS:
-        estimate = _CERTAIN_WIN
     verdicts = estimator.verdicts
+    # If every arrangement is tried and none is won, the deal may not be winnable after all.
+    is_in_doubt = sample.is_exhaustive and not verdicts[Verdict.WINNABLE]
+    if start and start.masked() == masked and not is_in_doubt:
+        estimate = _CERTAIN_WIN
     tried = verdicts.total() + sample.knotted
     return _build_odds(
         estimate, by_move, tried, verdicts[Verdict.UNKNOWN], given_winnable=given_winnable

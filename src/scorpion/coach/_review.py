@@ -10,7 +10,7 @@ import attrs
 from .._engine._symmetry import reverse_move
 from .._play._game import Game, as_game
 from .._play._position_base import Status, position_of
-from .._play._state import GameState, WholePosition
+from .._play._state import WholePosition
 from .._play._view import View, unseen_of
 from .._values._deadline import Deadline
 from .._values._language import tr, tr_count
@@ -19,28 +19,27 @@ from .._values._text_enum import TextEnum
 from ..bots._features._heuristic import is_harmless
 from ..solver import Verdict
 from ..solver._budget import Budget
-from ..solver._guesses import BudgetedSearcher
+from ..solver._guesses import only_guess
 from ..solver._search._searcher import Searcher, SearchRounds
 from ..solver._turning_point import LossBounds, locate_loss
 from ..solver._visible_losses import is_visibly_lost
-from ._comparison import Comparison, MoveComparer
+from ._comparison import Comparison, SampleSizes, compare
+from ._trials import CachingSearcher
 
 _POSITIONS_IF_FINAL, _POSITIONS_OTHERWISE = 65_000, 175_000
 # Each step gets a share of the budget that remains when the step begins.
 _SHARE_FOR_LOCATING_LOSS, _SHARE_FOR_JUDGING = 0.6, 0.85
 _SHARE_FOR_LOSING_MOVE, _SHARE_FOR_BETTER_MOVE = 0.55, 0.7
-# A move is tried on the smaller number of winnable guesses, and on the larger if it looks bad.
-_MIN_GUESSES, _MAX_GUESSES = 12, 48
-_GUESSES_FOR_LOSING_MOVE = 64
-_MIN_GUESSES_FOR_UNLUCKY = 12
-# Many moves need no search, so a move that does may use this many times its even share.
-_MAX_EVEN_SHARES = 3
+_GUESSES, _GUESSES_FOR_LOSING_MOVE = SampleSizes(12, 48), SampleSizes(32, 64)
+# The moves are judged in rounds, so that a few hard moves cannot use up the budget of the rest.
+# In each round, a move may use this share of the budget that remains.
+_SHARES_FOR_MOVE = (0.05, 0.25, 1.0)
 
 
 class Judgement(TextEnum):
     """How good a move was, judged by what the player could see at the time."""
 
-    #: The move did not throw the win away, and no move was found to be clearly better.
+    #: The move did not throw the win away, and no other move was clearly better.
     GOOD = "good"
     #: Another move was clearly better, but this one did not throw the win away.
     RISKY = "risky"
@@ -48,7 +47,7 @@ class Judgement(TextEnum):
     UNLUCKY = "unlucky"
     #: The move threw the win away, and another move was clearly better.
     MISTAKE = "mistake"
-    #: The budget or the time ran out before the move was judged.
+    #: A search ran out of positions or time before the move was judged.
     UNKNOWN = "unknown"
 
 
@@ -130,33 +129,32 @@ def _judge_all(game: Game, bounds: LossBounds, budget: Budget) -> list[_Assessme
     """Judge every move. The losing move is judged first, because it matters most."""
     states, moves = game.states, game.moves
     assessments: dict[int, _Assessment] = {}
-    if (ply := bounds.losing_ply(game.ply)) is not None:
+    losing_ply = bounds.losing_ply(game.ply)
+    if losing_ply is not None:
         with budget.share(_SHARE_FOR_LOSING_MOVE):
-            assessments[ply] = judge_losing_move(states[ply].view(), moves[ply], budget)
-    comparer = MoveComparer(BudgetedSearcher(budget))
-    for ply, move in enumerate(moves):
-        if ply not in assessments:
-            moves_after = len(moves) - ply - 1
-            with budget.share(_MAX_EVEN_SHARES / (_MAX_EVEN_SHARES + moves_after)):
-                may_have_lost = bounds.won <= ply < bounds.lost
-                assessments[ply] = _judge(
-                    states[ply], move, comparer, budget, may_have_lost=may_have_lost
-                )
+            view = states[losing_ply].view()
+            assessments[losing_ply] = judge_losing_move(view, moves[losing_ply], budget)
+    searcher = CachingSearcher(budget)
+    unjudged = [ply for ply in range(len(moves)) if ply != losing_ply]
+    for share in _SHARES_FOR_MOVE:
+        for ply in unjudged:
+            verdicts = bounds.verdict_at(ply), bounds.verdict_at(ply + 1)
+            with budget.share(share):
+                assessments[ply] = _judge(states[ply].view(), moves[ply:], verdicts, searcher)
+        unjudged = [ply for ply in unjudged if assessments[ply].judgement is Judgement.UNKNOWN]
+        # Later moves are cheaper to judge, because fewer cards are hidden.
+        unjudged.sort(reverse=True)
     return [assessments[ply] for ply in range(len(moves))]
 
 
 def judge_losing_move(view: View, move: Move, budget: Budget) -> _Assessment:
     """Decide whether a move that threw the win away was a mistake or bad luck."""
-    comparison = MoveComparer(BudgetedSearcher(budget)).compare(
-        view, move, min_guesses=_GUESSES_FOR_LOSING_MOVE, max_guesses=_GUESSES_FOR_LOSING_MOVE
-    )
+    comparison = compare(view, [move], _GUESSES_FOR_LOSING_MOVE, CachingSearcher(budget))
     name = _name_of(view, move)
     if comparison.better:
         message = tr("{move} lost the game.", move=name)
         return _Assessment(Judgement.MISTAKE, message, comparison)
-    if comparison.is_thorough or (
-        comparison.guesses >= _MIN_GUESSES_FOR_UNLUCKY and not budget.is_spent
-    ):
+    if comparison.is_finished:
         message = tr(
             "{move} lost the game, but that was bad luck: no move looked clearly better.", move=name
         )
@@ -168,12 +166,20 @@ def judge_losing_move(view: View, move: Move, budget: Budget) -> _Assessment:
 
 
 def _judge(
-    state: GameState, move: Move, comparer: MoveComparer, budget: Budget, *, may_have_lost: bool
+    view: View,
+    moves: tuple[Move, ...],
+    verdicts: tuple[Verdict, Verdict],
+    searcher: CachingSearcher,
 ) -> _Assessment:
-    """Judge a move that is not known to have thrown the win away."""
-    if budget.deadline.has_passed:
+    """Judge the first of the moves, which is not known to have lost the game.
+
+    ``verdicts`` are those of the real game before and after that move.
+    """
+    if searcher.budget.deadline.has_passed:
         return _Assessment(Judgement.UNKNOWN, tr("There was no time to judge this move."))
-    view = state.view()
+    move = moves[0]
+    before, after = verdicts
+    may_have_lost = before is not Verdict.UNWINNABLE and after is not Verdict.WINNABLE
     masked, name = position_of(view), _name_of(view, move)
     if len(view.legal_moves()) == 1:
         return _Assessment(Judgement.GOOD, tr("{move} was the only move.", move=name))
@@ -185,13 +191,14 @@ def _judge(
         return _Assessment(Judgement.GOOD, message)
     if not may_have_lost and masked.engine.builds_are_final and is_harmless(masked, move):
         return _Assessment(Judgement.GOOD, tr("{move} did not block any card.", move=name))
-    if not (may_have_lost or budget.is_spent):
-        comparison = comparer.compare(
-            view, move, min_guesses=_MIN_GUESSES, max_guesses=_MAX_GUESSES
-        )
+    if not may_have_lost:
+        # With only one guess, the real game has already shown that no move could keep more.
+        comparison = Comparison(None, is_finished=only_guess(view) is not None)
+        if not (comparison.is_finished or searcher.budget.is_spent):
+            comparison = compare(view, moves, _GUESSES, searcher)
         if comparison.better:
             return _Assessment(Judgement.RISKY, tr("{move} was risky.", move=name), comparison)
-        if not budget.deadline.has_passed:
+        if comparison.is_finished:
             message = tr("{move} did no harm, and no move looked clearly better.", move=name)
             return _Assessment(Judgement.GOOD, message)
     message = tr("{move} was too hard for the search to judge.", move=name)

@@ -13,7 +13,7 @@ from .._play._state import AnyPosition, GameState, WholePosition, as_state, as_v
 from .._values._checks import counted_moves, whole_number
 from .._values._deadline import Deadline
 from .._values._deal import Deal
-from .._values._errors import NoWinnableDealError
+from .._values._errors import InvalidValueError, NoWinnableDealError
 from .._values._moves import Move
 from .._values._rules import SCORPION, Rules, as_rules
 from ._budget import DEFAULT_MAX_POSITIONS, Budget
@@ -27,7 +27,11 @@ from ._search._searcher import Searcher, Verdict
 
 @attrs.frozen
 class Solution:
-    """The result of :func:`solve`."""
+    """The result of :func:`solve`.
+
+    A solution is true if the position is winnable, and false if it is unwinnable. If the verdict
+    is unknown, testing its truth raises :class:`~scorpion.InvalidValueError`.
+    """
 
     verdict: Verdict
     #: The moves that win, if the position is winnable; otherwise empty.
@@ -36,6 +40,14 @@ class Solution:
     reason: Knot | None
     #: How many positions the search looked at.
     positions: int
+
+    def __bool__(self) -> bool:
+        if self.verdict is Verdict.UNKNOWN:
+            raise InvalidValueError(
+                "the search reached its limit, so this solution is neither true nor false; "
+                "check its verdict, which is winnable, unwinnable or unknown"
+            )
+        return self.verdict is Verdict.WINNABLE
 
 
 def solve(
