@@ -1,8 +1,10 @@
 """Each rule by example, then the engine against the slow reference."""
 
+import enum
 import random
 from collections import Counter
 
+import attrs
 import pytest
 
 from scorpion import (
@@ -12,11 +14,13 @@ from scorpion import (
     IllegalMoveError,
     Move,
     Reason,
+    Rules,
     RunFinished,
     Status,
     apply,
     legal_moves,
 )
+from scorpion._engine._engine import engine_for
 
 from ..kit.positions import (
     deal,
@@ -176,3 +180,31 @@ def perft(state, depth):
 )
 def test_move_counts_to_a_fixed_depth(name, number, depth, count):
     assert perft(deal(number, VARIANTS[name]), depth) == count
+
+
+#: Whether builds stay final when Scorpion's rules get this one option. The exact search's proofs
+#: hold only where they do, so decide it here for every new option and every new choice.
+KEEPS_BUILDS_FINAL = {
+    "runs": {"clear": True, "stay": True},
+    "tail_timing": {"any-time": True, "when-stuck": True},
+    "empty_column": {"king": True, "any": False},
+    "build": {"suit": True, "alternate-color": False},
+    "decks": {1: True, 2: False},
+    "sizes": {(8, 8, 8, 7, 7, 7, 7): True},
+    "face_down": {(0,) * 7: True},
+    "cells": {3: True},
+    "refill_cells": {False: True, True: False},
+    "suits": {4: True, 2: False, 1: False},
+}
+
+
+@pytest.mark.parametrize("option", attrs.fields_dict(Rules))
+def test_somebody_has_decided_whether_each_option_keeps_builds_final(option):
+    decided, default = KEEPS_BUILDS_FINAL[option], getattr(Rules(), option)
+    if isinstance(default, enum.Enum):
+        assert set(decided) == set(type(default))
+    for value, is_final in decided.items():
+        needs = {"cells": 3} if option == "refill_cells" else {}
+        if option == "decks":
+            needs = {"sizes": (7 * value,) * 7}
+        assert engine_for(Rules(**{option: value}, **needs)).builds_are_final == is_final

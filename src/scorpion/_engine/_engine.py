@@ -76,7 +76,8 @@ class Engine:
         self.takes_any_card = rules.empty_column is EmptyColumn.ANY
         # To park a card is to move it to a free cell, or to an empty column that takes any card.
         self.can_park = self.takes_any_card or self.has_free_cells
-        # Without twins or parking, a card that lies on its parent can never move elsewhere.
+        # Without twins or parking, a card that lies on its parent can never move elsewhere. The
+        # exact search's proofs rest on that, so a test lists what every option does to it.
         self.builds_are_final = not (self.has_twins or self.can_park)
         self.fills_empty = bytes(
             code in PACKED_DECK and (self.takes_any_card or code & RANK_BITS == KING)
