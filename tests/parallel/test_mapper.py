@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 import threading
-from concurrent.futures import BrokenExecutor, CancelledError, InvalidStateError, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 
 import pytest
 
@@ -107,18 +107,7 @@ def test_python_can_exit_with_a_survey_unfinished():
     subprocess.run([sys.executable, "-c", script], check=True, timeout=60)
 
 
-@pytest.mark.parametrize(
-    ("error", "is_logged"),
-    [
-        (InvalidStateError("CANCELLED: <Future state=cancelled>"), False),
-        (CancelledError("_run_unique_batch-1f cancelled for reason: unknown."), False),
-        (InvalidStateError("FINISHED: <Future state=finished>"), True),
-        (CancelledError("another_task-1f cancelled for reason: unknown."), True),
-        (ValueError("CANCELLED"), True),
-    ],
-)
-def test_only_the_errors_of_cancelling_are_kept_out_of_dasks_log(caplog, error, is_logged):
+def test_an_executor_changes_nobodys_logging():
     with ThreadPoolExecutor(1) as pool:
         list(ParallelMapper(pool, None, None).map(abs, [1]))
-    logging.getLogger("tornado.application").error("Exception in callback", exc_info=error)
-    assert bool(caplog.records) == is_logged
+    assert logging.getLogger("tornado.application").filters == []

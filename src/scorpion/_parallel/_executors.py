@@ -7,12 +7,11 @@ An executor does not say how many workers it has. So the number of unfinished ba
 from __future__ import annotations
 
 import contextlib
-import logging
 import queue
 import time
 import uuid
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator
-from concurrent.futures import CancelledError, Executor, Future, InvalidStateError
+from concurrent.futures import Executor, Future
 from typing import Any
 
 from .._values._deadline import Deadline
@@ -56,28 +55,8 @@ def map_on_executor(
             window.adjust(unfinished)
             yield from batches.take_ready()
     finally:
-        _cancel(unfinished)
-
-
-def _cancel(futures: Collection[Future[Any]]) -> None:
-    """Cancel the futures, without the tracebacks that Dask would log.
-
-    Dask logs one if a task is cancelled just as it finishes, which no caller can rule out. The
-    record arrives later and on another thread, so the filter stays installed.
-    """
-    logging.getLogger("tornado.application").addFilter(_is_worth_logging)
-    for future in futures:
-        future.cancel()
-
-
-def _is_worth_logging(record: logging.LogRecord) -> bool:
-    """Return False for the two harmless errors that cancelling a Dask task can cause."""
-    _, error, _ = record.exc_info or (None, None, None)
-    if isinstance(error, InvalidStateError):  # A result arrived for a cancelled future.
-        return not str(error).startswith("CANCELLED")
-    if isinstance(error, CancelledError):  # Dask was fetching the result of one of our tasks.
-        return _run_unique_batch.__name__ not in str(error)
-    return True
+        for future in unfinished:
+            future.cancel()
 
 
 def _drain(done: queue.SimpleQueue[Item]) -> Iterator[Item]:
