@@ -1,7 +1,7 @@
 """The rules of Scorpion solitaire and its family: deal, play, undo and win.
 
 Start with ``Game()``, and use its ``legal_moves()``, ``play("9h")`` and ``undo()``. The rest is in
-modules that you import when you need them:
+modules that are imported when you first use them:
 
 - ``scorpion.solver.solve(game).verdict`` says whether a game can still be won.
 - ``scorpion.bots.hint(game)`` suggests a move.
@@ -10,6 +10,9 @@ modules that you import when you need them:
 - ``scorpion.session`` and ``scorpion.store`` run games for a front end or a server.
 """
 
+import typing as _typing
+
+from . import _modules
 from ._play._card_ids import CardIds
 from ._play._events import (
     CardsMoved,
@@ -134,3 +137,20 @@ __all__ = [
 ]
 
 _publish_errors(__name__)
+
+if _typing.TYPE_CHECKING:
+    from . import bots as bots
+    from . import coach as coach
+    from . import data as data
+    from . import gym as gym
+    from . import render as render
+    from . import session as session
+    from . import solver as solver
+    from . import store as store
+    from . import strategies as strategies
+    from . import survey as survey
+else:
+    __getattr__ = _modules.import_on_use
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_modules.PUBLIC_NAMES})

@@ -12,13 +12,16 @@ from pathlib import Path
 import pytest
 
 import scorpion
+from scorpion._modules import PUBLIC_NAMES
+
+from ..kit.modules import MODULES
 
 ROOT = Path(scorpion.__file__).parent
 LAYERS = [
     *("_values", "_engine", "_text", "_play"),
     *("render", "data", "strategies", "solver", "_parallel", "bots", "survey", "gym"),
     *("coach", "session", "store", "_web"),
-    *("__init__", "_cli", "__main__"),
+    *("_modules", "__init__", "_cli", "__main__"),
 ]
 LATE_IMPORTS = {("_play", "render"), ("_values", "_play")}  # Inside __str__ and _repr_svg_.
 SOURCES = {
@@ -126,3 +129,25 @@ def test_no_test_module_imports_another():
     for path in [*tests.rglob("test_*.py"), *tests.glob("kit/*.py")]:
         source = path.read_text(encoding="utf-8")
         assert not re.search(r"(?m)^(from|import) .*\btest_\w", source), path
+
+
+def test_a_public_module_is_listed_at_once_and_imported_when_it_is_used():
+    script = """
+import sys, scorpion
+assert "solver" in dir(scorpion) and not hasattr(scorpion, "solve")
+assert "scorpion.solver" not in sys.modules
+assert scorpion.solver.solve(scorpion.Game(5))
+sys.modules["gymnasium"] = None
+help(scorpion)
+scorpion.gym
+"""
+    assert 'pip install ".[gym]"' in run(script).stderr.splitlines()[-1]
+
+
+@pytest.mark.parametrize("module", MODULES[1:])
+def test_the_error_for_a_name_of_a_public_module_names_that_module(module):
+    short = module.removeprefix("scorpion.")
+    assert PUBLIC_NAMES[short].split() == getattr(scorpion, short).__all__
+    for name in set(PUBLIC_NAMES[short].split()) - {short}:
+        with pytest.raises(AttributeError, match=rf"write {module}\.{name}"):
+            getattr(scorpion, name)
