@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import itertools
 import random
 
 import pytest
@@ -225,6 +226,7 @@ def test_a_session_starts_from_a_deal_its_number_or_a_position():
         ("Move.parse('9h')", "state.parse_move('9h')"),
         ("Rules('wasp')", 'Rules.parse("wasp")'),
         ("Game('wasp')", 'Game(rules="wasp")'),
+        ("Game('wasp')", "the deal comes before the rules"),
         ("Game(WASP)", 'Game(rules="wasp")'),
         ("Game(variant='wasp')", 'Game(rules="wasp")'),
         ("Game(Game(5))", "Game(game.state)"),
@@ -249,3 +251,46 @@ def test_a_printed_state_is_refused_in_one_sentence_that_names_the_right_calls()
         GameState.parse(str(deal(5)))
     assert len(caught.value.problems) == 1
     assert len(str(caught.value)) < 160
+
+
+def test_a_fault_inside_a_constructor_is_not_hidden_by_its_advice():
+    with pytest.raises(TypeError, match="not iterable"):
+        GameState("wasp", 7)
+
+
+def test_a_solution_is_true_if_winnable_false_if_unwinnable_and_otherwise_neither():
+    assert (bool(solve(Game(5))), bool(solve(Game(1)))) == (True, False)
+    with pytest.raises(ValueError, match="verdict"):
+        bool(solve(Game(5), max_positions=1))
+
+
+def test_a_hint_is_true_if_it_has_a_move():
+    assert hint(Game(5))
+    assert not hint(played(5))
+    assert not safe_hint(Game(1))
+
+
+def test_a_copy_of_a_game_is_equal_and_shares_nothing():
+    game = played(5, 10)
+    game.undo()
+    game.tags["Event"] = "club"
+    before, other = (game.to_text(), game.card_ids), game.copy()
+    assert other == game
+    other.restart()
+    other.play("tail")
+    other.tags.clear()
+    assert other.card_ids.tail == ()
+    assert (game.to_text(), game.card_ids) == before
+
+
+def test_a_game_has_rules_and_knows_what_is_legal():
+    assert Game(5, "wasp").rules == WASP
+    assert [Game(5).is_legal(move) for move in ("tail", NINE_ON_TEN, "2s")] == [True, True, False]
+
+
+@given(any_states, rngs)
+def test_moves_sort_in_one_order_wherever_they_come_from(state, rng):
+    moves = [*state.legal_moves()]
+    shuffled = [Move.parse(str(move)) for move in rng.sample(moves, len(moves))]
+    assert sorted(shuffled) == sorted(moves)
+    assert all(a < b and b >= a for a, b in itertools.pairwise(sorted(moves)))

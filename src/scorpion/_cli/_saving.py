@@ -6,7 +6,6 @@ The terminal game and the local web page share one store.
 from __future__ import annotations
 
 import contextlib
-import copy
 import os
 from collections.abc import Iterator
 from pathlib import Path
@@ -73,7 +72,7 @@ def have_same_moves(one: Game, other: Game) -> bool:
 
 
 def _untagged(game: Game) -> Game:
-    game = copy.copy(game)
+    game = game.copy()
     game.tags.clear()
     return game
 

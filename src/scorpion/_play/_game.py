@@ -80,6 +80,11 @@ class Game:
         return self._states[0]
 
     @property
+    def rules(self) -> Rules:
+        """The rules being played."""
+        return self.start.rules
+
+    @property
     def number(self) -> int | str | None:
         """The deal's number, or ``None``. Anyone who has the number can find the hidden cards."""
         return self._number
@@ -151,6 +156,14 @@ class Game:
         """Return every move that is legal now, as :meth:`GameState.legal_moves` does."""
         return self.state.legal_moves()
 
+    def is_legal(self, move: Move | str) -> bool:
+        """Return whether the move is legal now.
+
+        :param move: a move, or text for :meth:`GameState.parse_move`, such as ``"9h"``.
+        :raises NotationError: if the text is not a move, or could mean several.
+        """
+        return self.state.is_legal(move)
+
     def view(self) -> View:
         """Return the current position as the player sees it, without the hidden cards."""
         return self.state.view()
@@ -208,6 +221,17 @@ class Game:
     def restart(self) -> None:
         """Undo every move. The moves can still be redone."""
         self._ply = 0
+
+    def copy(self) -> Game:
+        """Return an equal game, with its own history and tags."""
+        other = object.__new__(type(self))
+        other._number, other._ply, other._tags = self._number, self._ply, Tags()
+        other._states, other._moves = self._states.copy(), self._moves.copy()
+        other._ids = self._ids.copy()
+        other._tags.update(self._tags)
+        return other
+
+    __copy__ = copy
 
     def to_text(self) -> str:
         """Return the game as saved-game text, including hidden cards, undone moves and tags."""
@@ -298,7 +322,6 @@ class Game:
         return self.start, self._number, self._moves, self._ply, dict(self._tags)
 
     def __setstate__(self, saved: _Pickled) -> None:
-        # Replaying gives even a shallow copy a history of its own.
         start, number, moves, ply, tags = saved
         Game.__init__(self, start)
         for move in moves:

@@ -9,7 +9,7 @@ import attrs
 from .._engine._packing import DOWN, unpack
 from .._text._refusals import Refusal, explain_between, refusal, why_nowhere
 from .._values._cards import Card
-from .._values._checks import require
+from .._values._checks import flag, require
 from .._values._move_errors import Reason
 from .._values._moves import TAIL_MOVE, Cell, Column, Move, Place, Spot, Tail, as_row, move_between
 from ._position_base import position_of
@@ -72,7 +72,9 @@ class Picker:
         view = as_view(view)
         # attrs.evolve passes the last click, which means nothing on another view.
         self.__attrs_init__(
-            view, one_tap, _last if _last and _last.view == view else _ClickResult(view)
+            view,
+            flag(one_tap, "one_tap"),
+            _last if _last and _last.view == view else _ClickResult(view),
         )
 
     __replace__ = attrs.evolve

@@ -13,7 +13,7 @@ from .._text._moves import describe_move, describe_place, read_typed_move
 from .._text._positions import write_position
 from .._text._refusals import Refusal, as_error, explain
 from .._values._cards import Card
-from .._values._checks import require
+from .._values._checks import flag, require
 from .._values._move_errors import IllegalMoveError
 from .._values._moves import Cell, Column, Move, Place, Tail
 from .._values._rules import Rules
@@ -168,7 +168,7 @@ class PositionBase:
         :param spoken: whether to spell out the cards and places, for a screen reader.
         :raises IllegalMoveError: if the move is not legal here.
         """
-        return describe_move(position_of(self), as_move(self, move), spoken=spoken)
+        return describe_move(position_of(self), as_move(self, move), spoken=flag(spoken, "spoken"))
 
     def describe_place(self, place: Place) -> str:
         """Describe what a player sees in a place, for a screen reader.

@@ -259,7 +259,10 @@ def as_deal(deal: Deal | int | str, rules: Rules | str | None) -> Deal:
             f'for a shuffled deal, call Game(rules="{deal}")'
         )
     if not isinstance(deal, str | SupportsIndex):
-        raise TypeError(f"expected a deal, such as 5 or Deal.shuffled(), not {type(deal).__name__}")
+        raise TypeError(
+            f"expected a deal, such as 5 or Deal.shuffled(), not {type(deal).__name__}; to start "
+            "from a game's position, call Game(game.state)"
+        )
     return Deal.numbered(deal, SCORPION if rules is None else rules)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import inspect
 import operator
 import reprlib
 from collections.abc import Callable, Sized
@@ -55,6 +56,13 @@ def whole_number(
     return number
 
 
+def flag(value: object, name: str) -> bool:
+    """Return an option that is on or off. Text is refused, because ``"false"`` would be true."""
+    if value is not None and value not in (True, False):
+        raise InvalidValueError(f"{name} must be True or False, not {quoted(value)}")
+    return bool(value)
+
+
 def require(value: object, kind: type | tuple[type, ...], wanted: str) -> None:
     """Raise ``TypeError`` unless the value has the given type, which ``wanted`` describes."""
     # The message names only the type, because the value's repr might reveal hidden cards.
@@ -63,7 +71,7 @@ def require(value: object, kind: type | tuple[type, ...], wanted: str) -> None:
 
 
 def with_usage(usage: str) -> Callable[[_Class], _Class]:
-    """Return a class decorator that makes a wrong call of the constructor show ``usage``.
+    """Return a class decorator that shows ``usage`` if arguments do not fit the constructor.
 
     The constructor keeps its true signature, so type checkers and ``help()`` are not misled.
     """
@@ -76,12 +84,24 @@ def with_usage(usage: str) -> Callable[[_Class], _Class]:
             try:
                 construct(self, *args, **kwargs)
             except TypeError as error:
+                if _fits(construct, (self, *args), kwargs):
+                    raise
                 raise TypeError(usage) from error
 
         cls.__init__ = __init__
         return cls
 
     return decorate
+
+
+def _fits(
+    function: Callable[..., Any], args: tuple[object, ...], kwargs: dict[str, object]
+) -> bool:
+    try:
+        inspect.signature(function).bind(*args, **kwargs)
+    except TypeError:
+        return False
+    return True
 
 
 def require_rng(rng: object, method: str) -> None:

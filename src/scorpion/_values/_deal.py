@@ -71,6 +71,8 @@ class Deal:
     def __init__(
         self, rules: Rules | str, cards: Iterable[Card], *, _number: int | str | None = None
     ) -> None:
+        if not isinstance(rules, Rules | str):
+            raise TypeError("Deal() takes rules and cards; for a number, call Deal.numbered(42)")
         rules = as_rules(rules)
         order = _checked_order(cards, rules)
         # attrs.evolve passes the old number, which stays only if it still gives these cards.

@@ -92,6 +92,7 @@ _NUMBER = r"0*([1-9][0-9]{0,5})"
 _MOVE_PATTERN = rf"(c?){_NUMBER}(?:\.{_NUMBER})?\s*>\s*(c?){_NUMBER}"
 
 
+@functools.total_ordering
 @attrs.frozen(repr=False, getstate_setstate=False)
 class Move:
     """A move of cards from one place to another.
@@ -99,6 +100,9 @@ class Move:
     A move names places and not cards, so it exists apart from any position and may be illegal in a
     given one. Most callers get moves from :meth:`GameState.legal_moves` or
     :meth:`GameState.parse_move`.
+
+    Moves can be sorted. Their order is the same in every position, and says nothing of how good
+    they are.
 
     There are five kinds of move. Indexes count from 0 in code, and from 1 in ``str(move)``:
 
@@ -187,6 +191,9 @@ class Move:
 
     def __repr__(self) -> str:
         return f"Move.parse({str(self)!r})"
+
+    def __lt__(self, other: Move) -> bool:
+        return self._route < other._route if isinstance(other, Move) else NotImplemented
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Move, (self.source, self.row, self.target)

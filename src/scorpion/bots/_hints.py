@@ -95,7 +95,7 @@ _SENTENCES = {
 
 @attrs.frozen
 class Hint:
-    """What :func:`hint` suggests. ``str()`` gives the message."""
+    """What :func:`hint` suggests. It is true if it has a move, and ``str()`` gives the message."""
 
     #: A legal move, or ``None`` if there is none to suggest.
     move: Move | None
@@ -112,6 +112,9 @@ class Hint:
     @spoken.default
     def _default_spoken(self) -> str:
         return spell_out_cards(self.message)
+
+    def __bool__(self) -> bool:
+        return self.move is not None
 
     def __str__(self) -> str:
         return self.message
