@@ -56,7 +56,7 @@ def _write_survey(outcomes):
 def _read_arena(path):
     standings = read_standings(path)
     for standing in standings.values():
-        assert str(standing).startswith("won ")
+        assert str(standing).startswith("won " if standing.games else "no games")
         for result in standing.results:
             assert result.to_game().moves == result.moves
     return standings

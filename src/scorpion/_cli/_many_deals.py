@@ -79,13 +79,17 @@ def arena(arguments: argparse.Namespace) -> None:
                 path=arguments.save,
             )
         report = {"bot": name} | {field: getattr(standing, field) for field in _REPORTED_FIELDS}
+        if not standing.games:
+            report |= dict.fromkeys(("rate", "interval", "runs_per_game", "seconds_per_move"))
+        if not standing.winnable:
+            report["share_of_winnable"] = None
         report["faults"] = [
             {"number": str(fault.number), "detail": fault.detail, "traceback": fault.traceback}
             for fault in standing.results
             if fault.detail
         ]
         summary = str(standing)
-        if first is not None:
+        if first is not None and standing.games:
             versus = bots.compare(standing, first)
             report["against_first"] = {"difference": versus.difference, "interval": versus.interval}
             summary += f"\n{name} against {arguments.bots[0]}: {versus}"

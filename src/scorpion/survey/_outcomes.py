@@ -113,6 +113,8 @@ class Tally(_HasColumns):
         return Tally, attrs.astuple(self), vars(self)
 
     def __str__(self) -> str:
+        if not self.deals:
+            return "no deals were searched"
         low, high = self.interval
         return (
             f"{self.rate:.2%} winnable (95% interval {low:.2%} to {high:.2%}): "

@@ -43,7 +43,9 @@ class CannotBeMade:
     [
         (lambda view: None, Ending.GAVE_UP, ""),
         (lambda view: Move.parse("1.1>1"), Ending.ILLEGAL_MOVE, "1.1>1: a card must move"),
-        (lambda view: "tail", Ending.ILLEGAL_MOVE, "'tail' is not a Move"),
+        (lambda view: 7, Ending.ILLEGAL_MOVE, "7 is not a Move"),
+        (lambda view: "tail", Ending.ILLEGAL_MOVE, "'tail': "),
+        (lambda view: "hello", Ending.ILLEGAL_MOVE, "'hello': "),
         (lambda view: 1 / 0, Ending.RAISED, "ZeroDivisionError"),
         (lambda view: sys.exit(3), Ending.RAISED, "SystemExit"),
         (lambda view: view.legal_moves()[-1], Ending.LOOPED, "came to one position"),
@@ -270,3 +272,15 @@ def test_results_from_every_release_still_open():
         "stuck",
         "stuck",
     ]
+
+
+def test_a_bot_may_give_its_move_as_text():
+    as_text = Scripted(lambda view: view.describe(view.legal_moves()[0]))
+    as_move = Scripted(lambda view: view.legal_moves()[0])
+    assert play(as_text, Deal.numbered(5)) == play(as_move, Deal.numbered(5))
+
+
+def test_an_arena_gives_no_rate_for_no_games():
+    empty = arena(BOTS["greedy"], [1], winnable_only=True, workers=1)
+    assert str(empty) == str(compare(empty, empty)) == "no games were played"
+    assert "0 known to be winnable" not in str(arena(BOTS["greedy"], [1], workers=1))

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from ..._parallel._mapper import ParallelMapper
 from ..._parallel._pool import Watchdog, WorkerFailure, heartbeat
 from ..._play._game import Game
-from ..._values._checks import quoted, require
+from ..._values._checks import flag, quoted, require
 from ..._values._deadline import checked_seconds
 from ..._values._deal import Deal, deal_numbers
 from ..._values._errors import InvalidValueError
@@ -103,8 +103,9 @@ def arena(
         if executor is not None:
             raise InvalidValueError("move_timeout needs the default pool, not an executor")
     settings = ArenaSettings(
-        as_rules(rules), bool(winnable_only), checked_max_positions(max_positions)
+        as_rules(rules), flag(winnable_only, "winnable_only"), checked_max_positions(max_positions)
     )
+    retry = flag(retry, "retry")
     runner = _MatchRunner(make_bot, settings, move_timeout)
     mapper = ParallelMapper(executor, workers, timeout)
     play_all = functools.partial(

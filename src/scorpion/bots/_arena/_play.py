@@ -13,12 +13,13 @@ import attrs
 
 from ..._parallel._pool import heartbeat
 from ..._play._game import Game, as_game
-from ..._play._position_base import Status
+from ..._play._position_base import Status, as_legal_move
 from ..._play._state import GameState, WholePosition
 from ..._play._view import View
 from ..._values._checks import counted_moves, quoted, whole_number
 from ..._values._deal import Deal
-from ..._values._errors import InvalidValueError
+from ..._values._errors import InvalidValueError, NotationError
+from ..._values._move_errors import IllegalMoveError
 from ..._values._moves import Move
 from ..._values._text_enum import TextEnum
 
@@ -40,9 +41,10 @@ class Bot(Protocol):
     Ending.STUCK
     """
 
-    def choose(self, view: View, /) -> Move | None:
+    def choose(self, view: View, /) -> Move | str | None:
         """Return a legal move, or ``None`` to give up.
 
+        The move may be text, such as ``"9h"``.
         The method is called only while there is a legal move.
 
         :param view: what the player sees, which includes no hidden card.
@@ -50,7 +52,7 @@ class Bot(Protocol):
 
 
 class AsyncBot(Protocol):
-    def choose(self, view: View, /) -> Awaitable[Move | None]: ...
+    def choose(self, view: View, /) -> Awaitable[Move | str | None]: ...
 
 
 class Ending(TextEnum):
@@ -186,12 +188,15 @@ def play_out(bot: Bot | AsyncBot, game: Game, max_moves: int, move_timeout: floa
             return ended(Ending.TIMED_OUT, timeout_message(move_timeout))
         if move is None:
             return ended(Ending.GAVE_UP)
-        if not isinstance(move, Move):
-            return ended(Ending.ILLEGAL_MOVE, f"{quoted(move)} is not a Move")
-        if refused := game.state.why_illegal(move):
-            return ended(Ending.ILLEGAL_MOVE, f"{move}: {refused}")
-        game.play(move)
-        heartbeat(move)
+        if not isinstance(move, Move | str):
+            return ended(Ending.ILLEGAL_MOVE, f"{quoted(move)} is not a Move, or a move as text")
+        try:
+            legal = as_legal_move(game.state, move)
+        except (IllegalMoveError, NotationError) as error:
+            named = move if isinstance(move, Move) else quoted(move)
+            return ended(Ending.ILLEGAL_MOVE, f"{named}: {error}")
+        game.play(legal)
+        heartbeat(legal)
     return ended(Ending.WON if status is Status.WON else Ending.STUCK)
 
 

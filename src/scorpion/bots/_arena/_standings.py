@@ -43,7 +43,7 @@ class Standing:
 
     @property
     def rate(self) -> float:
-        """The share of the games that were won."""
+        """The share of the games that were won; 0 if there were none."""
         return self.wins / max(self.games, 1)
 
     @property
@@ -105,15 +105,7 @@ class Standing:
         )
 
     def __str__(self) -> str:
-        low, high = self.interval
-        lines = [
-            f"won {self.wins:,} of {self.games:,}: {self.rate:.1%} "
-            f"(95% interval {low:.1%} to {high:.1%})",
-            f"{self.share_of_winnable:.1%} of the {self.winnable:,} known to be winnable"
-            + (f" ({self.unknown:,} more undecided)" if self.unknown else ""),
-            f"{self.runs_per_game:.2f} runs a game, {self.seconds_per_move * 1000:.3g} ms a move",
-            "endings: " + ", ".join(f"{count:,} {end}" for end, count in self.endings.items()),
-        ]
+        lines = self._figures() if self.games else ["no games were played"]
         if not self.is_complete:
             lines.insert(0, "incomplete: the arena stopped before it had played every deal")
         faults = [result for result in self.results if result.detail]
@@ -121,6 +113,18 @@ class Standing:
             lines.append(f"first fault, in deal {faults[0].number}: {faults[0].detail}")
             lines += faults[0].traceback.splitlines()
         return "\n".join(lines)
+
+    def _figures(self) -> list[str]:
+        low, high = self.interval
+        of_winnable = f"{self.share_of_winnable:.1%} of the {self.winnable:,} known to be winnable"
+        return [
+            f"won {self.wins:,} of {self.games:,}: {self.rate:.1%} "
+            f"(95% interval {low:.1%} to {high:.1%})",
+            (of_winnable if self.winnable else "no deal is known to be winnable")
+            + (f" ({self.unknown:,} more undecided)" if self.unknown else ""),
+            f"{self.runs_per_game:.2f} runs a game, {self.seconds_per_move * 1000:.3g} ms a move",
+            "endings: " + ", ".join(f"{count:,} {end}" for end, count in self.endings.items()),
+        ]
 
 
 class Match(NamedTuple):
@@ -174,6 +178,8 @@ class Comparison:
         )
 
     def __str__(self) -> str:
+        if not self.games:
+            return "no games were played"
         low, high = (100 * end for end in self.interval)
         return (
             f"{100 * self.difference:+.1f} points (95% interval {low:+.1f} to {high:+.1f}); of "

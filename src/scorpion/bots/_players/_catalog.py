@@ -5,12 +5,20 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from typing import Literal, Protocol, overload
 
-from .._arena._play import Bot
+from ..._play._view import View
+from ..._values._moves import Move
 from ._learned import LearnedBot
 from ._sampling import SamplingBot
 from ._simple import GreedyBot, RandomBot
 
-_BOT_CLASSES: dict[str, Callable[..., Bot]] = {
+
+class BuiltInBot(Protocol):
+    """A ``Bot`` that never gives its move as text."""
+
+    def choose(self, view: View, /) -> Move | None: ...
+
+
+_BOT_CLASSES: dict[str, Callable[..., BuiltInBot]] = {
     "random": RandomBot,
     "greedy": GreedyBot,
     "sampling": SamplingBot,
@@ -19,7 +27,7 @@ _BOT_CLASSES: dict[str, Callable[..., Bot]] = {
 
 
 class _BotFactory(Protocol):
-    def __call__(self, *, seed: int = ...) -> Bot: ...
+    def __call__(self, *, seed: int = ...) -> BuiltInBot: ...
 
 
 class _SamplingBotFactory(Protocol):
@@ -30,15 +38,15 @@ class _SamplingBotFactory(Protocol):
         samples: int = ...,
         max_positions: int = ...,
         timeout: float | None = ...,
-    ) -> Bot: ...
+    ) -> BuiltInBot: ...
 
 
-class _Catalog(Mapping[str, Callable[..., Bot]]):
+class _Catalog(Mapping[str, Callable[..., BuiltInBot]]):
     """A read-only mapping that tells a type checker which arguments each bot takes.
 
     A plain mapping has one type for all its values, and a ``TypedDict`` refuses a key that is not a
     literal. The overloads return protocols and not the bots' own classes so that every bot has the
-    type ``Bot``, and one variable or list can hold different bots.
+    same type, and one variable or list can hold different bots.
     """
 
     @overload
@@ -46,8 +54,8 @@ class _Catalog(Mapping[str, Callable[..., Bot]]):
     @overload
     def __getitem__(self, name: Literal["sampling"]) -> _SamplingBotFactory: ...
     @overload
-    def __getitem__(self, name: str) -> Callable[..., Bot]: ...
-    def __getitem__(self, name: str) -> Callable[..., Bot]:
+    def __getitem__(self, name: str) -> Callable[..., BuiltInBot]: ...
+    def __getitem__(self, name: str) -> Callable[..., BuiltInBot]:
         return _BOT_CLASSES[name]
 
     def __iter__(self) -> Iterator[str]:
