@@ -4,6 +4,7 @@ import hashlib
 import json
 import subprocess
 from pathlib import Path
+from typing import get_args
 
 import pydantic
 from babel.messages import Catalog, extract, mofile, pofile
@@ -31,6 +32,10 @@ def schema():
     adapters = [(name, "validation", pydantic.TypeAdapter(root)) for name, root in roots.items()]
     found, shared = pydantic.TypeAdapter.json_schemas(adapters, schema_generator=UntitledFields)
     request = {"title": "Request", **found["Request", "validation"]}
+    lists = [{"$ref": f"#/$defs/{kind.__name__}"} for kind in get_args(protocol.ListRequest)]
+    request["anyOf"] = [kind for kind in request["anyOf"] if kind not in lists]
+    request["anyOf"].append({"$ref": "#/$defs/ListRequest"})
+    shared["$defs"]["ListRequest"] = {"title": "ListRequest", "anyOf": lists}
     whole = {
         "$schema": GenerateJsonSchema.schema_dialect,
         "title": "Message",

@@ -100,3 +100,30 @@ def test_the_manuals_reply_is_a_real_one():
     ending = table(run("H", 13, 4), "2H AH 3H", rules="scorpion sizes=26,26 face_down=0,0")
     shown = json.loads((generate.ROOT / "docs" / "examples" / "reply.json").read_text("utf-8"))
     assert Session(Game(ending)).handle({"do": "move", "text": "3h"}) == shown
+
+
+def test_a_request_is_refused_for_a_field_exactly_when_the_schema_refuses_it():
+    store, _ = timed_store(timeout=0)
+    store.handle("ada", {"do": "state"})
+    requests = [*REQUESTS, *store_requests(store)]
+    values = {name: value for request in requests for name, value in request.items()}
+    for request in requests:
+        for name in values.keys() - request.keys():
+            # The version is stale, so that no command runs.
+            longer = request | {name: values[name], "version": 0}
+            error = store.handle("ada", longer)["error"]
+            assert (error["type"] == "stale") == validator("Request").is_valid(longer), longer
+
+
+@pytest.mark.parametrize(
+    ("request_", "field"),
+    [
+        ({"do": "move", "from": {"kind": "tail"}, "at": {"kind": "tail"}}, "at"),
+        ({"do": "new", "code": Game(5).to_code()}, "code"),
+        ({"do": "look", "then": [{"text": "5h", "at": None}]}, "at"),
+        ({"do": "pick", "held": {"from": {"kind": "tail"}, "to": None}}, "to"),
+        ({"do": "state", "game": "0123456789abcdef"}, "game"),
+    ],
+)
+def test_a_field_that_the_command_does_not_take_is_named(request_, field):
+    assert ask(five(), request_)["error"]["message"].startswith(f"'{field}' is ")

@@ -80,7 +80,7 @@ def test_a_refusal_is_typed_and_carries_its_cards():
 @pytest.mark.parametrize(
     ("misspelt", "kind", "cause"),
     [
-        (TAIL | {"vesrion": 0}, "bad-request", "'vesrion' is not a field; use do, version"),
+        (TAIL | {"vesrion": 0}, "bad-request", "'vesrion' is not a field of move; use version"),
         ({"do": "new", "deal": "esay"}, "deal", "'esay' is not a kind of deal; use winnable, easy"),
     ],
 )
@@ -207,3 +207,11 @@ def test_every_command_is_answered_under_any_rules_and_at_any_size(game, request
         reply = ask(session, request | {"size": {"width": width, "height": height}})
         refusals = ("history", "illegal-move", "ambiguous-move", "stale")
         assert reply["ok"] or reply["error"]["type"] in refusals
+
+
+def test_a_saved_game_remembers_that_it_was_dealt_as_winnable():
+    session = Session()
+    for _ in range(2):
+        session = Session(Game.parse(session.tagged_game().to_text()))
+        assert (session.odds().given_winnable, session.odds().winnable) == (True, 1)
+    assert not Session(five().tagged_game()).odds().given_winnable

@@ -92,7 +92,9 @@ def test_an_import_at_every_limit_can_be_played_listed_and_exported_again(date):
     ask(store, {"do": "hint"})
     win(store, clock=clock, seconds=50)
     deal(store, 6)
-    for command in ("games", "statistics", "calendar", "leaderboard"):
+    for command in ("games", "statistics"):
+        assert ask(store, {"do": command})["ok"]
+    for command in ("calendar", "leaderboard"):
         assert ask(store, {"do": command, "date": date})["ok"]
     assert timed_store()[0].import_player("ada", store.export_player("ada")) == 5
 

@@ -31,11 +31,13 @@ class Fields:
             raise InvalidValueError(f"{name} must be an object")
         self._fields = data
 
-    def check_names(self, known: Sequence[str]) -> None:
-        """Refuse unknown fields, because a misspelt ``to`` would make an unintended move."""
+    def check_names(self, known: Sequence[str], *, of: str) -> None:
+        """Refuse other fields, because a move that ignored ``at`` would go to the wrong place."""
         for name in self._fields:
             if name not in known:
-                raise InvalidValueError(f"{quoted(name)} is not a field; use {', '.join(known)}")
+                raise InvalidValueError(
+                    f"{quoted(name)} is not a field of {of}; use {', '.join(known)}"
+                )
 
     def check_format(self, newest: int) -> None:
         version = whole_number(self.required("format", int), "'format'", 1)

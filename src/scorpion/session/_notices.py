@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Iterator
 
 import attrs
@@ -87,7 +86,7 @@ def taken_back_words(point: TurningPoint | None, game: Game, timeout: float | No
 
 def steps_to_redo(game: Game) -> Iterator[tuple[View, Move]]:
     """Yield each undone move with the view before it, and leave the game unchanged."""
-    game = copy.copy(game)
+    game = game.copy()
     while game.can_redo:
         yield game.state.view(), game.redo()
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import attrs
 
+from .._values._checks import flag
 from .._values._deadline import checked_seconds
 from .._values._errors import InvalidValueError, RulesError, ScorpionError
 from .._values._language import listed, tr, tr_count, translatable
@@ -33,6 +34,8 @@ class Options:
     verdicts: VerdictCache = attrs.field(factory=VerdictCache, init=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
+        flag(self.peeking, "peeking")
+        flag(self.sharing, "sharing")
         checked_seconds(self.timeout)
 
     def may_share(self, record: GameRecord | None = None) -> bool:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import datetime
 import re
 from typing import NamedTuple, get_args
@@ -69,7 +68,8 @@ class GameRecord:
 
     @property
     def was_dealt_winnable(self) -> bool:
-        return self.kind in ("winnable", "easy", "medium", "hard", "daily")
+        is_winnable_kind = self.kind in ("winnable", "easy", "medium", "hard", "daily")
+        return is_winnable_kind or self.game.tags.get("Winnable") == "yes"
 
     @property
     def has_move(self) -> bool:
@@ -102,11 +102,13 @@ class GameRecord:
             self.win = Win(self.game.ply, wall_time(self.timer.clock))
 
     def tagged_game(self) -> Game:
-        game = copy.copy(self.game)
+        game = self.game.copy()
         counts = {"Seconds": int(self.timer.seconds), "Undos": self.undos, "Hints": self.hints}
         game.tags.update({tag: str(count) for tag, count in counts.items() if count})
         if not (self.unaided or self.undos or self.hints):
             game.tags["Aided"] = "yes"
+        if self.was_dealt_winnable:
+            game.tags["Winnable"] = "yes"
         return game
 
     def to_data(self) -> Data:

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import contextlib
-import copy
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast, get_args, get_type_hints
 
 import attrs
 
@@ -31,6 +30,7 @@ from .._values._move_errors import AmbiguousMoveError, IllegalMoveError
 from .._values._moves import Move
 from .._values._rules import VARIANTS, Rules
 from ..render import layout
+from . import protocol
 from ._fields import Data, Fields
 from ._notices import solution_words, taken_back_words, verdict_words
 from ._options import SwitchedOffError
@@ -57,28 +57,12 @@ if TYPE_CHECKING:
 #: A command returns what its reply adds to ``ok`` and ``state``, if anything.
 Command = Callable[["Session", Fields], Data | None]
 
-FIELD_NAMES = (
-    "do",
-    "version",
-    "size",
-    "language",
-    "text",
-    "from",
-    "row",
-    "to",
-    "ply",
-    "rules",
-    "deal",
-    "date",
-    "safe",
-    "code",
-    "then",
-    "held",
-    "at",
-    "one_tap",
-    "played_seconds",
-    "resume",
-)
+#: The fields that each command takes, whether it is a session's or a store's.
+FIELD_NAMES = {
+    command: tuple(kind.__annotations__)
+    for kind in get_args(protocol.Request)
+    for command in get_args(get_type_hints(kind)["do"])
+}
 _MAX_MOVES_TO_LOOK_AHEAD = 5000
 
 # An error gets the type of the first class that it is an instance of.
@@ -123,22 +107,22 @@ def in_requested_language(request: object) -> contextlib.AbstractContextManager[
         return language("en")
 
 
-def run_request(
-    session: Session, request: object, commands: Mapping[str, Command], field_names: tuple[str, ...]
-) -> Outcome:
+def run_request(session: Session, request: object, commands: Mapping[str, Command]) -> Outcome:
     size = None
     try:
         fields = Fields(request)
         if requested_size := fields.size():
             layout(session.view, **requested_size)  # This raises if the size is not valid.
             size = requested_size
-        fields.check_names(field_names)
         fields.optional("language", str)
         command, version = fields.required("do", str), fields.optional("version", int)
         if command not in commands:
             raise InvalidValueError(
                 f"{quoted(command)} is not a command; use {', '.join(commands)}"
             )
+        fields.check_names(FIELD_NAMES[command], of=command)
+        if commands is COMMANDS and fields.has("game"):
+            raise InvalidValueError("'game' is for a store; a session has only one game")
         is_timed_by_client = _take_played_seconds(session._record, fields)
         if version not in (None, session.version):
             raise stale_request()
@@ -224,11 +208,12 @@ def _look(session: Session, fields: Fields) -> Data:
         game = _game_in_code(session, fields.required("code", str))
         seen = GameRecord.start(game, "loaded", options.clock)
     else:
-        seen = attrs.evolve(session._record, game=copy.copy(session.game))
+        seen = attrs.evolve(session._record, game=session.game.copy())
     _go_to_requested_ply(seen.game, fields)
     # These moves turn up cards that the player has not reached, so each one is a peek.
     for step in fields.parts("then", _MAX_MOVES_TO_LOOK_AHEAD):
         options.require_peeking(seen)
+        step.check_names(tuple(protocol.AskedMove.__annotations__), of="a move")
         if move := _requested_move(seen.game.view(), step):
             seen.game.play(move)
             if seen.game.start == session.game.start:
@@ -290,6 +275,7 @@ def _pick(session: Session, fields: Fields) -> Data:
     picker = Picker(session.view)
     if fields.has("held"):
         held = fields.part("held")
+        held.check_names(tuple(protocol.Held.__annotations__), of="'held'")
         picker = picker.click(held.place("from"), held.optional("row", int))
     one_tap = bool(fields.optional("one_tap", bool))
     picker = after_click(picker, fields.place("at"), fields.optional("row", int), one_tap)
@@ -299,7 +285,7 @@ def _pick(session: Session, fields: Fields) -> Data:
 
 
 def _odds(session: Session, fields: Fields) -> Data:
-    game = _go_to_requested_ply(copy.copy(session.game), fields)
+    game = _go_to_requested_ply(session.game.copy(), fields)
     return {"odds": odds_data(game.state.view(), session._odds_at(game))}
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import datetime
 import time
 from collections.abc import Callable
@@ -13,7 +12,7 @@ from .._play._game import Game, as_game
 from .._play._position_base import as_legal_move, position_of
 from .._play._state import GameState
 from .._play._view import View
-from .._values._checks import with_usage
+from .._values._checks import flag, with_usage
 from .._values._deal import Deal
 from .._values._moves import Move
 from .._values._rules import Rules, as_rules
@@ -28,7 +27,7 @@ from ._endings import are_plain, certain_ending
 from ._notices import Notice, notice_for
 from ._options import Options
 from ._record import GameRecord
-from ._requests import COMMANDS, FIELD_NAMES, build_reply, in_requested_language, run_request
+from ._requests import COMMANDS, build_reply, in_requested_language, run_request
 from .protocol import DealChoice, DealKind, Reply
 
 
@@ -133,7 +132,7 @@ class Session:
     def tagged_game(self) -> Game:
         """Return a copy of the game to save, with the time, the counts and any aid in its tags.
 
-        A session that starts from the copy continues with the same time and counts.
+        A session that starts from the copy continues with the same time, counts and odds.
         """
         return self._record.tagged_game()
 
@@ -223,7 +222,7 @@ class Session:
         :param safe: look at the hidden cards, and suggest only a move that keeps the game winnable.
         :raises SwitchedOffError: for a safe hint, if peeking is off.
         """
-        if safe:
+        if flag(safe, "safe"):
             self._peek()
             found = safe_hint(self.game, timeout=self._options.timeout)
         else:
@@ -271,7 +270,7 @@ class Session:
         found = solve(point.state, timeout=self._options.timeout)
         if found.verdict is not Verdict.WINNABLE:
             return None
-        won = copy.copy(self.game)
+        won = self.game.copy()
         won.go_to(point.ply)
         for move in found.moves:
             won.play(move)
@@ -315,7 +314,7 @@ class Session:
         the game is unchanged.
         """
         with in_requested_language(request):
-            return build_reply(self, run_request(self, request, COMMANDS, FIELD_NAMES))
+            return build_reply(self, run_request(self, request, COMMANDS))
 
     def to_data(self) -> dict[str, Any]:
         """Return the session, without its options, as JSON data. The data holds the hidden cards.

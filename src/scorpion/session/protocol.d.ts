@@ -1,4 +1,4 @@
-// Made from protocol.schema.json (4b215751c733e470) by json-schema-to-typescript.
+// Made from protocol.schema.json (4acb666e8ef1d896) by json-schema-to-typescript.
 
 export type Message = Request | Reply;
 export type Request =
@@ -11,9 +11,10 @@ export type Request =
   | NewRequest
   | LoadRequest
   | LookRequest
-  | ListRequest
   | SettingsRequest
-  | ImportRequest;
+  | ImportRequest
+  | ListRequest;
+export type ListRequest = GamesRequest | StatisticsRequest | LeaderboardRequest | CalendarRequest;
 
 /**
  * A command that takes nothing more.
@@ -199,23 +200,6 @@ export interface AskedMove {
   to?: Place | TailPlace | null;
 }
 /**
- * For a store: list the player's games, statistics or daily deals, or a leaderboard.
- */
-export interface ListRequest {
-  version?: number | null;
-  size?: Size | null;
-  language?: string | null;
-  played_seconds?: number | null;
-  game?: string | null;
-  rules?: string | null;
-  date?: string | null;
-  offset?: number | null;
-  with_moves?: boolean | null;
-  since?: string | null;
-  group?: string | number | null;
-  do: "games" | "statistics" | "leaderboard" | "calendar";
-}
-/**
  * For a store: read or change the player's settings.
  */
 export interface SettingsRequest {
@@ -242,6 +226,60 @@ export interface ImportRequest {
   data: {
     [k: string]: unknown;
   };
+}
+/**
+ * For a store: list the player's games.
+ */
+export interface GamesRequest {
+  version?: number | null;
+  size?: Size | null;
+  language?: string | null;
+  played_seconds?: number | null;
+  game?: string | null;
+  offset?: number | null;
+  with_moves?: boolean | null;
+  do: "games";
+}
+/**
+ * For a store: give the player's statistics, for all rules unless ``rules`` is given.
+ */
+export interface StatisticsRequest {
+  version?: number | null;
+  size?: Size | null;
+  language?: string | null;
+  played_seconds?: number | null;
+  game?: string | null;
+  rules?: string | null;
+  do: "statistics";
+}
+/**
+ * For a store: rank the winners of daily deals.
+ */
+export interface LeaderboardRequest {
+  version?: number | null;
+  size?: Size | null;
+  language?: string | null;
+  played_seconds?: number | null;
+  game?: string | null;
+  rules?: string | null;
+  date?: string | null;
+  offset?: number | null;
+  since?: string | null;
+  group?: string | number | null;
+  do: "leaderboard";
+}
+/**
+ * For a store: list the player's daily deals in a month.
+ */
+export interface CalendarRequest {
+  version?: number | null;
+  size?: Size | null;
+  language?: string | null;
+  played_seconds?: number | null;
+  game?: string | null;
+  rules?: string | null;
+  date?: string | null;
+  do: "calendar";
 }
 /**
  * The answer to any request. Each command adds a few of the optional keys.

@@ -564,9 +564,12 @@ class HintRequest(_HintOptions):
     do: Literal["hint"]
 
 
-class _Dated(_Asked, total=False):
+class _Ruled(_Asked, total=False):
     rules: str | None
     """By default, the game's."""
+
+
+class _Dated(_Ruled, total=False):
     date: str | None
     """Such as ``2027-01-31``. By default, today."""
 
@@ -620,20 +623,49 @@ class LookRequest(_LookOptions):
     do: Literal["look"]
 
 
-class _ListOptions(_Dated, total=False):
+class _Paged(_Asked, total=False):
     offset: int | None
+    """How many rows to skip."""
+
+
+class _GamesOptions(_Paged, total=False):
     with_moves: bool | None
-    """For games: leave out the deals in which no move was made."""
+    """Leave out the deals in which no move was made."""
+
+
+class GamesRequest(_GamesOptions):
+    """For a store: list the player's games."""
+
+    do: Literal["games"]
+
+
+class StatisticsRequest(_Ruled):
+    """For a store: give the player's statistics, for all rules unless ``rules`` is given."""
+
+    do: Literal["statistics"]
+
+
+class _LeaderboardOptions(_Dated, _Paged, total=False):
     since: str | None
-    """For a leaderboard: the first day that it covers. The last is ``date``."""
+    """The first day that it covers. The last is ``date``."""
     group: str | int | None
-    """For a leaderboard: one of the player's groups, to limit it to."""
+    """One of the player's groups, to limit it to."""
 
 
-class ListRequest(_ListOptions):
-    """For a store: list the player's games, statistics or daily deals, or a leaderboard."""
+class LeaderboardRequest(_LeaderboardOptions):
+    """For a store: rank the winners of daily deals."""
 
-    do: Literal["games", "statistics", "leaderboard", "calendar"]
+    do: Literal["leaderboard"]
+
+
+class CalendarRequest(_Dated):
+    """For a store: list the player's daily deals in a month."""
+
+    do: Literal["calendar"]
+
+
+#: A request for one of a store's lists.
+ListRequest = GamesRequest | StatisticsRequest | LeaderboardRequest | CalendarRequest
 
 
 class _SettingsOptions(_Asked, total=False):

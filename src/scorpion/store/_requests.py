@@ -16,7 +16,6 @@ from ..session._fields import Data, Fields
 from ..session._replies import rules_data
 from ..session._requests import (
     COMMANDS,
-    FIELD_NAMES,
     REFUSALS,
     Command,
     Outcome,
@@ -48,7 +47,6 @@ from ._statistics import KeptGame, Statistics, calendar_data, kept_game, statist
 from ._stored_session import StoredSession
 from ._transfer import export_player, read_export, write_import
 
-_FIELD_NAMES = (*FIELD_NAMES, "game", "offset", "settings", "data", "since", "group", "with_moves")
 _PAGE_SIZE = 100
 _MAX_TRIES = 50
 # These commands do not deal a first game to a player who has none.
@@ -95,7 +93,7 @@ class PendingRequest:
                 commands |= dict.fromkeys(unusable, _storage_failed)
                 request = {**fields, "version": None} if fields else request
             try:
-                self._outcome = run_request(self._stored.session, request, commands, _FIELD_NAMES)
+                self._outcome = run_request(self._stored.session, request, commands)
             except StoreError as error:
                 self._outcome = Outcome(_storage_refusal(error))
 

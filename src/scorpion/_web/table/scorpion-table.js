@@ -1,7 +1,7 @@
 // <scorpion-table>. All that is public in this file is promised; the other files may change.
 
-/** @import { AskedMove, ListRequest, LookRequest, NewRequest, Place } from "./protocol.js" */
-/** @import { Reply, Request } from "./protocol.js" */
+/** @import { AskedMove, CalendarRequest, GamesRequest, LeaderboardRequest } from "./protocol.js" */
+/** @import { LookRequest, NewRequest, Place, Reply, Request, StatisticsRequest } from "./protocol.js" */
 
 import { post } from "./client.js";
 import { button, element } from "./dom.js";
@@ -10,7 +10,6 @@ import { Table } from "./table.js";
 import { fetchBeside, loadWords } from "./words.js";
 
 /** @typedef {(request: Request) => Reply | Promise<Reply>} Handle */
-/** @typedef {Omit<ListRequest, "do">} ListOptions */
 
 /** @type {ReturnType<typeof loadAssets> | undefined} */
 let assets;
@@ -114,13 +113,13 @@ export class ScorpionTable extends HTMLElement {
 
   /** @param {string} game */
   resume = (game) => this.request({ do: "resume", game });
-  /** @param {ListOptions} [options] */
+  /** @param {Omit<GamesRequest, "do">} [options] */
   games = (options) => this.request({ do: "games", ...options });
-  /** @param {ListOptions} [options] */
+  /** @param {Omit<StatisticsRequest, "do">} [options] */
   statistics = (options) => this.request({ do: "statistics", ...options });
-  /** @param {ListOptions} [options] */
+  /** @param {Omit<LeaderboardRequest, "do">} [options] */
   leaderboard = (options) => this.request({ do: "leaderboard", ...options });
-  /** @param {ListOptions} [options] */
+  /** @param {Omit<CalendarRequest, "do">} [options] */
   calendar = (options) => this.request({ do: "calendar", ...options });
   /** @param {Record<string, unknown>} [settings] */
   settings = (settings) => this.request({ do: "settings", settings: settings ?? null });
