@@ -16,6 +16,7 @@ from .._engine._position import Position
 from .._play._position_base import as_move, cleared_of, position_of
 from .._play._state import GameState, state_of
 from .._play._view import View
+from .._values._checks import flag
 from .._values._deal import Deal
 from .._values._moves import Move
 from .._values._rules import SCORPION, Rules, as_rules
@@ -72,8 +73,8 @@ class ScorpionEnvV1(gymnasium.Env[Any, "int | np.integer[Any]"]):
         self._rules = as_rules(rules)
         self._pool = checked_pool(deals, self._rules)
         self._rewards_score = is_score_reward(reward)
-        self._idle_moves = idle_moves
-        self._with_features = features
+        self._idle_moves = flag(idle_moves, "idle_moves")
+        self._with_features = flag(features, "features")
         self._encoding = encoding_for(self._rules)
         self._can_repeat = self._encoding.can_repeat(idle_moves)
         self._has_circled = False

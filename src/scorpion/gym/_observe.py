@@ -6,6 +6,7 @@ from typing import Any
 
 from .._play._position_base import cleared_of, position_of
 from .._play._state import AnyPosition, as_view
+from .._values._checks import flag
 from ._encoding import encoding_for
 
 
@@ -23,6 +24,7 @@ def observe(view: AnyPosition, *, features: bool = False, idle_moves: bool = Fal
     :returns: the table of cards or, with ``features``, a dict of ``cards`` and ``features``.
     :raises TypeError: if ``view`` has no position.
     """
+    features, idle_moves = flag(features, "features"), flag(idle_moves, "idle_moves")
     view = as_view(view)
     position = position_of(view)
     encoding = encoding_for(view.rules)

@@ -18,7 +18,7 @@ from .._engine._engine import POINTS_PER_RUN
 from .._play._position_base import as_move, position_of
 from .._play._state import GameState
 from .._play._view import View
-from .._values._checks import counted, quoted, whole_number
+from .._values._checks import counted, flag, quoted, whole_number
 from .._values._deal import Deal
 from .._values._errors import InvalidValueError
 from .._values._rules import SCORPION, Rules, as_rules
@@ -73,7 +73,8 @@ class ScorpionVectorEnv(VectorEnv[Any, Any, Any]):
         self.num_envs = count = whole_number(num_envs, "num_envs", 1)
         self._rules = rules = as_rules(rules)
         self._rewards_score = is_score_reward(reward)
-        self._idle_moves, self._with_features = idle_moves, features
+        self._idle_moves = flag(idle_moves, "idle_moves")
+        self._with_features = flag(features, "features")
         is_limited = max_episode_steps not in (None, -1)
         self._most_steps = (
             whole_number(max_episode_steps, "max_episode_steps", 1) if is_limited else math.inf

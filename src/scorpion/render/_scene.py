@@ -6,6 +6,7 @@ from .._play._position_base import Status
 from .._play._state import AnyPosition, GameState, as_state, as_view
 from .._play._view import View
 from .._values._cards import Card
+from .._values._checks import flag
 from .._values._errors import InvalidValueError
 from .._values._language import tr_count
 
@@ -16,7 +17,7 @@ class Scene:
     def __init__(self, position: AnyPosition, reveal: bool) -> None:
         self.view = as_view(position)
         shown: View | GameState = self.view
-        if reveal:
+        if flag(reveal, "reveal"):
             if isinstance(position, View):
                 raise InvalidValueError(
                     "a View has no hidden cards to reveal; pass the GameState or the Game"

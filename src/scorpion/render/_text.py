@@ -13,6 +13,7 @@ from typing import NamedTuple
 from .._play._state import AnyPosition
 from .._play._view import View
 from .._values._cards import Card, Rank
+from .._values._checks import flag
 from .._values._language import language
 from .._values._moves import Cell, Column, Place, Tail
 from .._values._rules import Build
@@ -97,7 +98,8 @@ def text(
     :return: the lines, with no newline after the last.
     :raises InvalidValueError: if ``reveal`` is asked of a ``View``, which has no hidden cards.
     """
-    return _join_lines(_table_lines(Scene(view, reveal), _Style(symbols, compact)), color)
+    style = _Style(flag(symbols, "symbols"), flag(compact, "compact"))
+    return _join_lines(_table_lines(Scene(view, reveal), style), flag(color, "color"))
 
 
 def text_within(view: View, width: int, *, symbols: bool, color: bool) -> str:
@@ -143,7 +145,7 @@ def text_layout(view: AnyPosition, *, symbols: bool = False, compact: bool = Fal
         dealt, its place is a rectangle with no area.
     """
     scene = Scene(view, reveal=False)
-    lines = _table_lines(scene, _Style(symbols, compact))
+    lines = _table_lines(scene, _Style(flag(symbols, "symbols"), flag(compact, "compact")))
     width, height = max(map(_line_width, lines)), len(lines)
     places: dict[Place, Rect] = {}
     cards: dict[Place, tuple[Rect, ...]] = {}

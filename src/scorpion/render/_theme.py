@@ -7,7 +7,7 @@ import re
 import attrs
 
 from .._values._cards import Suit
-from .._values._checks import quoted, require
+from .._values._checks import flag, quoted, require
 from .._values._errors import InvalidValueError
 
 _GREEN_CLUBS, _BLUE_DIAMONDS = "#0b7431", "#1359c9"
@@ -63,7 +63,9 @@ def resolve_theme(theme: Theme | None, four_color: bool) -> Theme:
     """Return the theme to draw with, after applying the default and ``four_color``."""
     require(theme, (Theme, type(None)), "a Theme")
     theme = theme or _DEFAULT_THEME
-    return attrs.evolve(theme, clubs=_GREEN_CLUBS, diamonds=_BLUE_DIAMONDS) if four_color else theme
+    if flag(four_color, "four_color"):
+        return attrs.evolve(theme, clubs=_GREEN_CLUBS, diamonds=_BLUE_DIAMONDS)
+    return theme
 
 
 def suit_color(theme: Theme, suit: Suit) -> str:

@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Literal
 
-from .._values._checks import require, whole_number
+from .._values._checks import flag, require, whole_number
 from .._values._rules import SCORPION, Rules, as_rules
 from ..session import Session
 from ..session._dealer import as_date
@@ -200,7 +200,7 @@ class Store:
         if name is not None:
             changes["name"] = checked_name(name)
         if listed is not None:
-            changes["listed"] = bool(listed)
+            changes["listed"] = flag(listed, "listed")
         with self._config.writing() as db:
             row = lock_player(db, player_id)
             _queries.update_player(db, row, row._replace(**changes))
