@@ -5,8 +5,8 @@ import json as _json
 from typing import Any as _Any
 
 from .._values._errors import publish_errors as _publish_errors
+from ._limits import SwitchedOffError
 from ._notices import Notice, NoticeKind
-from ._options import SwitchedOffError
 from ._session import Session
 
 __all__ = ["Notice", "NoticeKind", "Session", "SwitchedOffError", "protocol", "schema"]

@@ -15,7 +15,7 @@ from .._values._language import listed, tr, translatable
 from .._values._rules import Rules
 from ..coach import Level, daily_deal, graded_deal
 from ..solver import winnable_deal
-from ._options import Options
+from ._limits import Options
 from ._record import GameRecord
 from .protocol import DealChoice, DealKind
 

@@ -20,8 +20,8 @@ from ..render import Layout, Rect
 from ..render._layout import scrolling_layout
 from ._endings import may_finish
 from ._fields import Data
+from ._limits import Options
 from ._notices import marks_of, notice_for
-from ._options import Options
 from ._record import GameRecord
 from ._replies import (
     card_data,

@@ -32,8 +32,8 @@ from .._values._rules import VARIANTS, Rules
 from ..render import layout
 from . import protocol
 from ._fields import Data, Fields
+from ._limits import SwitchedOffError
 from ._notices import solution_words, taken_back_words, verdict_words
-from ._options import SwitchedOffError
 from ._picking import after_click, held_data
 from ._record import GameRecord
 from ._replies import (

@@ -24,8 +24,8 @@ from ..solver import TurningPoint, Verdict, last_winnable, solve, winnable_deal
 from ..solver._visible_losses import DEAD_END_POSITIONS
 from ._dealer import Dealer, PlainDealer, deal_game
 from ._endings import are_plain, certain_ending
+from ._limits import Options
 from ._notices import Notice, notice_for
-from ._options import Options
 from ._record import GameRecord
 from ._requests import COMMANDS, build_reply, in_requested_language, run_request
 from .protocol import DealChoice, DealKind, Reply

@@ -18,9 +18,9 @@ from .._values._rules import VARIANTS, Rules
 from ..coach import daily_deal
 from ..solver import winnable_deal
 from . import _queries
-from ._config import Config
 from ._database import Transaction
 from ._errors import StoreError
+from ._resources import Config
 from ._rows import DailyRow, GameRow
 
 # The budget for each deal that is tried. Changing it would change which deal a secret gives.

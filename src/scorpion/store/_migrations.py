@@ -35,11 +35,11 @@ from ..session._fields import Data, Fields
 from ..session._record import GameRecord
 from ..session.protocol import DealKind
 from . import _queries
-from ._config import Config
 from ._database import FORMAT, Transaction
 from ._errors import StoreError, logger
 from ._old_record import IMPORTED_FLAG
 from ._players import PlayerId, checked_settings, cleaned_name
+from ._resources import Config
 from ._rows import (
     GAME_ID,
     MAX_SECONDS,

@@ -12,8 +12,8 @@ from .._values._rules import Rules
 from ..session._fields import Fields
 from ..session._record import GameRecord
 from . import _queries
-from ._config import Config
 from ._players import PlayerId, checked_settings
+from ._resources import Config
 from ._rows import GameRow, OldTotals, digest
 from ._transfer import Import, imported_row, write_import
 

@@ -28,7 +28,6 @@ from ..session._requests import (
 )
 from ..session.protocol import Reply
 from . import _queries
-from ._config import Config
 from ._dailies import secrecy_check
 from ._database import Transaction
 from ._errors import StaleError, StoreError, logger
@@ -42,6 +41,7 @@ from ._players import (
     settings_of,
     unescape,
 )
+from ._resources import Config
 from ._rows import PlayerRow, parse_rules
 from ._statistics import KeptGame, Statistics, calendar_data, kept_game, statistics_by_rules
 from ._stored_session import StoredSession

@@ -13,10 +13,10 @@ from .._values._language import tr_count
 from .._values._rules import Rules
 from ..session._fields import Data
 from . import _queries
-from ._config import Config
 from ._dailies import best_try
 from ._database import Transaction
 from ._errors import StoreError, logger
+from ._resources import Config
 from ._rows import GameRow, PlayerRow, check_row, date_of, parse_rules, timer_of
 
 _EPOCH = datetime.datetime(1970, 1, 1, tzinfo=datetime.timezone.utc)

@@ -13,10 +13,14 @@ from .._values._checks import flag, require, whole_number
 from .._values._rules import SCORPION, Rules, as_rules
 from ..session import Session
 from ..session._dealer import as_date
-from ..session._options import Options
+from ..session._limits import Options
 from ..session.protocol import Reply
 from . import _queries, _requests
-from ._config import (
+from ._errors import StoreError, logger
+from ._leaderboard import Placing, board_for, placings
+from ._migrations import prepare_tables
+from ._players import PlayerId, checked_name, delete_player, group_id, lock_player
+from ._resources import (
     Config,
     checked_allowed,
     checked_rules,
@@ -24,10 +28,6 @@ from ._config import (
     checked_timezone,
     open_database,
 )
-from ._errors import StoreError, logger
-from ._leaderboard import Placing, board_for, placings
-from ._migrations import prepare_tables
-from ._players import PlayerId, checked_name, delete_player, group_id, lock_player
 from ._statistics import KeptGame, Statistics, kept_game, statistics_by_rules
 from ._stored_session import StoredSession
 from ._transfer import export_player, read_export, write_import

@@ -26,11 +26,11 @@ from ..session._session import open_session, record_of
 from ..session._timer import Timer
 from ..session.protocol import DealKind
 from . import _queries
-from ._config import Config
 from ._dailies import daily_row, find_own_try, secrecy_check
 from ._database import Transaction
 from ._errors import StoreError, logger
 from ._players import PlayerId
+from ._resources import Config
 from ._rows import DailyRow, GameRow, digest, new_row, record_from_row, timer_of
 from ._writer import GameWriter, OpenGame, Progress, stale_error
 

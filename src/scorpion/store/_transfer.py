@@ -13,11 +13,11 @@ from .._values._rules import Rules
 from ..session._fields import MAX_NUMBER, Data, Fields
 from ..session._record import GameRecord
 from . import _queries
-from ._config import Config
 from ._dailies import best_try, secrecy_check
 from ._database import Transaction
 from ._errors import logger
 from ._players import PlayerId, checked_settings, lock_player, settings_of
+from ._resources import Config
 from ._rows import (
     GAME_ID,
     MAX_SECONDS,

@@ -9,11 +9,11 @@ import attrs
 
 from ..session._record import GameRecord
 from . import _queries
-from ._config import Config
 from ._dailies import find_own_try
 from ._database import Transaction
 from ._errors import StaleError
 from ._players import PlayerId, lock_player
+from ._resources import Config
 from ._rows import DailyRow, GameRow, timer_of
 
 _ORDER_STEP = 0.001

@@ -16,7 +16,7 @@ from .._play._game import Game
 from .._values._checks import quoted, require
 from .._values._errors import InvalidValueError, MissingExtraError
 from .._values._rules import SCORPION, Rules, as_rules
-from ..session._options import Options
+from ..session._limits import Options
 from ._database import Database, Transaction
 
 Allowed = Literal["export", "import", "delete"]
