@@ -12,7 +12,8 @@ modules that are imported when you first use them:
 
 import typing as _typing
 
-from . import _modules
+from ._modules import PUBLIC_NAMES as _PUBLIC_NAMES
+from ._modules import import_on_use as _import_on_use
 from ._play._card_ids import CardIds
 from ._play._events import (
     CardsMoved,
@@ -150,7 +151,7 @@ if _typing.TYPE_CHECKING:
     from . import strategies as strategies
     from . import survey as survey
 else:
-    __getattr__ = _modules.import_on_use
+    __getattr__ = _import_on_use
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *_modules.PUBLIC_NAMES})
+        return sorted({*globals(), *_PUBLIC_NAMES})

@@ -14,7 +14,7 @@ from scorpion.bots._arena._standings import Match
 from scorpion.session import Session
 from scorpion.store import Store
 from scorpion.store._old_record import import_old_record
-from scorpion.store._store import config_of
+from scorpion.store._store import resources_of
 from scorpion.survey import read_outcomes
 from scorpion.survey._outcomes import row_of
 
@@ -81,7 +81,7 @@ def _read_forged_code(body):
 def _read_old_record(text):
     """Its totals, which are all that can be written back in that form."""
     store = Store()
-    import_old_record(config_of(store), "ada", "web.json", lambda: text)
+    import_old_record(resources_of(store), "ada", "web.json", lambda: text)
     return store.export_player("ada")["balances"]
 
 

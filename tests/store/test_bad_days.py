@@ -12,7 +12,7 @@ import pytest
 
 from scorpion import Game, InvalidValueError, Move
 from scorpion.store import StoreError
-from scorpion.store._store import config_of
+from scorpion.store._store import resources_of
 
 from ..kit.positions import FIXTURES
 from ..kit.store import TAIL, ask, counts, deal, line_of, sql, step, timed_store, win
@@ -128,7 +128,7 @@ def test_a_game_holds_ten_thousand_moves_and_a_longer_one_that_is_stored_still_o
 
 def test_no_game_is_replayed_or_searched_inside_a_write_transaction(monkeypatch):
     store, _ = timed_store(allow=["import"])
-    database = config_of(store).database
+    database = resources_of(store).database
     transaction, library_calls = database.transaction, set()
 
     def note_call(frame, event, argument):

@@ -10,7 +10,7 @@ from scorpion import NotationError, Rules
 from scorpion.store import StoreError
 from scorpion.store._old_record import import_old_record
 from scorpion.store._rows import digest
-from scorpion.store._store import config_of
+from scorpion.store._store import resources_of
 
 from ..kit.clock import DAY, TODAY
 from ..kit.positions import CASES
@@ -32,7 +32,7 @@ STORED = json.loads((CASES.parent / "export-1.json").read_text(encoding="utf-8")
 
 
 def take_in(store, text=OLD):
-    import_old_record(config_of(store), "ada", "web.json", lambda: text)
+    import_old_record(resources_of(store), "ada", "web.json", lambda: text)
 
 
 def played_store(path=None, **options):

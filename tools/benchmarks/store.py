@@ -19,7 +19,7 @@ from pathlib import Path
 from scorpion import Game
 from scorpion.store import Store, _queries
 from scorpion.store._players import PlayerId, lock_player
-from scorpion.store._store import config_of
+from scorpion.store._store import resources_of
 from tests.kit import postgres
 from tests.kit.releases import source_of
 from tests.kit.store import deal, line_of, win
@@ -113,7 +113,7 @@ def fill(store):
     """Copy one real win for many players, and many times for one player, in one transaction."""
     deal(store, "daily", "keen")
     win(store, "keen")
-    with config_of(store).writing() as db:
+    with resources_of(store).writing() as db:
         keen = lock_player(db, PlayerId.of("keen"))
         (won,) = _queries.newest_games(db, keen.number, 1, 0)
         today = datetime.date.fromisoformat(won.date)

@@ -19,7 +19,7 @@ from ..session import Session
 from ..store import KeptGame, Store, StoreError
 from ..store._local import LOCAL_PLAYER, open_local_store
 from ..store._old_record import MAX_OLD_RECORD_LENGTH, import_old_record
-from ..store._store import config_of
+from ..store._store import resources_of
 from ._terminal import describe_error, print_stderr, wrap_to_terminal
 
 
@@ -34,7 +34,10 @@ def open_store() -> Store:
     old = folder / "web.json"
     if old.exists():
         import_old_record(
-            config_of(store), LOCAL_PLAYER, str(old), lambda: read_text(old, MAX_OLD_RECORD_LENGTH)
+            resources_of(store),
+            LOCAL_PLAYER,
+            str(old),
+            lambda: read_text(old, MAX_OLD_RECORD_LENGTH),
         )
     return store
 

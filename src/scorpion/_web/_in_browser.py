@@ -19,7 +19,7 @@ from ..store._local import LOCAL_PLAYER, open_local_store
 from ..store._old_record import import_old_record
 from ..store._players import PlayerId
 from ..store._requests import PendingRequest
-from ..store._store import config_of
+from ..store._store import resources_of
 
 _BLOCK_SIZE = 4096  # This is the size of SQLite's pages.
 
@@ -68,9 +68,9 @@ class BrowserStore:
 
     def import_old_record(self, text: str) -> str | None:
         """Import release 1.1's record, and return the reason if that fails."""
-        config = config_of(self._store)
+        resources = resources_of(self._store)
         try:
-            import_old_record(config, LOCAL_PLAYER, "the earlier record", lambda: text)
+            import_old_record(resources, LOCAL_PLAYER, "the earlier record", lambda: text)
         except ScorpionError as error:
             return str(error)
         return None
@@ -82,7 +82,7 @@ class BrowserStore:
     def begin(self, request: str) -> None:
         """Run a request's search. Other tabs may write in the meantime."""
         player_id = PlayerId.of(LOCAL_PLAYER)
-        self._pending = PendingRequest(config_of(self._store), player_id, json.loads(request))
+        self._pending = PendingRequest(resources_of(self._store), player_id, json.loads(request))
 
     def finish(self) -> str | None:
         """Return the reply, or None if the request lost a race and must begin again."""

@@ -15,7 +15,7 @@ from .._values._language import listed, tr, translatable
 from .._values._rules import Rules
 from ..coach import Level, daily_deal, graded_deal
 from ..solver import winnable_deal
-from ._limits import Options
+from ._limits import Limits
 from ._record import GameRecord
 from .protocol import DealChoice, DealKind
 
@@ -37,13 +37,13 @@ class Dealer(Protocol):
 class PlainDealer:
     """Deals games for a session that has no store. Its daily deals are the public ones."""
 
-    options: Options
+    limits: Limits
 
     def start(self, game: Game, kind: DealKind) -> GameRecord:
-        return GameRecord.start(game, kind, self.options.clock)
+        return GameRecord.start(game, kind, self.limits.clock)
 
     def daily(self, date: datetime.date | None, rules: Rules) -> GameRecord:
-        self.options.require_sharing()
+        self.limits.require_sharing()
         date = as_date(date or datetime.date.today())
         record = self.start(Game(daily_deal(date, rules)), "daily")
         record.date = date
@@ -61,26 +61,26 @@ def as_date(date: datetime.date) -> datetime.date:
 
 def deal_game(
     dealer: Dealer,
-    options: Options,
+    limits: Limits,
     wanted: int | str,
     rules: Rules,
     date: datetime.date | None = None,
 ) -> GameRecord:
     """Deal the kind of game, or the deal number, that a player asked for."""
-    options.check_rules(rules)
+    limits.check_rules(rules)
     kind = _kind_of(wanted)
     match kind:
         case "daily":
             return dealer.daily(date, rules)
         case "winnable":
-            deal = winnable_deal(rules, timeout=options.timeout)
+            deal = winnable_deal(rules, timeout=limits.timeout)
         case "any":
             deal = Deal.shuffled(rules)
         case "numbered":
-            options.require_sharing()
+            limits.require_sharing()
             deal = Deal.numbered(wanted, rules)
         case _:
-            deal = graded_deal(Level(kind), rules, timeout=options.timeout)
+            deal = graded_deal(Level(kind), rules, timeout=limits.timeout)
     return dealer.start(Game(deal), kind)
 
 

@@ -19,7 +19,7 @@ class SwitchedOffError(ScorpionError):
 
 
 @attrs.frozen(kw_only=True)
-class Options:
+class Limits:
     """The options of a session. All the sessions of a store share one of these."""
 
     peeking: bool

@@ -20,7 +20,7 @@ from ..render import Layout, Rect
 from ..render._layout import scrolling_layout
 from ._endings import may_finish
 from ._fields import Data
-from ._limits import Options
+from ._limits import Limits
 from ._notices import marks_of, notice_for
 from ._record import GameRecord
 from ._replies import (
@@ -39,9 +39,9 @@ _Pile = list[tuple[int | None, int]]
 _QUICK_DEAD_END_POSITIONS = 200  # Every reply makes this search, so it must be small.
 
 
-def state_data(record: GameRecord, options: Options, size: Data | None) -> Data:
+def state_data(record: GameRecord, limits: Limits, size: Data | None) -> Data:
     """Return the state. It has rectangles only if the request gave a size."""
-    game, view, is_shared = record.game, record.game.view(), options.may_share(record)
+    game, view, is_shared = record.game, record.game.view(), limits.may_share(record)
     return {
         "game": record.id,
         "version": record.version,
@@ -49,7 +49,7 @@ def state_data(record: GameRecord, options: Options, size: Data | None) -> Data:
         "kind": record.kind,
         "date": record.date and record.date.isoformat(),
         "number": str(game.number) if is_shared and game.number else None,
-        "peeking": options.may_peek(record),
+        "peeking": limits.may_peek(record),
         "sharing": is_shared,
         "status": view.status.value,
         "score": view.score,
@@ -58,7 +58,7 @@ def state_data(record: GameRecord, options: Options, size: Data | None) -> Data:
         "can_undo": game.can_undo,
         "can_redo": game.can_redo,
         "can_finish": may_finish(view),
-        "can_review": options.may_review(record),
+        "can_review": limits.may_review(record),
         "seconds": int(record.timer.seconds),
         "clock_running": record.timer.is_running,
         "undos": record.undos,

@@ -146,7 +146,7 @@ def _take_played_seconds(record: GameRecord, fields: Fields) -> bool:
 
 
 def build_reply(session: Session, outcome: Outcome) -> Reply:
-    state = state_data(session._record, session._options, outcome.size)
+    state = state_data(session._record, session._limits, outcome.size)
     return cast(Reply, outcome.data | {"state": state})
 
 
@@ -173,7 +173,7 @@ def _rules(session: Session, fields: Fields) -> Data:
 
     return {
         "rules": with_text(session.view.rules),
-        "presets": [with_text(rules) for rules in session._options.rules or VARIANTS.values()],
+        "presets": [with_text(rules) for rules in session._limits.rules or VARIANTS.values()],
     }
 
 
@@ -203,30 +203,30 @@ def _open_code(session: Session, code: str, fields: Fields) -> None:
 
 
 def _look(session: Session, fields: Fields) -> Data:
-    options = session._options
+    limits = session._limits
     if fields.has("code"):
         game = _game_in_code(session, fields.required("code", str))
-        seen = GameRecord.start(game, "loaded", options.clock)
+        seen = GameRecord.start(game, "loaded", limits.clock)
     else:
         seen = attrs.evolve(session._record, game=session.game.copy())
     _go_to_requested_ply(seen.game, fields)
     # These moves turn up cards that the player has not reached, so each one is a peek.
     for step in fields.parts("then", _MAX_MOVES_TO_LOOK_AHEAD):
-        options.require_peeking(seen)
+        limits.require_peeking(seen)
         step.check_names(tuple(protocol.AskedMove.__annotations__), of="a move")
         if move := _requested_move(seen.game.view(), step):
             seen.game.play(move)
             if seen.game.start == session.game.start:
                 session._record.record_aid()
-    return {"seen": state_data(seen, options, fields.size())}
+    return {"seen": state_data(seen, limits, fields.size())}
 
 
 def _game_in_code(session: Session, code: str) -> Game:
-    options = session._options
-    options.require_sharing()
-    options.check_length(len(read_code(code).choices))  # The replay would be slow.
+    limits = session._limits
+    limits.require_sharing()
+    limits.check_length(len(read_code(code).choices))  # The replay would be slow.
     game = Game.from_code(code)
-    options.check_rules(game.state.rules)
+    limits.check_rules(game.state.rules)
     return game
 
 
@@ -311,18 +311,18 @@ def _verdict(session: Session, fields: Fields) -> Data:
 
 def _take_back(session: Session, fields: Fields) -> Data:
     point = session.take_back()
-    message = taken_back_words(point, session.game, session._options.timeout)
+    message = taken_back_words(point, session.game, session._limits.timeout)
     return {"found": point is not None, **words(message)}
 
 
 def _solution(session: Session, fields: Fields) -> Data:
     won = session.solution()
-    message = solution_words(won, session.game, session._options.timeout)
+    message = solution_words(won, session.game, session._limits.timeout)
     return {"solution": won and solution_data(won), **words(message)}
 
 
 def _share(session: Session, fields: Fields) -> Data:
-    session._options.require_sharing(session._record)
+    session._limits.require_sharing(session._record)
     start, number = session.game.start, session.game.number
     fresh = Game(start if number is None else Deal.numbered(number, start.rules))
     deal_code, game_code = fresh.to_code(), session.game.to_code()

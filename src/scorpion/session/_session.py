@@ -24,7 +24,7 @@ from ..solver import TurningPoint, Verdict, last_winnable, solve, winnable_deal
 from ..solver._visible_losses import DEAD_END_POSITIONS
 from ._dealer import Dealer, PlainDealer, deal_game
 from ._endings import are_plain, certain_ending
-from ._limits import Options
+from ._limits import Limits
 from ._notices import Notice, notice_for
 from ._record import GameRecord
 from ._requests import COMMANDS, build_reply, in_requested_language, run_request
@@ -60,7 +60,7 @@ class Session:
     """
 
     _record: GameRecord
-    _options: Options
+    _limits: Limits
     _dealer: Dealer
 
     def __init__(
@@ -72,8 +72,8 @@ class Session:
         timeout: float | None = None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._options = Options(peeking=peeking, sharing=sharing, timeout=timeout, clock=clock)
-        self._dealer = PlainDealer(self._options)
+        self._limits = Limits(peeking=peeking, sharing=sharing, timeout=timeout, clock=clock)
+        self._dealer = PlainDealer(self._limits)
         if game is None:
             self._record = self._dealer.start(Game(winnable_deal()), "winnable")
         else:
@@ -158,7 +158,7 @@ class Session:
             self._start(game, "numbered" if game.number else "loaded")
         else:
             rules = self.game.state.rules if rules is None else as_rules(rules)
-            self._switch_to(deal_game(self._dealer, self._options, deal, rules, date))
+            self._switch_to(deal_game(self._dealer, self._limits, deal, rules, date))
 
     def load(self, game: Game | Deal | GameState) -> None:
         """Continue another game, or start one from a deal or a position."""
@@ -172,7 +172,7 @@ class Session:
         :raises NotationError: if the text is no move, or could mean several.
         """
         move = as_legal_move(self.game.state, move)
-        self._options.check_length(self.game.ply + 1)
+        self._limits.check_length(self.game.ply + 1)
         events = self.game.state.events(move)
         self.game.play(move)
         self._record.record_change()
@@ -214,7 +214,7 @@ class Session:
 
         :param max_positions: the budget for spotting a dead end.
         """
-        return notice_for(self.game, max_positions, self._options.timeout)
+        return notice_for(self.game, max_positions, self._limits.timeout)
 
     def hint(self, *, safe: bool = False) -> Hint:
         """Suggest a move from what the player can see.
@@ -224,10 +224,10 @@ class Session:
         """
         if flag(safe, "safe"):
             self._peek()
-            found = safe_hint(self.game, timeout=self._options.timeout)
+            found = safe_hint(self.game, timeout=self._limits.timeout)
         else:
             self._record.record_aid()
-            found = hint(self.view, timeout=self._options.timeout)
+            found = hint(self.view, timeout=self._limits.timeout)
         self._record.hints += found.move is not None
         return found
 
@@ -246,9 +246,9 @@ class Session:
         Finishing is an aid unless the ending is *plain*, which means that each move only puts a run
         in suit on the card that it builds on.
         """
-        moves = tuple(certain_ending(self.game.state, self._options.timeout))
+        moves = tuple(certain_ending(self.game.state, self._limits.timeout))
         if moves:
-            self._options.check_length(self.game.ply + len(moves))
+            self._limits.check_length(self.game.ply + len(moves))
         if not are_plain(position_of(self.game.state), moves):
             self._record.record_aid()
         for move in moves:
@@ -264,10 +264,10 @@ class Session:
         :raises SwitchedOffError: if peeking is off.
         """
         self._peek()
-        point = last_winnable(self.game, timeout=self._options.timeout)
+        point = last_winnable(self.game, timeout=self._limits.timeout)
         if point is None:
             return None
-        found = solve(point.state, timeout=self._options.timeout)
+        found = solve(point.state, timeout=self._limits.timeout)
         if found.verdict is not Verdict.WINNABLE:
             return None
         won = self.game.copy()
@@ -283,7 +283,7 @@ class Session:
         :raises SwitchedOffError: if peeking is off.
         """
         self._peek()
-        return solve(self.game, timeout=self._options.timeout).verdict
+        return solve(self.game, timeout=self._limits.timeout).verdict
 
     def take_back(self) -> TurningPoint | None:
         """Go back to where the game could last be won, and return that point if one is found.
@@ -291,7 +291,7 @@ class Session:
         :raises SwitchedOffError: if peeking is off.
         """
         self._peek()
-        point = last_winnable(self.game, timeout=self._options.timeout)
+        point = last_winnable(self.game, timeout=self._limits.timeout)
         if point is not None and point.move is not None:
             self._record.undos += 1
             self.go_to(point.ply)
@@ -302,10 +302,10 @@ class Session:
 
         :raises SwitchedOffError: if peeking is off.
         """
-        if not self._options.may_review(self._record):
-            self._options.require_peeking(self._record)
+        if not self._limits.may_review(self._record):
+            self._limits.require_peeking(self._record)
         self._record.record_aid()
-        return review(self.game, timeout=self._options.timeout)
+        return review(self.game, timeout=self._limits.timeout)
 
     def handle(self, request: object) -> Reply:
         """Answer a request such as ``{"do": "undo"}``. :doc:`/protocol` lists the requests.
@@ -349,7 +349,7 @@ class Session:
         return session
 
     def _start(self, game: Game, kind: DealKind) -> None:
-        self._options.check_rules(game.state.rules)
+        self._limits.check_rules(game.state.rules)
         self._switch_to(self._dealer.start(game, kind))
 
     def _switch_to(self, record: GameRecord) -> None:
@@ -362,21 +362,21 @@ class Session:
         """Return the odds in this session's game, or in a copy of it that has gone back."""
         self._record.record_aid()
         known_winnable = game if self._record.was_dealt_winnable else None
-        options = self._options
-        return estimate_odds(game.view(), known_winnable, options.verdicts, timeout=options.timeout)
+        limits = self._limits
+        return estimate_odds(game.view(), known_winnable, limits.verdicts, timeout=limits.timeout)
 
     def _peek(self) -> None:
-        self._options.require_peeking(self._record)
+        self._limits.require_peeking(self._record)
         self._record.record_aid()
 
     def _repr_svg_(self) -> str:
         return svg(self.view)
 
 
-def open_session(record: GameRecord, options: Options, dealer: Dealer) -> Session:
+def open_session(record: GameRecord, limits: Limits, dealer: Dealer) -> Session:
     """Return a session that continues a store's record."""
     session = object.__new__(Session)
-    session._record, session._options, session._dealer = record, options, dealer
+    session._record, session._limits, session._dealer = record, limits, dealer
     return session
 
 

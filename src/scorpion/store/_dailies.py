@@ -20,34 +20,36 @@ from ..solver import winnable_deal
 from . import _queries
 from ._database import Transaction
 from ._errors import StoreError
-from ._resources import Config
+from ._resources import Resources
 from ._rows import DailyRow, GameRow
 
 # The budget for each deal that is tried. Changing it would change which deal a secret gives.
 _POSITIONS_PER_DEAL = 10_000
 
 
-def daily_row(config: Config, date: datetime.date, rules: Rules) -> DailyRow:
+def daily_row(resources: Resources, date: datetime.date, rules: Rules) -> DailyRow:
     """Return a day's deal, and store it if nobody has dealt it before."""
-    today = config.today
+    today = resources.today
     if date > today:
         sentence = translatable("the daily deal of {date} is not out yet; today is {today}")
         raise DealError(tr(sentence, date=date, today=today))
-    with config.reading() as db:
+    with resources.reading() as db:
         daily = _queries.find_daily(db, date.isoformat(), str(rules))
         own_secret = _queries.meta(db, "secret")
     if daily is not None:
         return daily
-    if config.daily == "public":
-        config.options.require_sharing()
+    if resources.daily == "public":
+        resources.limits.require_sharing()
         deal = daily_deal(date, rules)
-    elif secret := config.secret or (own_secret or "").encode():
-        deal = _secret_deal(secret, date, rules, config.options.timeout)
+    elif secret := resources.secret or (own_secret or "").encode():
+        deal = _secret_deal(secret, date, rules, resources.limits.timeout)
     else:
-        raise StoreError(f"{config.database.name} is damaged: its secret is missing")
-    is_secret = config.daily == "secret"
-    ours = DailyRow(date.isoformat(), str(rules), str(deal.number), is_secret, config.end_of(date))
-    with config.writing() as db:
+        raise StoreError(f"{resources.database.name} is damaged: its secret is missing")
+    is_secret = resources.daily == "secret"
+    ours = DailyRow(
+        date.isoformat(), str(rules), str(deal.number), is_secret, resources.end_of(date)
+    )
+    with resources.writing() as db:
         _queries.add_daily(db, ours)
         # Another process may have stored the day first.
         return _queries.find_daily(db, ours.date, ours.rules) or ours

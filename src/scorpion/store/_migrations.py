@@ -39,7 +39,7 @@ from ._database import FORMAT, Transaction
 from ._errors import StoreError, logger
 from ._old_record import IMPORTED_FLAG
 from ._players import PlayerId, checked_settings, cleaned_name
-from ._resources import Config
+from ._resources import Resources
 from ._rows import (
     GAME_ID,
     MAX_SECONDS,
@@ -93,26 +93,26 @@ class _Placing(NamedTuple):
     seconds: float
 
 
-def prepare_tables(config: Config) -> None:
+def prepare_tables(resources: Resources) -> None:
     """Create or migrate the tables if that is needed. One transaction does all of it."""
-    with config.reading() as db:
-        if _is_up_to_date(config, db):
+    with resources.reading() as db:
+        if _is_up_to_date(resources, db):
             return
-    with config.writing() as db:
+    with resources.writing() as db:
         db.lock_schema()
         # Another process may have done it while this one waited for the lock.
-        if _is_up_to_date(config, db):
+        if _is_up_to_date(resources, db):
             return
         _create_tables(db)
-        if config.database.may_be_format_1 and "rows" in db.table_names():
-            _Migration(config, db).run()
+        if resources.database.may_be_format_1 and "rows" in db.table_names():
+            _Migration(resources, db).run()
             db.execute("DROP TABLE rows")
 
 
-def _is_up_to_date(config: Config, db: Transaction) -> bool:
+def _is_up_to_date(resources: Resources, db: Transaction) -> bool:
     if "scorpion_meta" not in db.table_names():
         return False
-    found, name = _queries.meta(db, "format"), config.database.name
+    found, name = _queries.meta(db, "format"), resources.database.name
     if not re.fullmatch("[0-9]{1,9}", found or ""):
         raise StoreError(f"{name} is damaged: its format number is missing")
     if found != str(FORMAT):
@@ -141,8 +141,8 @@ def _skipping_damage(what: str) -> Iterator[None]:
 class _Migration:
     """Moves the rows of format 1 into the new tables, one player at a time."""
 
-    def __init__(self, config: Config, db: Transaction) -> None:
-        self._config, self._db = config, db
+    def __init__(self, resources: Resources, db: Transaction) -> None:
+        self._resources, self._db = resources, db
         self._dailies: dict[tuple[str, str], DailyRow] = {}
         #: For each player's key, the results on the leaderboards by their games' ids.
         self._placings: dict[str, dict[str, _Placing]] = defaultdict(dict)
@@ -197,7 +197,7 @@ class _Migration:
         return bool(list(self._db.select(sql, folder=folder, name=str(name))))
 
     def _daily(self, date: str, rules: str, number: str, is_secret: bool) -> DailyRow:
-        ends_at = self._config.end_of(datetime.date.fromisoformat(date))
+        ends_at = self._resources.end_of(datetime.date.fromisoformat(date))
         return DailyRow(date, rules, number, is_secret, ends_at)
 
     def _move_player(self, key: str, old: _OldPlayer) -> None:
@@ -260,15 +260,15 @@ class _Migration:
         # Format 1 ranked from the time of the deal, so today's unfinished game goes on that way.
         daily = self._dailies.get(day)
         is_secret = daily and daily.is_secret and daily.deal_number == row.deal_number
-        if daily and is_secret and row.won_at is None and self._config.now() < daily.ends_at:
-            running_at = min(row.dealt_at + row.seconds, self._config.now())
+        if daily and is_secret and row.won_at is None and self._resources.now() < daily.ends_at:
+            running_at = min(row.dealt_at + row.seconds, self._resources.now())
             return row._replace(unpausable_until=daily.ends_at, running_at=running_at)
         return row
 
     def _fixes_a_public_day(self, row: GameRow) -> bool:
         """An imported game must not decide the deal of a store that had a secret."""
         day = datetime.date.fromisoformat(str(row.date))
-        if not row.may_rank and (self._config.secret or day > self._config.today):
+        if not row.may_rank and (self._resources.secret or day > self._resources.today):
             return False
         try:
             return str(daily_deal(day, row.rules).number) == row.deal_number
@@ -279,7 +279,7 @@ class _Migration:
         for key, date, rules in self._deleted_tries:
             with _skipping_damage("a deleted player's try"):
                 daily = self._daily(date, str(parse_rules(rules)), "", False)
-                if daily.ends_at > self._config.now():
+                if daily.ends_at > self._resources.now():
                     _queries.add_deleted_try(self._db, key, daily)
 
 

@@ -13,7 +13,7 @@ from ..session._fields import Fields
 from ..session._record import GameRecord
 from . import _queries
 from ._players import PlayerId, checked_settings
-from ._resources import Config
+from ._resources import Resources
 from ._rows import GameRow, OldTotals, digest
 from ._transfer import Import, imported_row, write_import
 
@@ -25,26 +25,28 @@ IMPORTED_FLAG = "old_record_imported"
 _ORDER_OF_SLOT = {"previous": -2, "game": -1}
 
 
-def import_old_record(config: Config, player: str, name: str, read: Callable[[], str]) -> None:
+def import_old_record(
+    resources: Resources, player: str, name: str, read: Callable[[], str]
+) -> None:
     """Import the record once for the whole store, so that deleting the games is final."""
-    with config.reading() as db:
+    with resources.reading() as db:
         if _queries.meta(db, IMPORTED_FLAG):
             return
     try:
-        record = _read_record(config, read())
+        record = _read_record(resources, read())
     except (ValueError, RecursionError) as error:
         raise NotationError(f"{name} is damaged ({error}); mend it, or move it away") from None
-    with config.writing() as db:
+    with resources.writing() as db:
         if _queries.add_meta(db, IMPORTED_FLAG, "yes"):
             write_import(db, PlayerId.of(player), record)
 
 
-def _read_record(config: Config, text: str) -> Import:
+def _read_record(resources: Resources, text: str) -> Import:
     if len(text) > MAX_OLD_RECORD_LENGTH:
         raise InvalidValueError(f"it has more than {MAX_OLD_RECORD_LENGTH:,} characters")
     fields = Fields(json.loads(text), "it")
     games = [
-        _read_game(config, fields.part(slot), digest(slot + text)[:16], order)
+        _read_game(resources, fields.part(slot), digest(slot + text)[:16], order)
         for slot, order in _ORDER_OF_SLOT.items()
         if fields.has(slot)
     ]
@@ -57,17 +59,17 @@ def _read_record(config: Config, text: str) -> Import:
     )
 
 
-def _read_game(config: Config, fields: Fields, game_id: str, order: int) -> GameRow:
+def _read_game(resources: Resources, fields: Fields, game_id: str, order: int) -> GameRow:
     snapshot = fields.part("snapshot")
     game = Game.from_code(snapshot.required("code", str))
     for count in ("seconds", "undos", "hints"):
         if snapshot.count(count):
             game.tags[count.capitalize()] = str(snapshot.count(count))
-    record = GameRecord.start(game, "loaded", config.options.clock)
+    record = GameRecord.start(game, "loaded", resources.limits.clock)
     record.id = game_id
     # That page counted a win at once, so a win that is not counted was loaded from a won save.
     record.practice = bool(fields.optional("isCounted", bool) or record.win or game.number is None)
-    return imported_row(config, record, order, order)
+    return imported_row(resources, record, order, order)
 
 
 def _read_totals(title: str, row: Fields) -> OldTotals:

@@ -41,7 +41,7 @@ from ._players import (
     settings_of,
     unescape,
 )
-from ._resources import Config
+from ._resources import Resources
 from ._rows import PlayerRow, parse_rules
 from ._statistics import KeptGame, Statistics, calendar_data, kept_game, statistics_by_rules
 from ._stored_session import StoredSession
@@ -55,14 +55,14 @@ _NEED_NO_GAME = ("games", "statistics", "leaderboard", "calendar", "delete")
 _REPLACE_THE_GAME = ("new", "load")
 
 
-def handle(config: Config, player_id: PlayerId, request: object) -> Reply:
+def handle(resources: Resources, player_id: PlayerId, request: object) -> Reply:
     """Answer a request, and run it again if another request changed the game first.
 
     A request that names a version is refused as stale when it runs again. A failure of the
     database is never retried, because the change may have been committed.
     """
     for _ in range(_MAX_TRIES):
-        pending = PendingRequest(config, player_id, request)
+        pending = PendingRequest(resources, player_id, request)
         with contextlib.suppress(StaleError):
             return pending.finish()
     with in_requested_language(request):
@@ -72,8 +72,8 @@ def handle(config: Config, player_id: PlayerId, request: object) -> Reply:
 class PendingRequest:
     """A request whose command has run, with any search, but whose changes are not yet saved."""
 
-    def __init__(self, config: Config, player_id: PlayerId, request: object) -> None:
-        self._config, self._player_id, self._request = config, player_id, request
+    def __init__(self, resources: Resources, player_id: PlayerId, request: object) -> None:
+        self._resources, self._player_id, self._request = resources, player_id, request
         fields = request if isinstance(request, dict) else {}
         self._command, self._game_id = fields.get("do"), fields.get("game")
         #: A write to something other than a game. It returns what the reply adds.
@@ -108,7 +108,7 @@ class PendingRequest:
                     return self._save_and_reply()
                 if not self._stored.is_first_game:
                     self._stored.save()  # The request may have reported the time played.
-                with self._config.writing() as db:
+                with self._resources.writing() as db:
                     data = self._outcome.data | self._write(db)
             except REFUSALS as error:
                 data = refusal_data(error)
@@ -127,7 +127,9 @@ class PendingRequest:
         return build_reply(fresh.session, Outcome(data, self._outcome.size))
 
     def _new_stored_session(self) -> StoredSession:
-        return StoredSession(self._config, self._player_id, is_time_reported=self._is_time_reported)
+        return StoredSession(
+            self._resources, self._player_id, is_time_reported=self._is_time_reported
+        )
 
     def _save_and_reply(self) -> Reply:
         stored = self._stored
@@ -170,9 +172,9 @@ class PendingRequest:
         self._stored.resume()
 
     def _games(self, session: Session, fields: Fields) -> Data:
-        config, offset = self._config, _offset(fields)
+        resources, offset = self._resources, _offset(fields)
         with_moves = bool(fields.optional("with_moves", bool))
-        with config.reading() as db:
+        with resources.reading() as db:
             player = self._player(db)
             if player is None:
                 return {"games": [], "total": 0}
@@ -180,25 +182,25 @@ class PendingRequest:
                 db, player.number, _PAGE_SIZE, offset, with_moves=with_moves
             )
             total = _queries.count_games(db, player.number, with_moves=with_moves)
-            is_secret = secrecy_check(db, config.now())
+            is_secret = secrecy_check(db, resources.now())
         games = []
         for row in rows:
-            may_share = config.options.may_share() and not is_secret(row)
-            if game := kept_game(config, player, row):
+            may_share = resources.limits.may_share() and not is_secret(row)
+            if game := kept_game(resources, player, row):
                 games.append(_game_data(game, row.deal_number if may_share else None))
         return {"games": games, "total": total}
 
     def _statistics(self, session: Session, fields: Fields) -> Data:
         wanted = _rules(session, fields) if fields.has("rules") else None
-        with self._config.reading() as db:
-            found = statistics_by_rules(self._config, db, self._player(db), wanted)
+        with self._resources.reading() as db:
+            found = statistics_by_rules(self._resources, db, self._player(db), wanted)
         return {"statistics": [_statistics_data(rules, each) for rules, each in found.items()]}
 
     def _leaderboard(self, session: Session, fields: Fields) -> Data:
-        date, group = fields.date() or self._config.today, fields.number_or_text("group")
+        date, group = fields.date() or self._resources.today, fields.number_or_text("group")
         group = None if group is None else group_id(group)
         board = board_for(_rules(session, fields), date, fields.date("since"), group)
-        with self._config.reading() as db:
+        with self._resources.reading() as db:
             player = self._player(db)
             if group is not None and not (
                 player and _queries.is_in_group(db, player.number, group)
@@ -225,9 +227,9 @@ class PendingRequest:
         }
 
     def _calendar(self, session: Session, fields: Fields) -> Data:
-        day, rules = fields.date() or self._config.today, _rules(session, fields)
-        with self._config.reading() as db:
-            return {"calendar": calendar_data(self._config, db, self._player(db), day, rules)}
+        day, rules = fields.date() or self._resources.today, _rules(session, fields)
+        with self._resources.reading() as db:
+            return {"calendar": calendar_data(self._resources, db, self._player(db), day, rules)}
 
     def _settings(self, session: Session, fields: Fields) -> Data:
         changes = fields.optional("settings", dict) or {}
@@ -239,37 +241,37 @@ class PendingRequest:
             _queries.update_player(db, player, player._replace(settings=json.dumps(settings)))
             return {"settings": settings}
 
-        with self._config.reading() as db:
+        with self._resources.reading() as db:
             settings = settings_of(self._player(db))
         if changes:
             self._write = change
-        allowed = sorted(self._config.allowed)
-        return {"settings": settings, "allowed": allowed, "daily": self._config.daily}
+        allowed = sorted(self._resources.allowed)
+        return {"settings": settings, "allowed": allowed, "daily": self._resources.daily}
 
     def _export(self, session: Session, fields: Fields) -> Data:
         self._require_allowed("export")
-        self._config.options.require_sharing()
-        return {"data": export_player(self._config, self._player_id, with_secret_deals=False)}
+        self._resources.limits.require_sharing()
+        return {"data": export_player(self._resources, self._player_id, with_secret_deals=False)}
 
     def _import(self, session: Session, fields: Fields) -> None:
         self._require_allowed("import")
-        self._config.options.require_sharing()
-        data = read_export(self._config, fields.required("data", dict), is_from_player=True)
+        self._resources.limits.require_sharing()
+        data = read_export(self._resources, fields.required("data", dict), is_from_player=True)
         for game in data.games:
-            self._config.options.check_rules(parse_rules(game.rules))
+            self._resources.limits.check_rules(parse_rules(game.rules))
         self._write = lambda db: {"imported": write_import(db, self._player_id, data)}
 
     def _delete(self, session: Session, fields: Fields) -> None:
         self._require_allowed("delete")
 
         def delete(db: Transaction) -> Data:
-            delete_player(db, self._player_id, self._config.now())
+            delete_player(db, self._player_id, self._resources.now())
             return {}
 
         self._write = delete
 
     def _require_allowed(self, command: str) -> None:
-        if command not in self._config.allowed:
+        if command not in self._resources.allowed:
             raise SwitchedOffError(tr("that is switched off here"))
 
 

@@ -1,4 +1,4 @@
-"""A store's database and options, and the checks on those options."""
+"""What all of a store's requests share, and the checks on the store's options."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from .._play._game import Game
 from .._values._checks import quoted, require
 from .._values._errors import InvalidValueError, MissingExtraError
 from .._values._rules import SCORPION, Rules, as_rules
-from ..session._limits import Options
+from ..session._limits import Limits
 from ._database import Database, Transaction
 
 Allowed = Literal["export", "import", "delete"]
@@ -44,9 +44,9 @@ class ReplayCache:
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class Config:
+class Resources:
     database: Database
-    options: Options
+    limits: Limits
     daily: DailyChoice
     #: The host's secret, or None to use the secret that the store made for itself.
     secret: bytes | None
@@ -61,11 +61,11 @@ class Config:
         return self.database.transaction(writes=True)
 
     def now(self) -> float:
-        return float(self.options.clock())
+        return float(self.limits.clock())
 
     @property
     def first_rules(self) -> Rules:
-        return self.options.rules[0] if self.options.rules else SCORPION
+        return self.limits.rules[0] if self.limits.rules else SCORPION
 
     @property
     def today(self) -> datetime.date:

@@ -16,7 +16,7 @@ from . import _queries
 from ._dailies import best_try
 from ._database import Transaction
 from ._errors import StoreError, logger
-from ._resources import Config
+from ._resources import Resources
 from ._rows import GameRow, PlayerRow, check_row, date_of, parse_rules, timer_of
 
 _EPOCH = datetime.datetime(1970, 1, 1, tzinfo=datetime.timezone.utc)
@@ -84,12 +84,12 @@ class Statistics:
     mean_seconds: float | None
 
 
-def kept_game(config: Config, player: PlayerRow, row: GameRow) -> KeptGame | None:
+def kept_game(resources: Resources, player: PlayerRow, row: GameRow) -> KeptGame | None:
     """Return the row as a ``KeptGame``, or None if the row is too damaged to list."""
     try:
         check_row(row)
     except (ValueError, TypeError):
-        logger.error("game %s in %s is damaged", row.id, config.database.name)
+        logger.error("game %s in %s is damaged", row.id, resources.database.name)
         return None
     # An ordinary clock may have been left running, so only its saved time is certain.
     is_timed_from_deal = row.unpausable_until is not None
@@ -100,7 +100,7 @@ def kept_game(config: Config, player: PlayerRow, row: GameRow) -> KeptGame | Non
         date=date_of(row),
         won=row.won_at is not None,
         moves=row.moves,
-        seconds=timer_of(row, config.now).seconds if is_timed_from_deal else row.seconds,
+        seconds=timer_of(row, resources.now).seconds if is_timed_from_deal else row.seconds,
         unaided=bool(row.unaided),
         practice=bool(row.practice),
         current=row.id == player.current_game,
@@ -115,11 +115,11 @@ def _as_datetime(time: float) -> datetime.datetime:
 
 
 def statistics_by_rules(
-    config: Config, db: Transaction, player: PlayerRow | None, wanted: Rules | None
+    resources: Resources, db: Transaction, player: PlayerRow | None, wanted: Rules | None
 ) -> dict[Rules, Statistics]:
     """Return the statistics for the wanted rules, or else for all that the player has played."""
     if wanted is not None:
-        return {wanted: _statistics(config, db, player, str(wanted))}
+        return {wanted: _statistics(resources, db, player, str(wanted))}
     if player is None:
         return {}
     names = [totals.rules for totals in _queries.old_totals(db, player.number)]
@@ -127,12 +127,12 @@ def statistics_by_rules(
     found = {}
     for name in dict.fromkeys(names):
         with contextlib.suppress(ValueError):  # A damaged row may name no rules.
-            found[parse_rules(name)] = _statistics(config, db, player, name)
+            found[parse_rules(name)] = _statistics(resources, db, player, name)
     return found
 
 
 def _statistics(
-    config: Config, db: Transaction, player: PlayerRow | None, rules: str
+    resources: Resources, db: Transaction, player: PlayerRow | None, rules: str
 ) -> Statistics:
     games = _queries.counted_games(db, player, rules) if player else []
     all_old = _queries.old_totals(db, player.number) if player else []
@@ -145,7 +145,7 @@ def _statistics(
     wins = [game for game in games if game.won_at is not None]
     times = [win.seconds for win in wins if win.unaided and isinstance(win.seconds, float)]
     old_times = [totals.best_seconds for totals in old if totals.best_seconds is not None]
-    daily_streak, best_daily_streak = _daily_streaks(config, db, player, rules)
+    daily_streak, best_daily_streak = _daily_streaks(resources, db, player, rules)
     return Statistics(
         played=len(games) + sum(totals.played for totals in old),
         won=len(wins) + sum(totals.won for totals in old),
@@ -159,7 +159,7 @@ def _statistics(
 
 
 def _daily_streaks(
-    config: Config, db: Transaction, player: PlayerRow | None, rules: str
+    resources: Resources, db: Transaction, player: PlayerRow | None, rules: str
 ) -> tuple[int, int]:
     """Return the current daily streak and the best one."""
     days = []
@@ -169,23 +169,27 @@ def _daily_streaks(
     streak_on: dict[int, int] = {}
     for day in sorted(days):
         streak_on[day] = streak_on.get(day - 1, 0) + 1
-    today = config.today.toordinal()
+    today = resources.today.toordinal()
     current = streak_on.get(today) or streak_on.get(today - 1, 0)
     return current, max(streak_on.values(), default=0)
 
 
 def calendar_data(
-    config: Config, db: Transaction, player: PlayerRow | None, day: datetime.date, rules: Rules
+    resources: Resources,
+    db: Transaction,
+    player: PlayerRow | None,
+    day: datetime.date,
+    rules: Rules,
 ) -> Data:
     """Return the player's daily deals in the month of that day, as JSON data."""
     _, length = calendar.monthrange(day.year, day.month)
     dates = [day.replace(day=number).isoformat() for number in range(1, length + 1)]
     name = str(rules)
     rows = _queries.daily_games(db, player.number, name, dates[0], dates[-1]) if player else []
-    games = [row for row in rows if player and kept_game(config, player, row)]
-    streak, _ = _daily_streaks(config, db, player, name)
+    games = [row for row in rows if player and kept_game(resources, player, row)]
+    streak, _ = _daily_streaks(resources, db, player, name)
     return {
-        "today": config.today.isoformat(),
+        "today": resources.today.isoformat(),
         "streak": streak,
         "days": [
             _day_data(date, best_try(game for game in games if game.date == date), rules)

@@ -13,7 +13,7 @@ from .._values._checks import flag, require, whole_number
 from .._values._rules import SCORPION, Rules, as_rules
 from ..session import Session
 from ..session._dealer import as_date
-from ..session._limits import Options
+from ..session._limits import Limits
 from ..session.protocol import Reply
 from . import _queries, _requests
 from ._errors import StoreError, logger
@@ -21,7 +21,7 @@ from ._leaderboard import Placing, board_for, placings
 from ._migrations import prepare_tables
 from ._players import PlayerId, checked_name, delete_player, group_id, lock_player
 from ._resources import (
-    Config,
+    Resources,
     checked_allowed,
     checked_rules,
     checked_secret,
@@ -81,8 +81,8 @@ class Store:
         rules: Iterable[Rules | str] | None = None,
         allow: Iterable[Literal["export", "import", "delete"]] = (),
     ) -> None:
-        self._config = Config(
-            options=Options(
+        self._resources = Resources(
+            limits=Limits(
                 peeking=peeking,
                 sharing=sharing,
                 timeout=timeout,
@@ -98,7 +98,7 @@ class Store:
             database=open_database(path),
         )
         self._cleaned_at = float("-inf")
-        prepare_tables(self._config)
+        prepare_tables(self._resources)
         self._clean_up()
 
     def handle(self, player: str | int, request: object) -> Reply:
@@ -109,7 +109,7 @@ class Store:
         """
         player_id = PlayerId.of(player)
         self._clean_up()
-        return _requests.handle(self._config, player_id, request)
+        return _requests.handle(self._resources, player_id, request)
 
     @contextlib.contextmanager
     def session(self, player: str | int, *, game: str | None = None) -> Iterator[Session]:
@@ -124,7 +124,7 @@ class Store:
         :raises StoreError: if the game cannot be loaded or saved.
         """
         require(game, (str, type(None)), "a game's id as text")
-        stored = StoredSession(self._config, PlayerId.of(player))
+        stored = StoredSession(self._resources, PlayerId.of(player))
         self._clean_up()
         if not stored.load(game):
             stored.deal_first_game()
@@ -145,12 +145,12 @@ class Store:
         """
         player_id, limit = PlayerId.of(player), _checked_limit(limit)
         offset = whole_number(offset, "offset", 0)
-        with self._config.reading() as db:
+        with self._resources.reading() as db:
             row = _queries.find_player(db, player_id.digest)
             if row is None:
                 return []
             games = _queries.newest_games(db, row.number, limit, offset)
-        return [kept for game in games if (kept := kept_game(self._config, row, game))]
+        return [kept for game in games if (kept := kept_game(self._resources, row, game))]
 
     def statistics(self, player: str | int, rules: Rules | str = SCORPION) -> Statistics:
         """Return the player's record under those rules."""
@@ -177,13 +177,13 @@ class Store:
         """
         board = board_for(
             as_rules(rules),
-            self._config.today if date is None else as_date(date),
+            self._resources.today if date is None else as_date(date),
             None if since is None else as_date(since),
             None if group is None else group_id(group),
         )
         limit = _checked_limit(limit)
         self._clean_up()
-        with self._config.reading() as db:
+        with self._resources.reading() as db:
             return placings(db, board, limit, 0)
 
     def update_player(
@@ -201,26 +201,26 @@ class Store:
             changes["name"] = checked_name(name)
         if listed is not None:
             changes["listed"] = flag(listed, "listed")
-        with self._config.writing() as db:
+        with self._resources.writing() as db:
             row = lock_player(db, player_id)
             _queries.update_player(db, row, row._replace(**changes))
 
     def join_group(self, player: str | int, group: str | int) -> None:
         """Add the player to a group, such as a chat server. Joining twice changes nothing."""
         player_id, group = PlayerId.of(player), group_id(group)
-        with self._config.writing() as db:
+        with self._resources.writing() as db:
             _queries.add_to_group(db, lock_player(db, player_id).number, group)
 
     def leave_group(self, player: str | int, group: str | int) -> None:
         """Remove the player from a group, if the player is in it."""
         player_id, group = PlayerId.of(player), group_id(group)
-        with self._config.writing() as db:
+        with self._resources.writing() as db:
             if row := _queries.find_player(db, player_id.digest, lock=True):
                 _queries.remove_from_group(db, row.number, group)
 
     def export_player(self, player: str | int) -> dict[str, Any]:
         """Return the player's games, totals and settings as JSON data. It gives every deal away."""
-        return export_player(self._config, PlayerId.of(player), with_secret_deals=True)
+        return export_player(self._resources, PlayerId.of(player), with_secret_deals=True)
 
     def import_player(self, player: str | int, data: object) -> int:
         """Add the games of an export that the player lacks, and return how many there were.
@@ -228,15 +228,15 @@ class Store:
         :raises NotationError: if the data is damaged or from a newer version. Nothing is added.
         """
         player_id = PlayerId.of(player)
-        checked = read_export(self._config, data, is_from_player=False)
-        with self._config.writing() as db:
+        checked = read_export(self._resources, data, is_from_player=False)
+        with self._resources.writing() as db:
             return write_import(db, player_id, checked)
 
     def delete_player(self, player: str | int) -> None:
         """Delete the player's games, settings, name, groups and places on the leaderboards."""
         player_id = PlayerId.of(player)
-        with self._config.writing() as db:
-            delete_player(db, player_id, self._config.now())
+        with self._resources.writing() as db:
+            delete_player(db, player_id, self._resources.now())
 
     def copy_to(self, other: Store) -> None:
         """Copy everything, with the store's own secret, into an empty store.
@@ -247,19 +247,19 @@ class Store:
         :raises StoreError: if the other store is not empty, or either store fails.
         """
         require(other, Store, 'a Store, such as Store("games.sqlite")')
-        not_empty = StoreError(f"{other._config.database.name} is not a new, empty store")
+        not_empty = StoreError(f"{other._resources.database.name} is not a new, empty store")
         if other is self:
             raise not_empty
-        with other._config.writing() as target:
+        with other._resources.writing() as target:
             target.lock_schema()
             if not _queries.is_empty(target):
                 raise not_empty
-            with self._config.reading() as source:
+            with self._resources.reading() as source:
                 _queries.copy_all(source, target)
 
     def close(self) -> None:
         """Close the store's connections. This is optional, and a ``with`` block does it too."""
-        self._config.database.close()
+        self._resources.database.close()
 
     def __enter__(self) -> Store:
         return self
@@ -269,15 +269,15 @@ class Store:
 
     def _clean_up(self) -> None:
         """Remove the last traces of deleted players, once the day of their try has ended."""
-        config, now = self._config, self._config.now()
+        resources, now = self._resources, self._resources.now()
         if abs(now - self._cleaned_at) < _SECONDS_BETWEEN_CLEANUPS:
             return
         self._cleaned_at = now
         try:
-            with config.reading() as db:
+            with resources.reading() as db:
                 is_due = _queries.has_expired_tries(db, now)
             if is_due:
-                with config.writing() as db:
+                with resources.writing() as db:
                     _queries.remove_expired_tries(db, now)
         except StoreError as error:
             logger.error("%s", error)
@@ -287,13 +287,13 @@ def every_statistic(
     store: Store, player: str | int, rules: Rules | None
 ) -> dict[Rules, Statistics]:
     player_id = PlayerId.of(player)
-    with store._config.reading() as db:
+    with store._resources.reading() as db:
         row = _queries.find_player(db, player_id.digest)
-        return statistics_by_rules(store._config, db, row, rules)
+        return statistics_by_rules(store._resources, db, row, rules)
 
 
-def config_of(store: Store) -> Config:
-    return store._config
+def resources_of(store: Store) -> Resources:
+    return store._resources
 
 
 def _checked_limit(limit: int | None) -> int | None:

@@ -30,7 +30,7 @@ from ._dailies import daily_row, find_own_try, secrecy_check
 from ._database import Transaction
 from ._errors import StoreError, logger
 from ._players import PlayerId
-from ._resources import Config
+from ._resources import Resources
 from ._rows import DailyRow, GameRow, digest, new_row, record_from_row, timer_of
 from ._writer import GameWriter, OpenGame, Progress, stale_error
 
@@ -41,10 +41,10 @@ class StoredSession:
     """A session on one of a player's games. It is also the dealer of that session."""
 
     def __init__(
-        self, config: Config, player_id: PlayerId, *, is_time_reported: bool = False
+        self, resources: Resources, player_id: PlayerId, *, is_time_reported: bool = False
     ) -> None:
         """Start with an unsaved deal, until ``load`` or ``deal_first_game`` replaces it."""
-        self._config, self._player_id = config, player_id
+        self._resources, self._player_id = resources, player_id
         #: Whether the client reports the time played, so that no time is guessed for any game.
         self._is_time_reported = is_time_reported
         self._games: dict[str | None, OpenGame] = {}
@@ -57,8 +57,8 @@ class StoredSession:
     @property
     def session(self) -> Session:
         if self._session is None:
-            deal = Deal.shuffled(self._config.first_rules)
-            self._open(GameRecord.start(Game(deal), "any", self._config.options.clock))
+            deal = Deal.shuffled(self._resources.first_rules)
+            self._open(GameRecord.start(Game(deal), "any", self._resources.limits.clock))
         assert self._session is not None
         return self._session
 
@@ -68,7 +68,7 @@ class StoredSession:
         :raises HistoryError: if the player has no game with that id.
         :raises StoreError: if the game is damaged, or the database cannot be read.
         """
-        with self._config.reading() as db:
+        with self._resources.reading() as db:
             player = _queries.find_player(db, self._player_id.digest)
             self._current_id = player.current_game if player else None
             wanted = self._current_id if game_id is None else game_id
@@ -84,11 +84,11 @@ class StoredSession:
         return True
 
     def deal_first_game(self) -> None:
-        options, rules = self._config.options, self._config.first_rules
+        limits, rules = self._resources.limits, self._resources.first_rules
         try:
-            record = deal_game(self, options, "winnable", rules)
+            record = deal_game(self, limits, "winnable", rules)
         except NoWinnableDealError:
-            record = deal_game(self, options, "any", rules)
+            record = deal_game(self, limits, "any", rules)
         record.version = 1
         self._opened = self._games[record.id] = OpenGame(record, None)
         self._open(record)
@@ -102,8 +102,8 @@ class StoredSession:
         self._is_resumed = record_of(self.session).is_current = True
 
     def start(self, game: Game, kind: DealKind) -> GameRecord:
-        record = GameRecord.start(game, kind, self._config.options.clock)
-        self._config.options.check_length(moves_held(game))
+        record = GameRecord.start(game, kind, self._resources.limits.clock)
+        self._resources.limits.check_length(moves_held(game))
         record.id = secrets.token_hex(8)
         record.practice = record.has_move or game.number is None
         self._games[record.id] = OpenGame(record, None)
@@ -111,10 +111,10 @@ class StoredSession:
         return record
 
     def daily(self, date: datetime.date | None, rules: Rules) -> GameRecord:
-        date = as_date(date or self._config.today)
-        daily = daily_row(self._config, date, rules)
+        date = as_date(date or self._resources.today)
+        daily = daily_row(self._resources, date, rules)
         if not daily.is_secret:
-            self._config.options.require_sharing()
+            self._resources.limits.require_sharing()
         under_way = self._daily_under_way(daily)
         record = under_way.record if under_way else self._start_daily(daily, date, rules)
         self._has_dealt = record.is_current = True
@@ -122,12 +122,12 @@ class StoredSession:
 
     def find_own(self, game: Game) -> GameRecord | None:
         start = digest(game.start.to_text())
-        with self._config.reading() as db:
+        with self._resources.reading() as db:
             player = _queries.find_player(db, self._player_id.digest)
             rows = (
                 _queries.games_with_start(db, player.number, start, _MAX_COPIES) if player else []
             )
-            is_secret = secrecy_check(db, self._config.now())
+            is_secret = secrecy_check(db, self._resources.now())
         for row in rows:
             with contextlib.suppress(ValueError, TypeError, StoreError):  # The game is damaged.
                 own = Game.parse(row.save)
@@ -149,8 +149,8 @@ class StoredSession:
         if changes_current:
             self._leave_other_games(active)
         rows = {game: new_row(game.record) for game in self._games.values()}
-        with self._config.writing() as db:
-            writer = GameWriter(self._config, db, self._player_id)
+        with self._resources.writing() as db:
+            writer = GameWriter(self._resources, db, self._player_id)
             if changes_current:
                 self._check_nothing_came_between(writer)
             saved = {game: writer.write(game, row) for game, row in rows.items()}
@@ -169,9 +169,9 @@ class StoredSession:
         if not unsaved_dailies and not any(game.row for game in aided):
             return
         try:
-            with self._config.writing() as db:
+            with self._resources.writing() as db:
                 if _queries.find_player(db, self._player_id.digest) or unsaved_dailies:
-                    writer = GameWriter(self._config, db, self._player_id)
+                    writer = GameWriter(self._resources, db, self._player_id)
                     for game in aided:
                         writer.write_aid(game, unsaved_dailies.get(game))
                     writer.finish()
@@ -182,24 +182,24 @@ class StoredSession:
         """Offer the saved games to the next request. The session must not be used afterwards."""
         for game in self._games.values():
             if game.row is not None and not game.is_changed:
-                self._config.replays.put(game.row.save, game.record.game)
+                self._resources.replays.put(game.row.save, game.record.game)
 
     def _open(self, record: GameRecord) -> None:
-        self._session = open_session(record, self._config.options, self)
+        self._session = open_session(record, self._resources.limits, self)
 
     def _is_secret(self, db: Transaction, row: GameRow | None) -> bool:
-        return bool(row and row.date and secrecy_check(db, self._config.now())(row))
+        return bool(row and row.date and secrecy_check(db, self._resources.now())(row))
 
     def _track(self, row: GameRow, is_secret: bool) -> OpenGame:
         """Return the row's game, which is opened only if the session does not hold it yet."""
         if row.id in self._games:
             return self._games[row.id]
-        config = self._config
+        resources = self._resources
         try:
-            timer = timer_of(row, config.options.clock, is_reported=self._is_time_reported)
-            record = record_from_row(row, config.replays.take(row.save), timer)
+            timer = timer_of(row, resources.limits.clock, is_reported=self._is_time_reported)
+            record = record_from_row(row, resources.replays.take(row.save), timer)
         except (ValueError, TypeError) as error:
-            raise StoreError(f"game {row.id} in {config.database.name} is damaged") from error
+            raise StoreError(f"game {row.id} in {resources.database.name} is damaged") from error
         record.is_secret = is_secret
         record.is_current = row.id == self._current_id
         self._games[row.id] = OpenGame(record, row)
@@ -209,7 +209,7 @@ class StoredSession:
         for game in self._games.values():
             if game.daily and (game.daily.date, game.daily.rules) == (daily.date, daily.rules):
                 return game
-        with self._config.reading() as db:
+        with self._resources.reading() as db:
             player = _queries.find_player(db, self._player_id.digest)
             row = find_own_try(db, player.number, daily) if player else None
             is_secret = self._is_secret(db, row)
@@ -220,7 +220,7 @@ class StoredSession:
         record.date = date
         record.is_secret = bool(daily.is_secret) and record.dealt_at < daily.ends_at
         if record.is_secret:
-            record.timer = Timer(self._config.options.clock, unpausable_until=daily.ends_at)
+            record.timer = Timer(self._resources.limits.clock, unpausable_until=daily.ends_at)
             record.timer.start()
         self._games[record.id] = OpenGame(record, None, daily)
         return record
@@ -244,7 +244,7 @@ class StoredSession:
             record.timer.pause()
 
     def _track_current_game(self) -> None:
-        with self._config.reading() as db:
+        with self._resources.reading() as db:
             player = _queries.find_player(db, self._player_id.digest)
             row = player and _queries.find_game(db, player.number, self._current_id or "")
         if row:

@@ -17,7 +17,7 @@ from ._dailies import best_try, secrecy_check
 from ._database import Transaction
 from ._errors import logger
 from ._players import PlayerId, checked_settings, lock_player, settings_of
-from ._resources import Config
+from ._resources import Resources
 from ._rows import (
     GAME_ID,
     MAX_SECONDS,
@@ -43,28 +43,30 @@ class Import(NamedTuple):
     settings: Data
 
 
-def export_player(config: Config, player_id: PlayerId, *, with_secret_deals: bool) -> Data:
-    with config.reading() as db:
+def export_player(resources: Resources, player_id: PlayerId, *, with_secret_deals: bool) -> Data:
+    with resources.reading() as db:
         player = _queries.find_player(db, player_id.digest)
         rows = _queries.newest_games(db, player.number, None, 0) if player else []
         totals = _queries.old_totals(db, player.number) if player else []
-        is_secret = secrecy_check(db, config.now())
+        is_secret = secrecy_check(db, resources.now())
     shared = [row for row in reversed(rows) if with_secret_deals or not is_secret(row)]
     return {
         "format": _FORMAT,
-        "games": [game for row in shared if (game := _game_data(config, row))],
+        "games": [game for row in shared if (game := _game_data(resources, row))],
         "current": player.current_game if player else None,
         "balances": [each._asdict() for each in totals],
         "settings": settings_of(player),
     }
 
 
-def _game_data(config: Config, row: GameRow) -> Data | None:
+def _game_data(resources: Resources, row: GameRow) -> Data | None:
     """Return None for a damaged game, which would make the whole export unreadable."""
     try:
-        record = record_from_row(row, Game.parse(row.save), timer_of(row, config.now))
+        record = record_from_row(row, Game.parse(row.save), timer_of(row, resources.now))
     except (ValueError, TypeError):
-        logger.error("game %s in %s is damaged, so is not exported", row.id, config.database.name)
+        logger.error(
+            "game %s in %s is damaged, so is not exported", row.id, resources.database.name
+        )
         return None
     as_stored = {"game": row.save, "seconds": row.seconds, "running_at": row.running_at}
     data = {
@@ -78,7 +80,7 @@ def _game_data(config: Config, row: GameRow) -> Data | None:
     return data
 
 
-def read_export(config: Config, data: object, *, is_from_player: bool) -> Import:
+def read_export(resources: Resources, data: object, *, is_from_player: bool) -> Import:
     """A player may import only what the store would let that player play."""
     try:
         fields = Fields(data, "it")
@@ -87,7 +89,7 @@ def read_export(config: Config, data: object, *, is_from_player: bool) -> Import
         if max(len(games), len(totals)) > _MAX_GAMES:
             raise InvalidValueError(f"it has more than {counted(_MAX_GAMES, 'game')}")
         return Import(
-            [_read_game(config, Fields(game, "a game"), is_from_player) for game in games],
+            [_read_game(resources, Fields(game, "a game"), is_from_player) for game in games],
             fields.optional("current", str),
             [read_totals(Fields(each, "a balance")) for each in totals],
             checked_settings(fields.required("settings", dict)),
@@ -96,10 +98,10 @@ def read_export(config: Config, data: object, *, is_from_player: bool) -> Import
         raise NotationError(f"the data is not a player's export: {error}") from None
 
 
-def _read_game(config: Config, fields: Fields, is_from_player: bool) -> GameRow:
-    record = GameRecord.from_data(fields.required("session", dict), config.options.clock)
+def _read_game(resources: Resources, fields: Fields, is_from_player: bool) -> GameRow:
+    record = GameRecord.from_data(fields.required("session", dict), resources.limits.clock)
     if is_from_player:
-        config.options.check_length(moves_held(record.game))
+        resources.limits.check_length(moves_held(record.game))
     session = fields.part("session")
     session.seconds("seconds", 0, MAX_SECONDS)
     session.seconds("dealt_at", MIN_TIME, MAX_TIME)
@@ -111,16 +113,18 @@ def _read_game(config: Config, fields: Fields, is_from_player: bool) -> GameRow:
     record.practice = fields.required("practice", bool)
     order = fields.timestamp("order")
     streak_order = fields.timestamp("streak_order") if fields.has("streak_order") else order
-    return imported_row(config, record, min(order, MAX_TIME), min(streak_order, MAX_TIME))
+    return imported_row(resources, record, min(order, MAX_TIME), min(streak_order, MAX_TIME))
 
 
-def imported_row(config: Config, record: GameRecord, order: float, streak_order: float) -> GameRow:
+def imported_row(
+    resources: Resources, record: GameRecord, order: float, streak_order: float
+) -> GameRow:
     record.timer.stop()
     day, win = record.date, record.win
     return new_row(record)._replace(
         dealt_order=order,
         streak_order=streak_order,
-        won_on_its_day=bool(day and win and win.wall_time < config.end_of(day)),
+        won_on_its_day=bool(day and win and win.wall_time < resources.end_of(day)),
     )
 
 

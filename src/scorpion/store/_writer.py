@@ -13,7 +13,7 @@ from ._dailies import find_own_try
 from ._database import Transaction
 from ._errors import StaleError
 from ._players import PlayerId, lock_player
-from ._resources import Config
+from ._resources import Resources
 from ._rows import DailyRow, GameRow, timer_of
 
 _ORDER_STEP = 0.001
@@ -67,8 +67,8 @@ class OpenGame:
 class GameWriter:
     """Writes one player's games within a transaction. It never replays or searches a game."""
 
-    def __init__(self, config: Config, db: Transaction, player_id: PlayerId) -> None:
-        self._config, self._db = config, db
+    def __init__(self, resources: Resources, db: Transaction, player_id: PlayerId) -> None:
+        self._resources, self._db = resources, db
         self._player_before = self._player = lock_player(db, player_id)
         self._number = self._player.number
         self._stored: dict[str, GameRow | None] = {}
@@ -128,7 +128,7 @@ class GameWriter:
 
     def _pause(self, row: GameRow, is_time_reported: bool) -> None:
         try:
-            timer = timer_of(row, self._config.options.clock, is_reported=is_time_reported)
+            timer = timer_of(row, self._resources.limits.clock, is_reported=is_time_reported)
             timer.pause()
         except (ValueError, TypeError):  # A damaged row must not stop the player from leaving it.
             return
@@ -176,7 +176,7 @@ class GameWriter:
             return row
         daily = _queries.find_daily(self._db, row.date, row.rules)
         day = datetime.date.fromisoformat(row.date)
-        if won_at >= (daily.ends_at if daily else self._config.end_of(day)):
+        if won_at >= (daily.ends_at if daily else self._resources.end_of(day)):
             return row
         row = row._replace(won_on_its_day=True)
         if not row.may_rank:
