@@ -30,9 +30,7 @@ def answer(store: Store, message: Message) -> str:
         record = store.statistics(player)
         return f"Won {record.won} of {record.played}. Daily streak {record.daily_streak}."
     if command in ("top", "week"):
-        # The store's day may differ from this machine's, if the store has a time zone.
-        calendar = store.handle(player, {"do": "calendar"})["calendar"]
-        today = datetime.date.fromisoformat(calendar["today"])
+        today = store.today
         monday = today - datetime.timedelta(days=today.weekday())
         since = monday if command == "week" else today
         board = store.leaderboard(today, since=since, group=message.server_id, limit=10)

@@ -5,9 +5,11 @@ import os
 
 from scorpion import Deal, Game, Move
 from scorpion._cli._play import Prompt
-from scorpion._cli._saving import Autosave
+from scorpion._cli._saving import Autosave, open_store
+from scorpion._cli._web import _LocalBackend
 from scorpion.store import StoreError
 
+from ..kit.games import played
 from ..kit.store import line_of
 
 WINNING = [str(move) for move in line_of(5)]
@@ -116,3 +118,20 @@ def test_a_relative_state_home_is_ignored_and_new_folders_are_private(
     assert ((folder / "games.sqlite").exists(), (tmp_path / "relative").exists()) == (True, False)
     if os.name == "posix":
         assert {each.stat().st_mode & 0o777 for each in (folder, folder.parent)} == {0o700}
+
+
+def test_a_link_goes_back_to_the_players_own_game_only_without_moves_or_with_the_same_ones():
+    store, own = open_store(), played(5, 3)
+    backend = _LocalBackend(store)
+    with store.session("me") as session:
+        session.new_game(5)
+        for move in own.moves:
+            session.play(move)
+
+    def opened(source):
+        backend.open_source(source, None)
+        state = store.handle("me", {"do": "state"})["state"]
+        return state["game"] == session.game_id, state["ply"]
+
+    assert opened(played(5, 1).to_code()) == (False, 1)
+    assert opened("5") == opened(own.to_code()) == (True, 3)

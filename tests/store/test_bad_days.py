@@ -152,6 +152,7 @@ def test_no_game_is_replayed_or_searched_inside_a_write_transaction(monkeypatch)
     with store.session("ada") as session:
         for move in line_of(5)[:-1]:
             session.play(move)
+    deal(store, "daily")
     deal(store, "daily", game=older)
     step(store)
     assert counts(store)[:2] == (1, 1)

@@ -76,7 +76,7 @@ def test_the_board_ranks_unaided_wins_first_and_then_by_a_time_that_no_pause_sto
     assert board(store) == [("quick", 20, True), ("slow", 1020, True), ("hinted", 10, False)]
     reply = ask(store, {"do": "leaderboard"}, "slow")
     assert (reply["place"], reply["total"], reply["leaderboard"][1]["you"]) == (2, 3, True)
-    assert reply["leaderboard"][0]["moves"] == store.games("quick")[0].game.ply + 1
+    assert reply["leaderboard"][0]["moves"] == store.games("quick")[0].game.ply
 
 
 def test_only_a_win_on_the_day_counts_for_the_board_and_a_streak_that_stands_until_today_ends():
@@ -231,7 +231,7 @@ def test_a_process_with_other_options_follows_the_stored_day(address, options):
 PEEKS = [
     *({"do": name} for name in ("verdict", "solution", "take_back", "review")),
     {"do": "hint", "safe": True},
-    {"do": "look", "then": [{"text": "tail"}]},
+    {"do": "look", "ply": 0, "then": [{"text": "tail"}]},
 ]
 
 

@@ -387,7 +387,7 @@ def test_a_link_to_the_players_own_game_can_go_back_to_that_game(store):
     deal(store, 6)
     assert opened(Game(5)) == opened(replay, ply=3) == (True, 3, False, True)
     assert opened(other_moves) == (False, 1, True, True)
-    assert opened(replay, ply=1) == (True, 1, False, False)
+    assert opened(replay, ply=1) == (False, 1, True, False)
     assert opened(Game(5), resume=False) == (False, 0, True, True)
     pasted = {"do": "new", "deal": f"https://example.org/#deal={Game(5).to_code()}", "resume": True}
     assert ask(store, pasted)["state"]["game"] == own

@@ -145,6 +145,10 @@ class Clients(RuleBasedStateMachine):
             assert reply["error"]["type"] == "stale"
         else:
             assert reply["ok"]
+            if played.won_at is not None:
+                played = Played(reply["state"]["game"], played.game.copy(), self.clock.now)
+                played.practice = played.has_move = True
+                self.games[tab.player].append(played)
             apply(played)
             self.changed(tab.player, played)
             self.turn_to(tab.player, played, is_dealt=False)
@@ -203,7 +207,7 @@ class Clients(RuleBasedStateMachine):
     def undo(self, tab):
         def step_back(played):
             played.game.undo()
-            played.unaided = played.unaided and played.won_at is not None
+            played.unaided = False
 
         if self.open[tab].game.game.can_undo:
             self.change(self.open[tab], {"do": "undo"}, step_back)
@@ -239,12 +243,10 @@ class Clients(RuleBasedStateMachine):
     def every_statistic_agrees(self):
         today, board = day_of(self.clock.now), []
         for player, games in self.games.items():
-            counted = [
-                each
-                for each in sorted(games, key=lambda each: each.turn)
-                if not each.practice
-                and (each.won_at or (each.has_move and each is not self.current[player]))
-            ]
+            by_turn = sorted(games, key=lambda each: each.turn)
+            counted = [each for each in by_turn if each.has_move and not each.practice]
+            if counted and counted[-1] is self.current[player] and not counted[-1].won_at:
+                counted.pop()
             record = "".join("W" if each.won_at else " " for each in counted)
             streaks = [len(wins) for wins in record.split(" ")]
             on_time = {e.date: e for e in games if e.won_at and day_of(e.won_at) == e.date}

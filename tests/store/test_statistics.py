@@ -57,7 +57,7 @@ def test_a_win_stays_a_win_after_undo(store):
     win(store)
     ask(store, {"do": "restart"})
     deal(store, 6)
-    assert (counts(store), store.games("ada")[1].unaided) == ((1, 1, 1, 1), True)
+    assert (counts(store), store.games("ada")[-1].unaided) == ((1, 1, 1, 1), True)
 
 
 def test_best_and_mean_times_are_of_unaided_wins():

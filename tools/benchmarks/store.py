@@ -1,7 +1,7 @@
 """A store's speed. Run: nox -s bench -- store [moves] [processes] [large] [browser]
 
-`moves` and `processes` measure beside release 1.2, so they need git. `processes` and `large` need
-PostgreSQL installed, and `browser` needs Chromium.
+`moves` and `processes` measure beside earlier releases, so they need git. `processes` and `large`
+need PostgreSQL installed, and `browser` needs Chromium.
 """
 
 import contextlib
@@ -74,10 +74,10 @@ def play(players, games):
 
 
 def moves(folder):
-    old_source = source_of("1.2", folder)
+    old_source = source_of("2.0", folder)
     cases = [
-        ("a Session, CPU", "session", "session", 0, 0.5),
-        ("a store in memory, CPU", ":memory:", ":memory:", 0, 0.5),
+        ("a Session, CPU", "session", "session", 0, None),
+        ("a store in memory, CPU", ":memory:", ":memory:", 0, 1),
         ("an SQLite file, wall time", folder / "new", folder / "old", 1, 1),
     ]
     for name, new_address, old_address, column, target in cases:
@@ -87,7 +87,7 @@ def moves(folder):
             ]
         milliseconds = 1000 * statistics.median(new for new, _ in rounds)
         ratio = statistics.median(new / old for new, old in rounds)
-        report(f"a move in {name}: {milliseconds:.1f} ms, times 1.2's", ratio, target, at_most=True)
+        report(f"a move in {name}: {milliseconds:.1f} ms, times 2.0's", ratio, target, at_most=True)
 
 
 def processes(folder):

@@ -23,7 +23,7 @@ from ..session._notices import solution_words, steps_to_redo, taken_back_words, 
 from ..session.protocol import DealChoice
 from ..solver import Verdict
 from ._coaching import odds_lines, review_lines
-from ._saving import Autosave, SaveFile
+from ._saving import Autosave, SaveFile, open_as_new, open_deal_or_link, open_save
 from ._sources import Source, is_code
 from ._terminal import (
     describe_error,
@@ -115,7 +115,8 @@ def _create_prompt(arguments: argparse.Namespace) -> Prompt:
     save = SaveFile(arguments.source, source.text) if source.is_saved_game else None
     autosave = Autosave()
     if game is not None:
-        autosave.make_current(game, may_resume=source.is_saved_game)
+        open_in = open_deal_or_link if is_code(arguments.source) else open_as_new
+        autosave.open_game(game, open_save if source.is_saved_game else open_in)
     elif not arguments.resume:
         kind: DealChoice = "any"
         if arguments.winnable:
@@ -230,11 +231,11 @@ class Prompt:
             return self._open_code(path)
         path = os.path.expanduser(path)
         text = read_text(path, MAX_SAVE_LENGTH)
-        self._autosave.make_current(Game.parse(text), may_resume=True)
+        self._autosave.open_game(Game.parse(text), open_save)
         self._begin_game(SaveFile(path, text))
 
     def _open_code(self, code: str) -> None:
-        self._autosave.make_current(Game.from_code(code), may_resume=False)
+        self._autosave.open_game(Game.from_code(code), open_deal_or_link)
         self._begin_game(None)
 
     def _new_game(self, which: str) -> None:

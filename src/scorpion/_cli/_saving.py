@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import contextlib
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import cast
 
@@ -16,6 +16,7 @@ from .._text._files import read_text, write_atomically
 from .._text._saves import MAX_SAVE_LENGTH
 from .._values._errors import HistoryError, InvalidValueError, ScorpionError
 from ..session import Session
+from ..session._requests import resume_own
 from ..store import KeptGame, Store, StoreError
 from ..store._local import LOCAL_PLAYER, open_local_store
 from ..store._old_record import MAX_OLD_RECORD_LENGTH, import_old_record
@@ -50,23 +51,38 @@ def _state_home() -> Path:
     return Path(os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/.local/state"))
 
 
-def make_current(store: Store, game: Game, *, may_resume: bool) -> str | None:
-    """Make a game the current game, and return its id.
+def open_deal_or_link(store: Store, game: Game) -> str | None:
+    """Go back to the player's own game as a link does, or else start this one. Return its id."""
+    with store.session(LOCAL_PLAYER) as session:
+        if not resume_own(session, game):
+            _start(session, game)
+    return session.game_id
 
-    With ``may_resume``, a matching game in the store is resumed. Loading a copy instead would
-    make the stored game count as abandoned.
+
+def open_save(store: Store, game: Game) -> str | None:
+    """Make a saved game the current game, and return its id.
+
+    Only the very same game is resumed, because the file is then rewritten with that game's moves.
     """
-    for kept in store.games(LOCAL_PLAYER) if may_resume else ():
-        may_match = kept.rules == game.state.rules and (kept.won or kept.moves == game.ply)
+    for kept in store.games(LOCAL_PLAYER):
+        may_match = kept.rules == game.rules and (kept.won or kept.moves == game.ply)
         if may_match and have_same_moves(kept.game, game):
             store.handle(LOCAL_PLAYER, {"do": "resume", "game": kept.id})
             return kept.id
+    return open_as_new(store, game)
+
+
+def open_as_new(store: Store, game: Game) -> str | None:
     with store.session(LOCAL_PLAYER) as session:
-        if game.number is None or game.can_undo or game.can_redo or game.tags:
-            session.load(game)
-        else:
-            session.new_game(cast(int, game.number), game.state.rules)
+        _start(session, game)
     return session.game_id
+
+
+def _start(session: Session, game: Game) -> None:
+    if game.number is None or game.can_undo or game.can_redo or game.tags:
+        session.load(game)
+    else:
+        session.new_game(cast(int, game.number), game.rules)
 
 
 def have_same_moves(one: Game, other: Game) -> bool:
@@ -109,12 +125,12 @@ class Autosave:
             else:
                 self._latest, self._game_id = opened, opened.game_id
 
-    def make_current(self, game: Game, *, may_resume: bool) -> None:
+    def open_game(self, game: Game, open_in: Callable[[Store, Game], str | None]) -> None:
         try:
-            self._game_id = make_current(self._store, game, may_resume=may_resume)
+            self._game_id = open_in(self._store, game)
         except StoreError as error:
             self._fall_back_to_memory(error)
-            self._game_id = make_current(self._store, game, may_resume=False)
+            self._game_id = open_in(self._store, game)
 
     def games(self) -> list[KeptGame]:
         return self._store.games(LOCAL_PLAYER)
@@ -131,7 +147,7 @@ class Autosave:
         print_stderr(wrap_to_terminal(f"Warning: {describe_error(error)}. {advice}"))
         self._store, self._game_id = open_local_store(None), None
         if self._latest is not None:
-            self._game_id = make_current(self._store, self._latest.tagged_game(), may_resume=False)
+            self._game_id = open_as_new(self._store, self._latest.tagged_game())
 
 
 class SaveFile:

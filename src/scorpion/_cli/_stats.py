@@ -16,7 +16,9 @@ from .._values._errors import InvalidValueError, NotationError
 from .._values._rules import Rules
 from ..store import Statistics, Store
 from ..store._local import LOCAL_PLAYER
-from ..store._store import every_statistic
+from ..store._players import PlayerId
+from ..store._statistics import statistics_by_rules
+from ..store._store import resources_of
 from ._saving import open_store
 from ._terminal import format_duration, print_stderr
 
@@ -37,7 +39,7 @@ def run(arguments: argparse.Namespace) -> None:
         print_stderr(f"Added {counted(added, 'game')}.")
     elif arguments.reset:
         _reset(store)
-    found = every_statistic(store, LOCAL_PLAYER, rules)
+    found = statistics_by_rules(resources_of(store), PlayerId.of(LOCAL_PLAYER), rules)
     if arguments.json:
         rows = [{"rules": str(each), **attrs.asdict(figures)} for each, figures in found.items()]
         print(json.dumps({"statistics": rows}))

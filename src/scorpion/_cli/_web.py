@@ -20,7 +20,7 @@ from .._web._server import LocalServer, Server, folder_server
 from ..session.protocol import Reply
 from ..store import Store
 from ..store._local import LOCAL_PLAYER
-from ._saving import SaveFile, make_current, open_store
+from ._saving import SaveFile, open_deal_or_link, open_save, open_store
 from ._sources import Source
 from ._terminal import describe_error, print_stderr
 
@@ -100,12 +100,8 @@ class _LocalBackend:
 
     def open_source(self, name: str, rules: str | None) -> None:
         source = Source(name, rules)
-        game = source.game()
-        current = next((kept for kept in self._store.games(LOCAL_PLAYER) if kept.current), None)
-        if current and current.game.start == game.start and not source.is_saved_game:
-            self.first_game_id = current.id
-        else:
-            self.first_game_id = make_current(self._store, game, may_resume=source.is_saved_game)
+        open_in = open_save if source.is_saved_game else open_deal_or_link
+        self.first_game_id = open_in(self._store, source.game())
         if source.is_saved_game and name != "-":
             self._saves[self.first_game_id] = SaveFile(name, source.text)
 

@@ -83,6 +83,7 @@ class BrowserStore:
         """Run a request's search. Other tabs may write in the meantime."""
         player_id = PlayerId.of(LOCAL_PLAYER)
         self._pending = PendingRequest(resources_of(self._store), player_id, json.loads(request))
+        self._pending.run()
 
     def finish(self) -> str | None:
         """Return the reply, or None if the request lost a race and must begin again."""

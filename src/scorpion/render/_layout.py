@@ -13,7 +13,7 @@ import math
 import numbers
 from collections import Counter
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -135,14 +135,15 @@ def layout(view: AnyPosition, *, width: float, height: float) -> Layout:
     :raises InvalidValueError: unless the width and the height are from 1 to 1,000,000.
     """
     view = as_view(view)
-    for name, length in (("width", width), ("height", height)):
-        if isinstance(length, bool) or not (
-            isinstance(length, numbers.Real) and 1 <= length <= 10**6
-        ):
-            raise InvalidValueError(f"{name} must be from 1 to 1,000,000, not {quoted(length)}")
-    return build_layout(
-        view, largest_card_size(view.rules, width, height), float(width), float(height)
-    )
+    width, height = checked_length(width, "width"), checked_length(height, "height")
+    return build_layout(view, largest_card_size(view.rules, width, height), width, height)
+
+
+def checked_length(length: Any, name: str) -> float:
+    is_number = isinstance(length, numbers.Real) and not isinstance(length, bool)
+    if not (is_number and 1 <= length <= 10**6):
+        raise InvalidValueError(f"{name} must be from 1 to 1,000,000, not {quoted(length)}")
+    return float(length)
 
 
 class CardSize(NamedTuple):

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import datetime
-from typing import Protocol, get_args
-
-import attrs
+from typing import get_args
 
 from .._play._game import Game
 from .._values._checks import quoted, require
@@ -15,32 +13,45 @@ from .._values._language import listed, tr, translatable
 from .._values._rules import Rules
 from ..coach import Level, daily_deal, graded_deal
 from ..solver import winnable_deal
+from ..solver._guesses import VerdictCache
 from ._limits import Limits
 from ._record import GameRecord
+from ._timer import Clock
 from .protocol import DealChoice, DealKind
 
 _NAMED_KINDS: tuple[DealChoice, ...] = get_args(DealChoice)
 
 
-class Dealer(Protocol):
-    """Gives a session the record of each new game. A store has a dealer of its own."""
+class Dealer:
+    """Gives a session the record of each game, and the public daily deals. A store extends it."""
 
-    def start(self, game: Game, kind: DealKind) -> GameRecord: ...
+    def __init__(self, limits: Limits, clock: Clock, verdicts: VerdictCache) -> None:
+        self.limits, self.clock = limits, clock
+        #: The verdicts found for the odds, so that later odds need not search for them again.
+        self.verdicts = verdicts
 
-    def daily(self, date: datetime.date | None, rules: Rules) -> GameRecord: ...
-
-    def find_own(self, game: Game) -> GameRecord | None:
-        """Return a saved game of this player's that began with the same deal and moves."""
-
-
-@attrs.frozen
-class PlainDealer:
-    """Deals games for a session that has no store. Its daily deals are the public ones."""
-
-    limits: Limits
+    def deal(
+        self, wanted: int | str, rules: Rules, date: datetime.date | None = None
+    ) -> GameRecord:
+        """Deal the kind of game, or the deal number, that a player asked for."""
+        self.limits.check_rules(rules)
+        kind, timeout = _kind_of(wanted), self.limits.seconds_left
+        match kind:
+            case "daily":
+                return self.daily(date, rules)
+            case "winnable":
+                deal = winnable_deal(rules, timeout=timeout)
+            case "any":
+                deal = Deal.shuffled(rules)
+            case "numbered":
+                self.limits.require_sharing()
+                deal = Deal.numbered(wanted, rules)
+            case _:
+                deal = graded_deal(Level(kind), rules, timeout=timeout)
+        return self.start(Game(deal), kind)
 
     def start(self, game: Game, kind: DealKind) -> GameRecord:
-        return GameRecord.start(game, kind, self.limits.clock)
+        return GameRecord.start(game, kind, self.clock)
 
     def daily(self, date: datetime.date | None, rules: Rules) -> GameRecord:
         self.limits.require_sharing()
@@ -49,39 +60,19 @@ class PlainDealer:
         record.date = date
         return record
 
-    def find_own(self, game: Game) -> None:
+    def find_own(self, game: Game) -> GameRecord | None:
+        """Return the player's saved game that a link to this game goes back to, if any."""
         return None
+
+    def record_to_change(self, record: GameRecord) -> GameRecord:
+        """Return the record in which a change to this game is made."""
+        return record
 
 
 def as_date(date: datetime.date) -> datetime.date:
     """Return a plain date. A datetime is a date too, but it is not written or compared as one."""
     require(date, datetime.date, "a datetime.date")
     return datetime.date(date.year, date.month, date.day)
-
-
-def deal_game(
-    dealer: Dealer,
-    limits: Limits,
-    wanted: int | str,
-    rules: Rules,
-    date: datetime.date | None = None,
-) -> GameRecord:
-    """Deal the kind of game, or the deal number, that a player asked for."""
-    limits.check_rules(rules)
-    kind = _kind_of(wanted)
-    match kind:
-        case "daily":
-            return dealer.daily(date, rules)
-        case "winnable":
-            deal = winnable_deal(rules, timeout=limits.timeout)
-        case "any":
-            deal = Deal.shuffled(rules)
-        case "numbered":
-            limits.require_sharing()
-            deal = Deal.numbered(wanted, rules)
-        case _:
-            deal = graded_deal(Level(kind), rules, timeout=limits.timeout)
-    return dealer.start(Game(deal), kind)
 
 
 def _kind_of(wanted: int | str) -> DealKind:

@@ -1,11 +1,10 @@
 """Finding a win that needs no luck. Whether there is one depends only on what the player sees.
 
-An ending is *plain* if each of its moves only puts a run in suit on the card that it builds on.
+An ending is *plain* if, however the hidden cards lie, each of its moves only puts a run in suit on
+the card that it builds on.
 """
 
 from __future__ import annotations
-
-from collections.abc import Iterable
 
 from .._engine._position import Position
 from .._play._position_base import Status, position_of
@@ -39,9 +38,7 @@ def may_finish(view: View) -> bool:
 
 
 def certain_ending(state: GameState, timeout: float | None) -> list[Move]:
-    """Return the moves of a certain win, a plain one if possible, or an empty list."""
-    if plain := plain_ending(state):
-        return plain
+    """Return the moves of a certain win, or an empty list."""
     budget, guesses = Budget(DEFAULT_MAX_POSITIONS, Deadline(timeout)), _arrangements(state.view())
     plan = CertainWinSearch(budget).plan(guesses) if guesses else None
     if plan is None:
@@ -77,14 +74,6 @@ def _plain_plan(guesses: list[Guess], failed: set[Position]) -> WinPlan | None:
 def _arrangements(view: View) -> list[Position]:
     """Return each position that the view could stand for, or none if there are many."""
     return every_guess(position_of(view), unseen_of(view), _MAX_ARRANGEMENTS) or []
-
-
-def are_plain(position: Position, moves: Iterable[Move]) -> bool:
-    for move in moves:
-        if not _joins_runs(position, move):
-            return False
-        position = position.after(move)
-    return True
 
 
 def _joins_runs(position: Position, move: Move) -> bool:

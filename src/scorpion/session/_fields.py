@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from .._values._checks import quoted, whole_number
 from .._values._errors import InvalidValueError
 from .._values._moves import Cell, Column, Place, Tail
+from ..render._layout import checked_length
 
 Data = dict[str, Any]
 
@@ -93,6 +94,7 @@ class Fields:
         if not self.has(name):
             return None
         place = self.part(name)
+        place.check_names(("kind", "index"), of="a place")
         kind = place.choice("kind", ("column", "cell", "tail"))
         if kind == "tail":
             return Tail()
@@ -113,6 +115,7 @@ class Fields:
             ) from None
 
     def size(self) -> Data | None:
-        """Return the width and the height unchecked, because the layout checks them."""
         size = self.optional("size", dict)
-        return None if size is None else {name: size.get(name) for name in ("width", "height")}
+        if size is None:
+            return None
+        return {name: checked_length(size.get(name), name) for name in ("width", "height")}

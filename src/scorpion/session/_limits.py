@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import time
+
 import attrs
 
 from .._values._checks import flag
@@ -9,9 +11,7 @@ from .._values._deadline import checked_seconds
 from .._values._errors import InvalidValueError, RulesError, ScorpionError
 from .._values._language import listed, tr, tr_count, translatable
 from .._values._rules import Rules
-from ..solver._guesses import VerdictCache
 from ._record import GameRecord
-from ._timer import Clock
 
 
 class SwitchedOffError(ScorpionError):
@@ -20,31 +20,39 @@ class SwitchedOffError(ScorpionError):
 
 @attrs.frozen(kw_only=True)
 class Limits:
-    """The options of a session. All the sessions of a store share one of these."""
+    """What a player may do, and how long a search may take."""
 
     peeking: bool
     sharing: bool
+    #: The seconds for each search or, from ``started_at``, for all of a request's searches.
     timeout: float | None
-    clock: Clock
+    started_at: float | None = None
     #: The only rules that may be played, or None if any may.
     rules: tuple[Rules, ...] | None = None
     #: The most moves that a game may hold, or None for no limit.
     max_moves: int | None = None
-    #: The verdicts found for the odds, so that later odds need not search for them again.
-    verdicts: VerdictCache = attrs.field(factory=VerdictCache, init=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
         flag(self.peeking, "peeking")
         flag(self.sharing, "sharing")
         checked_seconds(self.timeout)
 
+    def for_request(self) -> Limits:
+        return attrs.evolve(self, started_at=time.monotonic())
+
+    @property
+    def seconds_left(self) -> float | None:
+        if self.timeout is None or self.started_at is None:
+            return self.timeout
+        return max(0.0, checked_seconds(self.timeout) - (time.monotonic() - self.started_at))
+
     def may_share(self, record: GameRecord | None = None) -> bool:
         """Return whether deals may be given away, and this game's deal in particular."""
-        return bool(self.sharing) and not (record and record.is_secret)
+        return bool(self.sharing) and not (record and record.listing.is_secret)
 
     def may_peek(self, record: GameRecord | None = None) -> bool:
         """Return whether hidden cards may be looked at, and this game's in particular."""
-        return bool(self.peeking) and not (record and record.is_secret)
+        return bool(self.peeking) and not (record and record.listing.is_secret)
 
     def may_review(self, record: GameRecord) -> bool:
         # A player who has won a secret deal has already seen every one of its cards.

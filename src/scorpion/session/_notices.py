@@ -114,9 +114,9 @@ def marks_of(record: GameRecord) -> dict[str, str]:
                 "This game counts as aided, because you went back, saw the odds or had help "
                 "from the solver."
             )
-    if record.practice and record.game.number is None:
+    if record.listing.practice and record.game.number is None:
         marks["practice"] = tr("This game is practice, because it did not start from a deal.")
-    elif record.practice:
+    elif record.listing.practice:
         marks["practice"] = tr(
             "This game is practice, because you have played this deal before or it came with "
             "moves already made."

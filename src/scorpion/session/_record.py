@@ -2,19 +2,39 @@
 
 from __future__ import annotations
 
+import contextvars
 import datetime
 import re
-from typing import NamedTuple, get_args
+from typing import NamedTuple, TypeVar, get_args
 
 import attrs
 
 from .._play._game import Game
-from .._values._errors import InvalidValueError, NotationError
+from .._values._errors import InvalidValueError, NotationError, ScorpionError
+from .._values._language import tr
 from ._fields import MAX_NUMBER, Data, Fields
-from ._timer import Clock, Timer, wall_time
+from ._timer import Clock, Timer
 from .protocol import DealKind
 
 _FORMAT = 1
+_Record = TypeVar("_Record", bound="GameRecord")
+
+#: Whether the request that is being answered would rather be refused than get aid.
+stays_unaided = contextvars.ContextVar("stays_unaided", default=False)
+
+
+class WouldAidError(ScorpionError):
+    """The request has ``stay_unaided``, and would have made the game aided."""
+
+
+class Listing(NamedTuple):
+    """What a store says about a game. The defaults are for a game that is in no store."""
+
+    id: str | None = None
+    #: Whether the statistics leave the game out.
+    practice: bool = False
+    #: Whether the game is a secret daily deal whose day has not ended.
+    is_secret: bool = False
 
 
 class Win(NamedTuple):
@@ -41,23 +61,14 @@ class GameRecord:
     unaided: bool = True
     win: Win | None = None
 
-    # Only a store sets the remaining fields, and they are not part of the record's data.
-    id: str | None = None
-    #: Whether the store's statistics leave the game out.
-    practice: bool = False
-    #: Whether the game is a secret daily deal whose day has not ended.
-    is_secret: bool = False
-    #: Whether the game is its player's current game, whose clock may run.
-    is_current: bool = True
-
     @classmethod
-    def start(cls, game: Game, kind: DealKind, clock: Clock) -> GameRecord:
+    def start(cls: type[_Record], game: Game, kind: DealKind, clock: Clock) -> _Record:
         """Return a new record, which continues from any time and counts in the game's tags."""
         undos, hints = _count_in_tag(game, "Undos"), _count_in_tag(game, "Hints")
         record = cls(
             game=game,
             kind=kind,
-            dealt_at=wall_time(clock),
+            dealt_at=float(clock.wall()),
             timer=Timer(clock, float(_count_in_tag(game, "Seconds"))),
             undos=undos,
             hints=hints,
@@ -65,6 +76,14 @@ class GameRecord:
         )
         record._record_any_win()
         return record
+
+    @property
+    def listing(self) -> Listing:
+        return Listing()
+
+    def replay(self) -> Game:
+        """Return a copy of the game, with the moves made that a replay of it shows."""
+        return self.game.copy()
 
     @property
     def was_dealt_winnable(self) -> bool:
@@ -88,18 +107,20 @@ class GameRecord:
             self.timer.start()
 
     def record_presence(self) -> None:
-        """Restart the paused clock of a game under way, because a player is looking at it."""
-        if self.is_current and self.has_move and self.win is None and not self.game.is_over:
+        """Restart the paused clock of a game under way, because a player is playing it."""
+        if self.has_move and self.win is None and not self.game.is_over:
             self.timer.start()
 
     def record_aid(self) -> None:
-        """Mark the game as aided, unless it has already been won."""
-        if self.win is None:
+        """Mark the game as aided, unless it is won. Call this before the aid changes anything."""
+        if self.win is None and self.unaided:
+            if stays_unaided.get():
+                raise WouldAidError(tr("that would mark this game as aided"))
             self.unaided = False
 
     def _record_any_win(self) -> None:
         if self.win is None and self.game.is_won:
-            self.win = Win(self.game.ply, wall_time(self.timer.clock))
+            self.win = Win(self.game.ply, float(self.timer.clock.wall()))
 
     def tagged_game(self) -> Game:
         game = self.game.copy()

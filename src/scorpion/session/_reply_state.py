@@ -43,7 +43,7 @@ def state_data(record: GameRecord, limits: Limits, size: Data | None) -> Data:
     """Return the state. It has rectangles only if the request gave a size."""
     game, view, is_shared = record.game, record.game.view(), limits.may_share(record)
     return {
-        "game": record.id,
+        "game": record.listing.id,
         "version": record.version,
         "rules": rules_data(view.rules),
         "kind": record.kind,
@@ -64,7 +64,7 @@ def state_data(record: GameRecord, limits: Limits, size: Data | None) -> Data:
         "undos": record.undos,
         "hints": record.hints,
         "unaided": record.unaided,
-        "practice": record.practice,
+        "practice": record.listing.practice,
         "marks": [{"kind": kind, **words(why)} for kind, why in marks_of(record).items()],
         "notice": notice_data(notice_for(game, _QUICK_DEAD_END_POSITIONS, None)),
         "moves": [move_data(view, move) for move in view.legal_moves()],

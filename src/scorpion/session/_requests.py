@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, NamedTuple, cast, get_args, get_type_hints
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import TYPE_CHECKING, cast, get_args, get_type_hints
 
 import attrs
 
@@ -29,13 +29,12 @@ from .._values._language import language, tr
 from .._values._move_errors import AmbiguousMoveError, IllegalMoveError
 from .._values._moves import Move
 from .._values._rules import VARIANTS, Rules
-from ..render import layout
 from . import protocol
 from ._fields import Data, Fields
 from ._limits import SwitchedOffError
 from ._notices import solution_words, taken_back_words, verdict_words
 from ._picking import after_click, held_data
-from ._record import GameRecord
+from ._record import GameRecord, WouldAidError, stays_unaided
 from ._replies import (
     event_data,
     hint_data,
@@ -64,10 +63,13 @@ FIELD_NAMES = {
     for command in get_args(get_type_hints(kind)["do"])
 }
 _MAX_MOVES_TO_LOOK_AHEAD = 5000
+# A client may send these about a game that it is not playing, so they start no clock.
+_NOT_PLAYING = ("look", "review", "odds", "share", "pause")
 
 # An error gets the type of the first class that it is an instance of.
 _ERROR_TYPES: dict[type[ScorpionError], str] = {
     SwitchedOffError: "switched-off",
+    WouldAidError: "would-aid",
     HistoryError: "history",
     NoWinnableDealError: "no-winnable-deal",
     RulesError: "rules",
@@ -88,14 +90,6 @@ class RequestError(Exception):
 REFUSALS: tuple[type[Exception], ...] = (RequestError, *_ERROR_TYPES)
 
 
-class Outcome(NamedTuple):
-    """A reply without its state. A store adds the state only after it has saved the game."""
-
-    data: Data
-    #: The size of the table, if the request gave a valid one.
-    size: Data | None = None
-
-
 def in_requested_language(request: object) -> contextlib.AbstractContextManager[None]:
     """Switch to the request's language, or to English if there is no catalogue for it."""
     name = request.get("language") if isinstance(request, dict) else None
@@ -107,47 +101,43 @@ def in_requested_language(request: object) -> contextlib.AbstractContextManager[
         return language("en")
 
 
-def run_request(session: Session, request: object, commands: Mapping[str, Command]) -> Outcome:
-    size = None
+def read_request(request: object, commands: Collection[str]) -> Fields:
+    """Return a request's fields, if it names one of the commands and has only that one's fields."""
+    fields = Fields(request)
+    fields.size()
+    fields.optional("language", str)
+    command = fields.required("do", str)
+    if command not in commands:
+        raise InvalidValueError(f"{quoted(command)} is not a command; use {', '.join(commands)}")
+    fields.check_names(FIELD_NAMES[command], of=command)
+    return fields
+
+
+def run_command(session: Session, fields: Fields, commands: Mapping[str, Command]) -> Data:
+    """Return the reply without its state, or raise one of the ``REFUSALS``."""
+    command, version = fields.required("do", str), fields.optional("version", int)
+    is_reported = session._record.timer.is_reported = fields.has("played_seconds")
+    if is_reported:
+        session._record.timer.report(fields.seconds("played_seconds"))
+    if version not in (None, session.version):
+        raise stale_request()
+    token = stays_unaided.set(bool(fields.optional("stay_unaided", bool)))
     try:
-        fields = Fields(request)
-        if requested_size := fields.size():
-            layout(session.view, **requested_size)  # This raises if the size is not valid.
-            size = requested_size
-        fields.optional("language", str)
-        command, version = fields.required("do", str), fields.optional("version", int)
-        if command not in commands:
-            raise InvalidValueError(
-                f"{quoted(command)} is not a command; use {', '.join(commands)}"
-            )
-        fields.check_names(FIELD_NAMES[command], of=command)
-        if commands is COMMANDS and fields.has("game"):
-            raise InvalidValueError("'game' is for a store; a session has only one game")
-        is_timed_by_client = _take_played_seconds(session._record, fields)
-        if version not in (None, session.version):
-            raise stale_request()
         data = commands[command](session, fields) or {}
-        if is_timed_by_client:
-            session._record.timer.is_reported = True  # The command may have switched games.
-            if command != "pause":
-                session._record.record_presence()
-        return Outcome({"ok": True, **data}, size)
-    except REFUSALS as error:
-        return Outcome(refusal_data(error), size)
+    finally:
+        stays_unaided.reset(token)
+    if is_reported:
+        session._record.timer.is_reported = True  # The command may have switched games.
+        if command not in _NOT_PLAYING:
+            session._record.record_presence()
+    return {"ok": True, **data}
 
 
-def _take_played_seconds(record: GameRecord, fields: Fields) -> bool:
-    record.timer.is_reported = fields.has("played_seconds")
-    if fields.has("played_seconds"):
-        played = fields.seconds("played_seconds")
-        if record.is_current:
-            record.timer.report(played)
-    return record.timer.is_reported
-
-
-def build_reply(session: Session, outcome: Outcome) -> Reply:
-    state = state_data(session._record, session._limits, outcome.size)
-    return cast(Reply, outcome.data | {"state": state})
+def build_reply(session: Session, request: object, data: Data) -> Reply:
+    size = None
+    with contextlib.suppress(InvalidValueError):  # The refusal of a bad size has a state too.
+        size = Fields(request).size()
+    return cast(Reply, data | {"state": state_data(session._record, session._limits, size)})
 
 
 def stale_request() -> RequestError:
@@ -180,7 +170,7 @@ def _rules(session: Session, fields: Fields) -> Data:
 def _new(session: Session, fields: Fields) -> None:
     deal = fields.number_or_text("deal")
     if deal is None:
-        deal = "winnable"
+        deal = "daily" if fields.has("date") else "winnable"
     if isinstance(deal, str) and looks_like_code(deal):  # A player may paste a link here.
         _open_code(session, deal, fields)
     else:
@@ -193,22 +183,31 @@ def _load(session: Session, fields: Fields) -> None:
 
 def _open_code(session: Session, code: str, fields: Fields) -> None:
     game = _go_to_requested_ply(_game_in_code(session, code), fields)
-    own = session._dealer.find_own(game) if fields.optional("resume", bool) else None
-    if own is None:
+    if not (fields.optional("resume", bool) and resume_own(session, game)):
         session.load(game)
-        return
-    session._switch_to(own)
-    if fields.has("ply") and game.ply != own.game.ply:
-        session.go_to(game.ply)
+
+
+def resume_own(session: Session, game: Game) -> bool:
+    """Go back to the player's own game, if a link to this game leads to one."""
+    own = session._dealer.find_own(game)
+    if own is not None:
+        session._switch_to(own)
+    return own is not None
 
 
 def _look(session: Session, fields: Fields) -> Data:
-    limits = session._limits
+    limits, record = session._limits, session._record
     if fields.has("code"):
         game = _game_in_code(session, fields.required("code", str))
-        seen = GameRecord.start(game, "loaded", limits.clock)
+        seen = GameRecord.start(game, "loaded", record.timer.clock)
     else:
-        seen = attrs.evolve(session._record, game=session.game.copy())
+        seen = attrs.evolve(
+            record, game=record.game.copy() if fields.has("then") else record.replay()
+        )
+    # Comparing the hidden cards too would tell the player whether a code has guessed them.
+    is_same_deal = (
+        not record.listing.is_secret and seen.game.start.view() == record.game.start.view()
+    )
     _go_to_requested_ply(seen.game, fields)
     # These moves turn up cards that the player has not reached, so each one is a peek.
     for step in fields.parts("then", _MAX_MOVES_TO_LOOK_AHEAD):
@@ -216,8 +215,8 @@ def _look(session: Session, fields: Fields) -> Data:
         step.check_names(tuple(protocol.AskedMove.__annotations__), of="a move")
         if move := _requested_move(seen.game.view(), step):
             seen.game.play(move)
-            if seen.game.start == session.game.start:
-                session._record.record_aid()
+            if is_same_deal:
+                record.record_aid()
     return {"seen": state_data(seen, limits, fields.size())}
 
 
@@ -255,7 +254,7 @@ def _requested_move(view: View, fields: Fields) -> Move | None:
 
 def _typed_move(view: View, fields: Fields) -> Move:
     if any(map(fields.has, ("from", "row", "to"))):
-        raise InvalidValueError("give a move by 'text' or by 'from', not both")
+        raise InvalidValueError("give a move by 'text' or by 'from', 'row' and 'to', not both")
     return view.parse_move(fields.required("text", str))
 
 
@@ -285,7 +284,11 @@ def _pick(session: Session, fields: Fields) -> Data:
 
 
 def _odds(session: Session, fields: Fields) -> Data:
-    game = _go_to_requested_ply(session.game.copy(), fields)
+    game = (
+        _go_to_requested_ply(session._record.replay(), fields)
+        if fields.has("ply")
+        else session.game
+    )
     return {"odds": odds_data(game.state.view(), session._odds_at(game))}
 
 
@@ -311,13 +314,13 @@ def _verdict(session: Session, fields: Fields) -> Data:
 
 def _take_back(session: Session, fields: Fields) -> Data:
     point = session.take_back()
-    message = taken_back_words(point, session.game, session._limits.timeout)
+    message = taken_back_words(point, session.game, session._limits.seconds_left)
     return {"found": point is not None, **words(message)}
 
 
 def _solution(session: Session, fields: Fields) -> Data:
     won = session.solution()
-    message = solution_words(won, session.game, session._limits.timeout)
+    message = solution_words(won, session.game, session._limits.seconds_left)
     return {"solution": won and solution_data(won), **words(message)}
 
 
@@ -325,7 +328,7 @@ def _share(session: Session, fields: Fields) -> Data:
     session._limits.require_sharing(session._record)
     start, number = session.game.start, session.game.number
     fresh = Game(start if number is None else Deal.numbered(number, start.rules))
-    deal_code, game_code = fresh.to_code(), session.game.to_code()
+    deal_code, game_code = fresh.to_code(), session._record.replay().to_code()
     return {
         "deal_code": deal_code,
         "game_code": game_code,
@@ -354,6 +357,8 @@ COMMANDS: dict[str, Command] = {
     "verdict": _verdict,
     "take_back": _take_back,
     "solution": _solution,
-    "review": lambda session, fields: {"review": review_data(session.game, session.review())},
+    "review": lambda session, fields: {
+        "review": review_data(session._record.replay(), session.review())
+    },
     "share": _share,
 }

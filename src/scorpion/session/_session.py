@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import datetime
-import time
 from collections.abc import Callable
 from typing import Any
 
 from .._play._events import Event
 from .._play._game import Game, as_game
-from .._play._position_base import as_legal_move, position_of
+from .._play._position_base import as_legal_move
 from .._play._state import GameState
 from .._play._view import View
 from .._values._checks import flag, with_usage
 from .._values._deal import Deal
+from .._values._errors import InvalidValueError
 from .._values._moves import Move
 from .._values._rules import Rules, as_rules
 from ..bots import Hint, hint
@@ -21,13 +21,23 @@ from ..coach import Odds, Review, review, safe_hint
 from ..coach._odds import estimate_odds
 from ..render import svg
 from ..solver import TurningPoint, Verdict, last_winnable, solve, winnable_deal
+from ..solver._guesses import VerdictCache
 from ..solver._visible_losses import DEAD_END_POSITIONS
-from ._dealer import Dealer, PlainDealer, deal_game
-from ._endings import are_plain, certain_ending
+from ._dealer import Dealer
+from ._endings import certain_ending, plain_ending
 from ._limits import Limits
 from ._notices import Notice, notice_for
 from ._record import GameRecord
-from ._requests import COMMANDS, build_reply, in_requested_language, run_request
+from ._requests import (
+    COMMANDS,
+    REFUSALS,
+    build_reply,
+    in_requested_language,
+    read_request,
+    refusal_data,
+    run_command,
+)
+from ._timer import Clock
 from .protocol import DealChoice, DealKind, Reply
 
 
@@ -55,13 +65,8 @@ class Session:
     :param sharing: whether to allow what gives the deal away: its number, share codes, saves, and
         deals that are chosen by number or date.
     :param timeout: the most seconds that any one search may take.
-    :param clock: a function that returns the time in seconds. If you give your own, it is also
-        used as the wall time.
+    :param clock: a function that returns the wall time in seconds, in place of the system's clocks.
     """
-
-    _record: GameRecord
-    _limits: Limits
-    _dealer: Dealer
 
     def __init__(
         self,
@@ -70,16 +75,20 @@ class Session:
         peeking: bool = True,
         sharing: bool = True,
         timeout: float | None = None,
-        clock: Callable[[], float] = time.monotonic,
+        clock: Callable[[], float] | None = None,
     ) -> None:
-        self._limits = Limits(peeking=peeking, sharing=sharing, timeout=timeout, clock=clock)
-        self._dealer = PlainDealer(self._limits)
+        limits = Limits(peeking=peeking, sharing=sharing, timeout=timeout)
+        self._dealer = Dealer(limits, Clock.of(clock), VerdictCache())
         if game is None:
-            self._record = self._dealer.start(Game(winnable_deal()), "winnable")
+            self._record: GameRecord = self._dealer.start(Game(winnable_deal()), "winnable")
         else:
             start = Game(game) if isinstance(game, int | str) else as_game(game)
             self._record = self._dealer.start(start, "loaded")
         self._record.version = 1
+
+    @property
+    def _limits(self) -> Limits:
+        return self._dealer.limits
 
     @property
     def game(self) -> Game:
@@ -89,7 +98,7 @@ class Session:
     @property
     def game_id(self) -> str | None:
         """The game's id, if the session came from a :class:`~scorpion.store.Store`."""
-        return self._record.id
+        return self._record.listing.id
 
     @property
     def view(self) -> View:
@@ -158,10 +167,10 @@ class Session:
             self._start(game, "numbered" if game.number else "loaded")
         else:
             rules = self.game.state.rules if rules is None else as_rules(rules)
-            self._switch_to(deal_game(self._dealer, self._limits, deal, rules, date))
+            self._switch_to(self._dealer.deal(deal, rules, date))
 
     def load(self, game: Game | Deal | GameState) -> None:
-        """Continue another game, or start one from a deal or a position."""
+        """Continue another game, or start one from a deal or a position. A store takes a copy."""
         self._start(as_game(game), "loaded")
 
     def play(self, move: Move | str) -> tuple[Event, ...]:
@@ -174,8 +183,9 @@ class Session:
         move = as_legal_move(self.game.state, move)
         self._limits.check_length(self.game.ply + 1)
         events = self.game.state.events(move)
-        self.game.play(move)
-        self._record.record_change()
+        record = self._record_to_change()
+        record.game.play(move)
+        record.record_change()
         return events
 
     def undo(self) -> None:
@@ -183,19 +193,18 @@ class Session:
 
         :raises HistoryError: if there is no move to take back.
         """
-        self.game.undo()
-        self._record.undos += 1
-        self._record.record_aid()
-        self._record.record_change()
+        game = self.game.copy()
+        game.undo()
+        self._follow(game, undos=1)
 
     def redo(self) -> tuple[Event, ...]:
         """Make the last undone move again, and return its events.
 
         :raises HistoryError: if no move has been undone.
         """
-        before = self.game.state
-        events = before.events(self.game.redo())
-        self._record.record_change()
+        game = self.game.copy()
+        events = self.game.state.events(game.redo())
+        self._follow(game)
         return events
 
     def go_to(self, ply: int) -> None:
@@ -203,18 +212,17 @@ class Session:
 
         :raises HistoryError: if the game has never come that far.
         """
-        before = self.game.ply
-        self.game.go_to(ply)
-        if self.game.ply < before:
-            self._record.record_aid()
-        self._record.record_change()
+        game = self.game.copy()
+        game.go_to(ply)
+        if game.ply != self.game.ply or self._record.win is None:
+            self._follow(game)
 
     def notice(self, *, max_positions: int = DEAD_END_POSITIONS) -> Notice | None:
         """Return a notice if the game is won, stuck or visibly lost. It sees no hidden card.
 
         :param max_positions: the budget for spotting a dead end.
         """
-        return notice_for(self.game, max_positions, self._limits.timeout)
+        return notice_for(self.game, max_positions, self._limits.seconds_left)
 
     def hint(self, *, safe: bool = False) -> Hint:
         """Suggest a move from what the player can see.
@@ -224,10 +232,10 @@ class Session:
         """
         if flag(safe, "safe"):
             self._peek()
-            found = safe_hint(self.game, timeout=self._limits.timeout)
+            found = safe_hint(self.game, timeout=self._limits.seconds_left)
         else:
             self._record.record_aid()
-            found = hint(self.view, timeout=self._limits.timeout)
+            found = hint(self.view, timeout=self._limits.seconds_left)
         self._record.hints += found.move is not None
         return found
 
@@ -243,14 +251,15 @@ class Session:
         """Play out a win that needs no luck, and return its moves; none if there is no such win.
 
         The search starts once the hidden cards can lie in at most 24 ways, as four cards can.
-        Finishing is an aid unless the ending is *plain*, which means that each move only puts a run
-        in suit on the card that it builds on.
+        Finishing is an aid unless the ending is *plain*: however the hidden cards lie, each move
+        only puts a run in suit on the card that it builds on.
         """
-        moves = tuple(certain_ending(self.game.state, self._limits.timeout))
+        plain = plain_ending(self.game.state)
+        moves = tuple(plain or certain_ending(self.game.state, self._limits.seconds_left))
         if moves:
+            if not plain:
+                self._record.record_aid()
             self._limits.check_length(self.game.ply + len(moves))
-        if not are_plain(position_of(self.game.state), moves):
-            self._record.record_aid()
         for move in moves:
             self.play(move)
         return moves
@@ -264,10 +273,10 @@ class Session:
         :raises SwitchedOffError: if peeking is off.
         """
         self._peek()
-        point = last_winnable(self.game, timeout=self._limits.timeout)
+        point = last_winnable(self.game, timeout=self._limits.seconds_left)
         if point is None:
             return None
-        found = solve(point.state, timeout=self._limits.timeout)
+        found = solve(point.state, timeout=self._limits.seconds_left)
         if found.verdict is not Verdict.WINNABLE:
             return None
         won = self.game.copy()
@@ -283,7 +292,7 @@ class Session:
         :raises SwitchedOffError: if peeking is off.
         """
         self._peek()
-        return solve(self.game, timeout=self._limits.timeout).verdict
+        return solve(self.game, timeout=self._limits.seconds_left).verdict
 
     def take_back(self) -> TurningPoint | None:
         """Go back to where the game could last be won, and return that point if one is found.
@@ -291,10 +300,11 @@ class Session:
         :raises SwitchedOffError: if peeking is off.
         """
         self._peek()
-        point = last_winnable(self.game, timeout=self._limits.timeout)
+        point = last_winnable(self.game, timeout=self._limits.seconds_left)
         if point is not None and point.move is not None:
-            self._record.undos += 1
-            self.go_to(point.ply)
+            game = self.game.copy()
+            game.go_to(point.ply)
+            self._follow(game, undos=1)
         return point
 
     def review(self) -> Review:
@@ -305,7 +315,7 @@ class Session:
         if not self._limits.may_review(self._record):
             self._limits.require_peeking(self._record)
         self._record.record_aid()
-        return review(self.game, timeout=self._limits.timeout)
+        return review(self._record.replay(), timeout=self._limits.seconds_left)
 
     def handle(self, request: object) -> Reply:
         """Answer a request such as ``{"do": "undo"}``. :doc:`/protocol` lists the requests.
@@ -314,7 +324,14 @@ class Session:
         the game is unchanged.
         """
         with in_requested_language(request):
-            return build_reply(self, run_request(self, request, COMMANDS))
+            try:
+                fields = read_request(request, COMMANDS)
+                if fields.has("game"):
+                    raise InvalidValueError("'game' is for a store; a session has only one game")
+                data = run_command(self, fields, COMMANDS)
+            except REFUSALS as error:
+                data = refusal_data(error)
+            return build_reply(self, request, data)
 
     def to_data(self) -> dict[str, Any]:
         """Return the session, without its options, as JSON data. The data holds the hidden cards.
@@ -334,7 +351,7 @@ class Session:
         peeking: bool = True,
         sharing: bool = True,
         timeout: float | None = None,
-        clock: Callable[[], float] = time.monotonic,
+        clock: Callable[[], float] | None = None,
     ) -> Session:
         """Return the session that :meth:`to_data` wrote, in this process or any other.
 
@@ -343,7 +360,7 @@ class Session:
 
         :raises NotationError: if the data is damaged or from a newer version.
         """
-        record = GameRecord.from_data(data, clock)
+        record = GameRecord.from_data(data, Clock.of(clock))
         session = cls(record.game, peeking=peeking, sharing=sharing, timeout=timeout, clock=clock)
         session._record = record
         return session
@@ -358,12 +375,25 @@ class Session:
             record.version = self._record.version + 1
         self._record = record
 
+    def _record_to_change(self) -> GameRecord:
+        self._switch_to(self._dealer.record_to_change(self._record))
+        return self._record
+
+    def _follow(self, moved: Game, undos: int = 0) -> None:
+        """Go to the ply that a copy of the game has reached. A step that failed changed nothing."""
+        record = self._record_to_change()
+        if moved.ply < record.game.ply:
+            record.record_aid()
+        record.game.go_to(moved.ply)
+        record.undos += undos
+        record.record_change()
+
     def _odds_at(self, game: Game) -> Odds:
         """Return the odds in this session's game, or in a copy of it that has gone back."""
         self._record.record_aid()
         known_winnable = game if self._record.was_dealt_winnable else None
-        limits = self._limits
-        return estimate_odds(game.view(), known_winnable, limits.verdicts, timeout=limits.timeout)
+        verdicts, timeout = self._dealer.verdicts, self._limits.seconds_left
+        return estimate_odds(game.view(), known_winnable, verdicts, timeout=timeout)
 
     def _peek(self) -> None:
         self._limits.require_peeking(self._record)
@@ -373,10 +403,10 @@ class Session:
         return svg(self.view)
 
 
-def open_session(record: GameRecord, limits: Limits, dealer: Dealer) -> Session:
+def open_session(record: GameRecord, dealer: Dealer) -> Session:
     """Return a session that continues a store's record."""
     session = object.__new__(Session)
-    session._record, session._limits, session._dealer = record, limits, dealer
+    session._record, session._dealer = record, dealer
     return session
 
 

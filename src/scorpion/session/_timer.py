@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
-
-Clock = Callable[[], float]
+from typing import NamedTuple
 
 # A player who is away for longer than this is assumed to have stopped playing.
 _MAX_ABSENCE = 300.0
@@ -15,9 +14,19 @@ _MAX_CLOCK_SKEW = 60.0
 _MAX_REPORT_DELAY = 30.0
 
 
-def wall_time(clock: Clock) -> float:
-    """Return a time that every process agrees on, which the monotonic clock's time is not."""
-    return time.time() if clock is time.monotonic else float(clock())
+class Clock(NamedTuple):
+    #: Measures how long something takes.
+    elapsed: Callable[[], float]
+    #: Gives a time that every process agrees on.
+    wall: Callable[[], float]
+
+    @classmethod
+    def of(cls, now: Callable[[], float] | None) -> Clock:
+        return cls(time.monotonic, _system_time) if now is None else cls(now, now)
+
+
+def _system_time() -> float:
+    return time.time()  # This is looked up late, so that a test can replace it.
 
 
 class Timer:
@@ -54,7 +63,7 @@ class Timer:
 
     def start(self) -> None:
         if not self.is_running:
-            self._counted_until = self.clock()
+            self._counted_until = self.clock.elapsed()
 
     def pause(self) -> None:
         self._advance()
@@ -70,7 +79,7 @@ class Timer:
         self.is_reported = True
         if self._counted_until is None or self.is_unpausable or total <= self._seconds:
             return
-        now = self.clock()
+        now = self.clock.elapsed()
         passed = max(0.0, now - self._counted_until)
         accepted = min(total - self._seconds, passed)
         self._seconds += accepted
@@ -81,9 +90,9 @@ class Timer:
         if self.is_reported or self._is_unpausable_at(saved_at):
             self._counted_until = saved_at
             return
-        absence = max(0.0, wall_time(self.clock) - saved_at)
+        absence = max(0.0, self.clock.wall() - saved_at)
         self._seconds += min(absence, _MAX_ABSENCE)
-        self._counted_until = self.clock()
+        self._counted_until = self.clock.elapsed()
 
     def snapshot(self) -> tuple[float, float | None]:
         """Return the seconds, and the wall time for ``resume_from`` if the timer is running."""
@@ -91,8 +100,8 @@ class Timer:
         if self._counted_until is None or self.is_unpausable:
             return self._seconds, self._counted_until
         # The time since a client's last report is left for its next report to claim.
-        uncounted = self.clock() - self._counted_until if self.is_reported else 0.0
-        return self._seconds, wall_time(self.clock) - uncounted
+        uncounted = self.clock.elapsed() - self._counted_until if self.is_reported else 0.0
+        return self._seconds, self.clock.wall() - uncounted
 
     def _is_unpausable_at(self, moment: float | None) -> bool:
         end = self.unpausable_until
@@ -102,7 +111,7 @@ class Timer:
         since, end = self._counted_until, self.unpausable_until
         if since is None or (self.is_reported and not self.is_unpausable):
             return
-        now = self.clock()
+        now = self.clock.elapsed()
         if end is not None and since < end <= now:
             self._seconds += end - since
             self._counted_until = None

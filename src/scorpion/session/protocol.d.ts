@@ -1,4 +1,4 @@
-// Made from protocol.schema.json (4acb666e8ef1d896) by json-schema-to-typescript.
+// Made from protocol.schema.json (84b9b20dded41474) by json-schema-to-typescript.
 
 export type Message = Request | Reply;
 export type Request =
@@ -24,6 +24,7 @@ export interface PlainRequest {
   size?: Size | null;
   language?: string | null;
   played_seconds?: number | null;
+  stay_unaided?: boolean | null;
   game?: string | null;
   do:
     | "state"
@@ -57,6 +58,7 @@ export interface MoveRequest {
   size?: Size | null;
   language?: string | null;
   played_seconds?: number | null;
+  stay_unaided?: boolean | null;
   game?: string | null;
   from?: Place | TailPlace;
   text?: string;
@@ -88,6 +90,7 @@ export interface PickRequest {
   size?: Size | null;
   language?: string | null;
   played_seconds?: number | null;
+  stay_unaided?: boolean | null;
   game?: string | null;
   held?: Grip | null;
   at?: Place | null;
@@ -110,6 +113,7 @@ export interface OddsRequest {
   size?: Size | null;
   language?: string | null;
   played_seconds?: number | null;
+  stay_unaided?: boolean | null;
   game?: string | null;
   ply?: number | null;
   do: "odds";
@@ -122,6 +126,7 @@ export interface GoToRequest {
   size?: Size | null;
   language?: string | null;
   played_seconds?: number | null;
+  stay_unaided?: boolean | null;
   game?: string | null;
   do: "go_to";
   ply: number;
@@ -134,6 +139,7 @@ export interface HintRequest {
   size?: Size | null;
   language?: string | null;
   played_seconds?: number | null;
+  stay_unaided?: boolean | null;
   game?: string | null;
   safe?: boolean | null;
   do: "hint";
@@ -146,6 +152,7 @@ export interface NewRequest {
   size?: Size | null;
   language?: string | null;
   played_seconds?: number | null;
+  stay_unaided?: boolean | null;
   game?: string | null;
   rules?: string | null;
   date?: string | null;
@@ -161,6 +168,7 @@ export interface LoadRequest {
   size?: Size | null;
   language?: string | null;
   played_seconds?: number | null;
+  stay_unaided?: boolean | null;
   game?: string | null;
   ply?: number | null;
   resume?: boolean | null;
@@ -175,6 +183,7 @@ export interface LookRequest {
   size?: Size | null;
   language?: string | null;
   played_seconds?: number | null;
+  stay_unaided?: boolean | null;
   game?: string | null;
   ply?: number | null;
   code?: string | null;
@@ -207,6 +216,7 @@ export interface SettingsRequest {
   size?: Size | null;
   language?: string | null;
   played_seconds?: number | null;
+  stay_unaided?: boolean | null;
   game?: string | null;
   settings?: {
     [k: string]: unknown;
@@ -221,6 +231,7 @@ export interface ImportRequest {
   size?: Size | null;
   language?: string | null;
   played_seconds?: number | null;
+  stay_unaided?: boolean | null;
   game?: string | null;
   do: "import";
   data: {
@@ -235,6 +246,7 @@ export interface GamesRequest {
   size?: Size | null;
   language?: string | null;
   played_seconds?: number | null;
+  stay_unaided?: boolean | null;
   game?: string | null;
   offset?: number | null;
   with_moves?: boolean | null;
@@ -248,6 +260,7 @@ export interface StatisticsRequest {
   size?: Size | null;
   language?: string | null;
   played_seconds?: number | null;
+  stay_unaided?: boolean | null;
   game?: string | null;
   rules?: string | null;
   do: "statistics";
@@ -260,6 +273,7 @@ export interface LeaderboardRequest {
   size?: Size | null;
   language?: string | null;
   played_seconds?: number | null;
+  stay_unaided?: boolean | null;
   game?: string | null;
   rules?: string | null;
   date?: string | null;
@@ -276,6 +290,7 @@ export interface CalendarRequest {
   size?: Size | null;
   language?: string | null;
   played_seconds?: number | null;
+  stay_unaided?: boolean | null;
   game?: string | null;
   rules?: string | null;
   date?: string | null;
@@ -358,6 +373,7 @@ export interface Failure {
     | "illegal-move"
     | "ambiguous-move"
     | "stale"
+    | "would-aid"
     | "history"
     | "switched-off"
     | "no-winnable-deal"

@@ -421,6 +421,7 @@ class Failure(Words, _ErrorFacts):
         "illegal-move",
         "ambiguous-move",
         "stale",
+        "would-aid",
         "history",
         "switched-off",
         "no-winnable-deal",
@@ -485,6 +486,8 @@ class _Asked(TypedDict, total=False):
     """Such as ``de``. By default, the one in force."""
     played_seconds: float | None
     """The game's whole time by the client's count. Without it, the server guesses the time."""
+    stay_unaided: bool | None
+    """Refuse the request with the error ``would-aid`` if it would make an unaided game aided."""
     game: str | None
     """For a store: which of the player's games, if not the current one."""
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 import datetime
 import hmac
 import random
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from .._values._deal import Deal
 from .._values._errors import DealError
@@ -27,7 +27,9 @@ from ._rows import DailyRow, GameRow
 _POSITIONS_PER_DEAL = 10_000
 
 
-def daily_row(resources: Resources, date: datetime.date, rules: Rules) -> DailyRow:
+def daily_row(
+    resources: Resources, date: datetime.date, rules: Rules, timeout: float | None
+) -> DailyRow:
     """Return a day's deal, and store it if nobody has dealt it before."""
     today = resources.today
     if date > today:
@@ -42,7 +44,7 @@ def daily_row(resources: Resources, date: datetime.date, rules: Rules) -> DailyR
         resources.limits.require_sharing()
         deal = daily_deal(date, rules)
     elif secret := resources.secret or (own_secret or "").encode():
-        deal = _secret_deal(secret, date, rules, resources.limits.timeout)
+        deal = _secret_deal(secret, date, rules, timeout)
     else:
         raise StoreError(f"{resources.database.name} is damaged: its secret is missing")
     is_secret = resources.daily == "secret"
@@ -67,24 +69,19 @@ def _secret_deal(secret: bytes, date: datetime.date, rules: Rules, timeout: floa
     )
 
 
-def secrecy_check(db: Transaction, now: float) -> Callable[[GameRow], bool]:
-    """Return a function that says whether a game is a secret daily deal whose day has not ended."""
-    secret = {
-        (daily.rules, daily.deal_number)
-        for daily in _queries.unfinished_dailies(db, now)
-        if daily.is_secret
-    }
-    return lambda game: (game.rules, game.deal_number) in secret
-
-
-def find_own_try(db: Transaction, player: int, daily: DailyRow) -> GameRow | None:
+def find_own_try(db: Transaction, player: int, daily: DailyRow, now: float) -> GameRow | None:
     """Return the player's game of this daily deal.
 
-    A game that was imported from another store may have the same date but other cards.
+    An imported game may have the same date but other cards. Its number is not compared with a
+    secret one, because the result would tell the player whether a guess was right.
     """
-    games = _queries.daily_games(db, player, daily.rules, daily.date, daily.date)
+    is_secret = daily.is_secret and now < daily.ends_at
     return best_try(
-        game for game in games if game.may_rank or game.deal_number == daily.deal_number
+        game
+        for game in _queries.daily_games(db, player, daily.rules, daily.date, daily.date)
+        if game.may_rank
+        or game.unpausable_until is not None
+        or (not is_secret and game.deal_number == daily.deal_number)
     )
 
 

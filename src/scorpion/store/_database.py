@@ -26,7 +26,11 @@ class Transaction(Protocol):
 
     def execute_many(self, sql: str, rows: Iterable[Mapping[str, object]]) -> None: ...
 
-    def table_names(self) -> set[str]: ...
+    def table_names(self) -> set[str]:
+        """Return the tables in the place where this store's tables are, or would be created."""
+
+    def protect(self, tables: Iterable[str]) -> None:
+        """Keep new tables from any other role that gets rights to them by default."""
 
     def lock_schema(self) -> None:
         """Wait for any other process that is creating, migrating or filling this store."""

@@ -33,6 +33,7 @@ from .._values._deal import Deal
 from ..coach import daily_deal
 from ..session._fields import Data, Fields
 from ..session._record import GameRecord
+from ..session._timer import Clock
 from ..session.protocol import DealKind
 from . import _queries
 from ._database import FORMAT, Transaction
@@ -125,6 +126,7 @@ def _create_tables(db: Transaction) -> None:
     statements = re.sub("--.*", "", schema).format(auto_number=db.auto_number).split(";")
     for statement in filter(str.strip, statements):
         db.execute(statement)
+    db.protect(re.findall(r"CREATE TABLE (\w+)", schema))
     _queries.add_meta(db, "format", str(FORMAT))
     _queries.add_meta(db, "secret", secrets.token_hex(32))
     _queries.add_meta(db, "first_version", "0")
@@ -251,7 +253,7 @@ class _Migration:
         if day not in self._dailies and self._fixes_a_public_day(row):
             self._dailies[day] = self._daily(*day, str(row.deal_number), False)
         if placing is not None and row.won_at is not None:
-            return row._replace(
+            row = row._replace(
                 may_rank=True,
                 won_on_its_day=True,
                 board_seconds=placing.seconds,
@@ -260,9 +262,12 @@ class _Migration:
         # Format 1 ranked from the time of the deal, so today's unfinished game goes on that way.
         daily = self._dailies.get(day)
         is_secret = daily and daily.is_secret and daily.deal_number == row.deal_number
-        if daily and is_secret and row.won_at is None and self._resources.now() < daily.ends_at:
-            running_at = min(row.dealt_at + row.seconds, self._resources.now())
-            return row._replace(unpausable_until=daily.ends_at, running_at=running_at)
+        if daily and is_secret and self._resources.now() < daily.ends_at:
+            row = row._replace(unpausable_until=daily.ends_at)
+            if row.won_at is None:
+                return row._replace(
+                    running_at=min(row.dealt_at + row.seconds, self._resources.now())
+                )
         return row
 
     def _fixes_a_public_day(self, row: GameRow) -> bool:
@@ -324,9 +329,9 @@ def _read_game(game_id: str, session_text: str, entry_text: str) -> GameRow:
 
 
 def _unreadable_game(game_id: str, text: str) -> GameRow:
-    record = GameRecord.start(Game(1), "loaded", lambda: 0.0)
-    record.id, record.practice = game_id, True
-    return new_row(record)._replace(deal_number=None, start_digest="", save=_storable(text))
+    record = GameRecord.start(Game(1), "loaded", Clock.of(lambda: 0.0))
+    row = new_row(record, game_id, practice=True)
+    return row._replace(deal_number=None, start_digest="", save=_storable(text))
 
 
 def _with_session(row: GameRow, session: Fields) -> GameRow:

@@ -14,8 +14,8 @@ from ..session._record import GameRecord
 from . import _queries
 from ._players import PlayerId, checked_settings
 from ._resources import Resources
-from ._rows import GameRow, OldTotals, digest
-from ._transfer import Import, imported_row, write_import
+from ._rows import GameRow, OldTotals, digest, new_row
+from ._transfer import Import, write_import
 
 MAX_OLD_RECORD_LENGTH = 1_000_000
 #: The name in ``scorpion_meta`` that says that the record has been imported.
@@ -65,11 +65,11 @@ def _read_game(resources: Resources, fields: Fields, game_id: str, order: int) -
     for count in ("seconds", "undos", "hints"):
         if snapshot.count(count):
             game.tags[count.capitalize()] = str(snapshot.count(count))
-    record = GameRecord.start(game, "loaded", resources.limits.clock)
-    record.id = game_id
+    record = GameRecord.start(game, "loaded", resources.clock)
     # That page counted a win at once, so a win that is not counted was loaded from a won save.
-    record.practice = bool(fields.optional("isCounted", bool) or record.win or game.number is None)
-    return imported_row(resources, record, order, order)
+    practice = bool(fields.optional("isCounted", bool) or record.win or game.number is None)
+    row = new_row(record, game_id, practice=practice)
+    return row._replace(dealt_order=order, streak_order=order)
 
 
 def _read_totals(title: str, row: Fields) -> OldTotals:

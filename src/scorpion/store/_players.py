@@ -129,9 +129,8 @@ def delete_player(db: Transaction, player_id: PlayerId, now: float) -> None:
     player = _queries.find_player(db, player_id.digest, lock=True)
     if player is None:
         return
-    for daily in _queries.unfinished_dailies(db, now):
-        if _queries.daily_games(db, player.number, daily.rules, daily.date, daily.date):
-            _queries.add_deleted_try(db, player_id.digest, daily)
+    for daily in _queries.unfinished_tries(db, player.number, now):
+        _queries.add_deleted_try(db, player_id.digest, daily)
     _queries.delete_player(db, player.number)
     # A page that is still open holds an old version, which must never match a later game.
     _queries.raise_first_version(db, player.last_version)

@@ -33,7 +33,6 @@ _CONNECTION_OPTIONS: dict[str, Any] = {
     "autocommit": True,
     "prepare_threshold": None,
     "client_encoding": "utf8",
-    "connect_timeout": _CONNECT_TIMEOUT,
 }
 _BEGIN_WRITE = "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '30s'"
 _BEGIN_READ = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
@@ -52,20 +51,31 @@ class Postgres:
         weakref.finalize(self, _close_own_pool, self._pools)
         # A pool would only report a timeout, and would log the cause with the password in it.
         with self._as_store_error():
-            psycopg.connect(url, **_CONNECTION_OPTIONS).close()
+            given = psycopg.conninfo.conninfo_to_dict(url).get("connect_timeout")
+            timeout = given or os.environ.get("PGCONNECT_TIMEOUT", _CONNECT_TIMEOUT)
+            self._connection_options: dict[str, Any] = _CONNECTION_OPTIONS | {
+                "connect_timeout": timeout
+            }
+            psycopg.connect(url, **self._connection_options).close()
+        # For PostgreSQL, a timeout of 0 means none.
+        self._wait = float(timeout) if float(timeout) > 0 else threading.TIMEOUT_MAX
 
     @contextlib.contextmanager
     def transaction(self, *, writes: bool) -> Iterator[Transaction]:
         pool = self._pool()
         # The pool commits when the block ends, or rolls back if the block raises.
-        with self._as_store_error(), pool.connection() as connection:
-            try:
-                connection.execute(_BEGIN_WRITE if writes else _BEGIN_READ)
-                yield _PostgresTransaction(connection)
-            finally:
-                # After a restart every idle connection is dead, and each would fail a request.
-                if connection.broken:
+        for is_last_try in (False, True):
+            with self._as_store_error(), pool.connection() as connection:
+                try:
+                    connection.execute(_BEGIN_WRITE if writes else _BEGIN_READ)
+                except psycopg.OperationalError:
+                    if is_last_try or not connection.broken:
+                        raise
+                    # The server has closed this idle connection, and probably the others too.
                     pool.check()
+                    continue
+                yield _PostgresTransaction(connection)
+                return
 
     def close(self) -> None:
         self._is_closed = True
@@ -84,10 +94,10 @@ class Postgres:
     def _open_pool(self) -> ConnectionPool:
         return ConnectionPool(
             self._url,
-            kwargs=_CONNECTION_OPTIONS,
+            kwargs=self._connection_options,
             min_size=0,
             max_size=_MAX_CONNECTIONS,
-            timeout=_CONNECT_TIMEOUT,
+            timeout=self._wait,
             # The pool waits ever longer between tries. It gives up soon, and the next request
             # starts again, so that a server is used as soon as it is back.
             reconnect_timeout=2,
@@ -120,8 +130,35 @@ class _PostgresTransaction:
         self._cursor.executemany(_convert(sql), map(_with_int_flags, rows))
 
     def table_names(self) -> set[str]:
-        sql = "SELECT tablename FROM pg_tables WHERE schemaname = ANY (current_schemas(false))"
-        return {name for (name,) in self.select(sql)}
+        ((path, user, usable),) = self.select(
+            "SELECT current_setting('search_path'), current_user, current_schemas(false)"
+        )
+        first = _first_schema(path, user, usable)
+        sql = "SELECT schemaname, tablename FROM pg_tables WHERE schemaname = ANY (:usable)"
+        tables = list(self.select(sql, usable=usable))
+        stores = [schema for schema in usable if (schema, "scorpion_meta") in tables]
+        if stores and stores[0] != first:
+            raise StoreError(
+                f"the search_path starts with the schema {first}, which has no store, but "
+                f"{stores[0]} has one; set the search_path to {stores[0]} alone to use that store, "
+                f"or to {first} alone for a new one"
+            )
+        if first not in usable:
+            raise StoreError(f"the schema {first} does not exist, or this role may not use it")
+        return {table for schema, table in tables if schema == first}
+
+    def protect(self, tables: Iterable[str]) -> None:
+        for table in tables:
+            self.execute(f"ALTER TABLE {table} ENABLE ROW LEVEL SECURITY")
+            grantees = self.select(
+                "SELECT DISTINCT COALESCE(quote_ident(rolname), 'PUBLIC') "
+                "FROM pg_class, aclexplode(relacl) LEFT JOIN pg_roles ON pg_roles.oid = grantee "
+                "WHERE pg_class.oid = to_regclass(:table) AND grantee <> relowner",
+                table=table,
+            )
+            for (role,) in grantees:
+                # Row-level security does not limit these three rights.
+                self._cursor.execute(f"REVOKE TRUNCATE, TRIGGER, REFERENCES ON {table} FROM {role}")
 
     def lock_schema(self) -> None:
         self.execute("SELECT pg_advisory_xact_lock(:key)", key=_SCHEMA_LOCK)
@@ -131,6 +168,16 @@ class _PostgresTransaction:
             "SELECT setval(pg_get_serial_sequence('scorpion_players', 'number'), MAX(number)) "
             "FROM scorpion_players"
         )
+
+
+def _first_schema(search_path: str, user: str, usable: list[str]) -> str:
+    """Return the schema that a search path starts with. Most roles have no schema of their own."""
+    entries = re.findall(r'"((?:[^"]|"")*)"|([^,\s]+)', search_path)
+    names = [quoted.replace('""', '"') or plain.lower() for quoted, plain in entries]
+    names = [
+        user if name == "$user" else name for name in names if name != "$user" or user in usable
+    ]
+    return names[0] if names else user
 
 
 @functools.lru_cache(maxsize=256)

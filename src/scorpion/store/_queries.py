@@ -179,27 +179,27 @@ def game_ids(db: Transaction, player: int) -> set[str]:
     return {game_id for (game_id,) in rows}
 
 
-def has_played_start(db: Transaction, player: int, game: GameRow) -> bool:
+# A secret daily deal is never matched, because that would confirm a guess at its hidden cards.
+_SAME_START = (
+    "FROM scorpion_games WHERE player = :player AND start_digest = :start "
+    "AND (unpausable_until IS NULL OR unpausable_until <= :now)"
+)
+
+
+def has_played_start(db: Transaction, player: int, game: GameRow, now: float) -> bool:
     """Return whether the player has moved in another game that has the same start."""
-    rows = db.select(
-        "SELECT 1 FROM scorpion_games WHERE player = :player AND start_digest = :start "
-        "AND has_move = 1 AND id <> :id LIMIT 1",
-        player=player,
-        start=game.start_digest,
-        id=game.id,
-    )
-    return bool(list(rows))
+    sql = f"SELECT 1 {_SAME_START} AND has_move = 1 AND id <> :id LIMIT 1"
+    return bool(list(db.select(sql, player=player, start=game.start_digest, now=now, id=game.id)))
 
 
-def games_with_start(db: Transaction, player: int, start: str, limit: int) -> list[GameRow]:
-    """Return the player's games from one start: those that count first, and then the newest."""
-    rows = db.select(
-        f"SELECT {_GAME} FROM scorpion_games WHERE player = :player AND start_digest = :start "
-        "ORDER BY practice, has_move DESC, dealt_order DESC LIMIT :limit",
-        player=player,
-        start=start,
-        limit=limit,
-    )
+def games_with_start(
+    db: Transaction, player: int, start: str, ply: int | None, now: float, limit: int
+) -> list[GameRow]:
+    """Return the games from one start that may be at this ply, with those that count first."""
+    at_ply = "" if ply is None else "AND (moves = :ply OR won_at IS NOT NULL)"
+    order = "ORDER BY practice, has_move DESC, dealt_order DESC LIMIT :limit"
+    sql = f"SELECT {_GAME} {_SAME_START} {at_ply} {order}"
+    rows = db.select(sql, player=player, start=start, now=now, ply=ply, limit=limit)
     return list(map(GameRow._make, rows))
 
 
@@ -233,10 +233,13 @@ def add_daily(db: Transaction, daily: DailyRow) -> None:
     db.execute(_insert("scorpion_daily_deals"), **daily._asdict())
 
 
-def unfinished_dailies(db: Transaction, now: float) -> list[DailyRow]:
-    """Return the daily deals whose day has not ended."""
-    sql = f"SELECT {_DAILY} FROM scorpion_daily_deals WHERE ends_at > :now"
-    return list(map(DailyRow._make, db.select(sql, now=now)))
+def unfinished_tries(db: Transaction, player: int, now: float) -> list[DailyRow]:
+    """Return the daily deals that the player has tried, and whose day has not ended."""
+    sql = (
+        f"SELECT {_DAILY} FROM scorpion_daily_deals WHERE ends_at > :now AND (date, rules) IN "
+        "(SELECT date, rules FROM scorpion_games WHERE player = :player AND date IS NOT NULL)"
+    )
+    return list(map(DailyRow._make, db.select(sql, player=player, now=now)))
 
 
 def daily_games(db: Transaction, player: int, rules: str, first: str, last: str) -> list[GameRow]:
@@ -289,33 +292,29 @@ def _try_digest(id_digest: str, date: str, rules: str) -> str:
 # Statistics
 
 
-class CountedGame(NamedTuple):
+class Result(NamedTuple):
+    rules: str
+    id: str
+    #: Whether the game has a move and is not practice.
+    may_count: bool
     won_at: float | None
     unaided: bool
     seconds: float
+    #: The day of a daily deal that was won on that day.
+    day_won: str | None
+    dealt_order: float
 
 
-def counted_games(db: Transaction, player: PlayerRow, rules: str) -> list[CountedGame]:
-    """Return the games that were won or abandoned, other than practice, in their streak order."""
+def results(db: Transaction, player: int, rules: str | None) -> list[Result]:
+    """Return the player's games under those rules, or under any, in their streak order."""
     rows = db.select(
-        "SELECT won_at, unaided, seconds FROM scorpion_games "
-        "WHERE player = :player AND rules = :rules AND practice = 0 "
-        "AND (won_at IS NOT NULL OR (has_move = 1 AND id <> :current)) "
-        "ORDER BY streak_order, id",
-        player=player.number,
-        rules=rules,
-        current=player.current_game or "",
-    )
-    return list(map(CountedGame._make, rows))
-
-
-def rules_played(db: Transaction, player: int) -> list[str]:
-    rows = db.select(
-        "SELECT rules FROM scorpion_games WHERE player = :player "
-        "GROUP BY rules ORDER BY MIN(dealt_order)",
+        "SELECT rules, id, practice = 0 AND (has_move = 1 OR won_at IS NOT NULL), won_at, unaided, "
+        "seconds, CASE WHEN won_on_its_day = 1 THEN date END, dealt_order FROM scorpion_games "
+        f"WHERE player = :player {'AND rules = :rules' if rules else ''} ORDER BY streak_order, id",
         player=player,
+        rules=rules,
     )
-    return [rules for (rules,) in rows]
+    return list(map(Result._make, rows))
 
 
 def old_totals(db: Transaction, player: int) -> list[OldTotals]:

@@ -13,23 +13,25 @@ from .._values._language import tr
 from .._values._rules import Rules
 from ..session import Session, SwitchedOffError
 from ..session._fields import Data, Fields
+from ..session._record import GameRecord
 from ..session._replies import rules_data
 from ..session._requests import (
     COMMANDS,
     REFUSALS,
     Command,
-    Outcome,
     RequestError,
     build_reply,
     in_requested_language,
+    read_request,
     refusal_data,
-    run_request,
+    run_command,
     stale_request,
 )
+from ..session._session import open_session
 from ..session.protocol import Reply
 from . import _queries
-from ._dailies import secrecy_check
 from ._database import Transaction
+from ._dealer import StoreDealer
 from ._errors import StaleError, StoreError, logger
 from ._leaderboard import Placing, board_for, place_of, placings
 from ._players import (
@@ -49,10 +51,11 @@ from ._transfer import export_player, read_export, write_import
 
 _PAGE_SIZE = 100
 _MAX_TRIES = 50
+_REFUSALS: tuple[type[Exception], ...] = (*REFUSALS, StoreError)
 # These commands do not deal a first game to a player who has none.
-_NEED_NO_GAME = ("games", "statistics", "leaderboard", "calendar", "delete")
-# These of a session's commands work even if the game cannot be loaded.
-_REPLACE_THE_GAME = ("new", "load")
+_STORE_NOTHING = ("games", "statistics", "leaderboard", "calendar", "delete")
+# The other commands work even if the player's game is damaged.
+_NEED_THE_GAME = {*COMMANDS, "resume"} - {"new", "load"}
 
 
 def handle(resources: Resources, player_id: PlayerId, request: object) -> Reply:
@@ -61,8 +64,9 @@ def handle(resources: Resources, player_id: PlayerId, request: object) -> Reply:
     A request that names a version is refused as stale when it runs again. A failure of the
     database is never retried, because the change may have been committed.
     """
+    pending = PendingRequest(resources, player_id, request)
     for _ in range(_MAX_TRIES):
-        pending = PendingRequest(resources, player_id, request)
+        pending.run()
         with contextlib.suppress(StaleError):
             return pending.finish()
     with in_requested_language(request):
@@ -70,86 +74,87 @@ def handle(resources: Resources, player_id: PlayerId, request: object) -> Reply:
 
 
 class PendingRequest:
-    """A request whose command has run, with any search, but whose changes are not yet saved."""
+    """A request in two steps: ``run`` may search but saves no game, and ``finish`` saves."""
 
     def __init__(self, resources: Resources, player_id: PlayerId, request: object) -> None:
         self._resources, self._player_id, self._request = resources, player_id, request
-        fields = request if isinstance(request, dict) else {}
-        self._command, self._game_id = fields.get("do"), fields.get("game")
+        self._limits = resources.limits.for_request()
+        self._raw = request if isinstance(request, dict) else {}
+
+    def run(self) -> None:
+        self._stored: StoredSession | None = None
         #: A write to something other than a game. It returns what the reply adds.
         self._write: Callable[[Transaction], Data] | None = None
-        self._is_time_reported = fields.get("played_seconds") is not None
         commands = {**COMMANDS, **self._own_commands()}
-        self._stored = self._new_stored_session()
-        with in_requested_language(request):
+        with in_requested_language(self._request):
             try:
-                if not self._open_named_game(self._stored):
-                    commands = dict.fromkeys(commands, _no_such_game)
-            except StoreError as error:
-                logger.error("%s", error)
-                unusable = [*COMMANDS.keys() - _REPLACE_THE_GAME]
-                if self._game_id is not None:
-                    unusable.append("resume")
-                commands |= dict.fromkeys(unusable, _storage_failed)
-                request = {**fields, "version": None} if fields else request
-            try:
-                self._outcome = run_request(self._stored.session, request, commands)
-            except StoreError as error:
-                self._outcome = Outcome(_storage_refusal(error))
+                fields = read_request(self._request, commands)
+                self._stored = self._open(fields.required("do", str), fields.optional("game", str))
+                if self._stored.session.game_id is None:  # There is no game to have a version.
+                    fields = Fields(self._raw | {"version": None})
+                self._data = run_command(self._stored.session, fields, commands)
+            except _REFUSALS as error:
+                self._data = _refusal(error)
 
     def finish(self) -> Reply:
         """Save the changes, and return the reply.
 
         :raises StaleError: if another request changed the game first.
         """
+        stored, data = self._stored, self._data
         with in_requested_language(self._request):
             try:
-                if self._write is None:
-                    return self._save_and_reply()
-                if not self._stored.is_first_game:
-                    self._stored.save()  # The request may have reported the time played.
-                with self._resources.writing() as db:
-                    data = self._outcome.data | self._write(db)
-            except REFUSALS as error:
-                data = refusal_data(error)
-            except StoreError as error:
-                data = _storage_refusal(error)
+                # A refused request may still have given aid, or have reported the time played.
+                if stored is not None:
+                    stored.save()
+                if self._write is not None:
+                    with self._resources.writing() as db:
+                        data = data | self._write(db)
+                elif stored is not None and stored.session.game_id is not None:
+                    reply = build_reply(stored.session, self._request, data)
+                    stored.release()
+                    return reply
+            except _REFUSALS as error:
+                data = _refusal(error)
             return self.reply_with_fresh_state(data)
 
     def reply_with_fresh_state(self, data: Data) -> Reply:
-        fresh = self._new_stored_session()
+        """Show the named game, or else the current game, a first game or an unsaved deal."""
+        dealer, named = self._new_dealer(), self._raw.get("game")
+        record: GameRecord | None = None
         try:
-            self._open_named_game(fresh)
-            fresh.save()  # It may have dealt a first game.
-        except (StoreError, StaleError):
-            if fresh.is_first_game:
-                fresh = self._new_stored_session()
-        return build_reply(fresh.session, Outcome(data, self._outcome.size))
+            with contextlib.suppress(HistoryError):
+                record = dealer.open(named) if isinstance(named, str) else None
+            record = record or dealer.open(None)
+            if record is None and self._raw.get("do") not in _STORE_NOTHING:
+                first = dealer.first_game()
+                StoredSession(dealer, first).save()
+                record = first
+        except StaleError:  # Another request has just dealt the first game.
+            return self.reply_with_fresh_state(data)
+        except StoreError as error:
+            logger.error("%s", error)
+        session = open_session(record or dealer.unsaved_game(), dealer)
+        return build_reply(session, self._request, data)
 
-    def _new_stored_session(self) -> StoredSession:
-        return StoredSession(
-            self._resources, self._player_id, is_time_reported=self._is_time_reported
+    def _new_dealer(self) -> StoreDealer:
+        is_reported = self._raw.get("played_seconds") is not None
+        return StoreDealer(
+            self._resources, self._player_id, self._limits, is_time_reported=is_reported
         )
 
-    def _save_and_reply(self) -> Reply:
-        stored = self._stored
-        # A refused request may still have given aid, or have reported the time played.
-        if self._outcome.data["ok"] or stored.is_first_game or self._is_time_reported:
-            stored.save()
-        else:
-            stored.save_only_aid()
-        reply = build_reply(stored.session, self._outcome)
-        stored.release()
-        return reply
-
-    def _open_named_game(self, stored: StoredSession) -> bool:
-        """Open the current game if no game is named. Return False if the named game is missing."""
-        if isinstance(self._game_id, str):
-            with contextlib.suppress(HistoryError):
-                return stored.load(self._game_id)
-        if not stored.load(None) and self._command not in _NEED_NO_GAME:
-            stored.deal_first_game()
-        return self._game_id is None
+    def _open(self, command: str, game_id: str | None) -> StoredSession:
+        dealer, needs_game = self._new_dealer(), command in _NEED_THE_GAME
+        record: GameRecord | None = None
+        try:
+            record = dealer.open(game_id)
+        except HistoryError:
+            raise RequestError("no-such-game", tr("you have no game with that id")) from None
+        except StoreError:
+            if needs_game:
+                raise
+        record = record or (dealer.first_game() if needs_game else dealer.unsaved_game())
+        return StoredSession(dealer, record, is_named=game_id is not None)
 
     def _own_commands(self) -> dict[str, Command]:
         return {
@@ -169,6 +174,7 @@ class PendingRequest:
 
     def _resume(self, session: Session, fields: Fields) -> None:
         fields.required("game", str)
+        assert self._stored is not None
         self._stored.resume()
 
     def _games(self, session: Session, fields: Fields) -> Data:
@@ -182,18 +188,16 @@ class PendingRequest:
                 db, player.number, _PAGE_SIZE, offset, with_moves=with_moves
             )
             total = _queries.count_games(db, player.number, with_moves=with_moves)
-            is_secret = secrecy_check(db, resources.now())
         games = []
         for row in rows:
-            may_share = resources.limits.may_share() and not is_secret(row)
+            may_share = resources.limits.may_share() and not row.is_secret_at(resources.now())
             if game := kept_game(resources, player, row):
                 games.append(_game_data(game, row.deal_number if may_share else None))
         return {"games": games, "total": total}
 
     def _statistics(self, session: Session, fields: Fields) -> Data:
         wanted = _rules(session, fields) if fields.has("rules") else None
-        with self._resources.reading() as db:
-            found = statistics_by_rules(self._resources, db, self._player(db), wanted)
+        found = statistics_by_rules(self._resources, self._player_id, wanted)
         return {"statistics": [_statistics_data(rules, each) for rules, each in found.items()]}
 
     def _leaderboard(self, session: Session, fields: Fields) -> Data:
@@ -275,22 +279,11 @@ class PendingRequest:
             raise SwitchedOffError(tr("that is switched off here"))
 
 
-def _storage_refusal(error: StoreError) -> Data:
-    logger.error("%s", error)
-    return refusal_data(_storage_error())
-
-
-def _storage_error() -> RequestError:
-    return RequestError("storage", tr("the game could not be loaded or saved"))
-
-
-def _storage_failed(session: Session, fields: Fields) -> None:
-    raise _storage_error()
-
-
-def _no_such_game(session: Session, fields: Fields) -> None:
-    fields.required("game", str)
-    raise RequestError("no-such-game", tr("you have no game with that id"))
+def _refusal(error: Exception) -> Data:
+    if isinstance(error, StoreError):
+        logger.error("%s", error)
+        error = RequestError("storage", tr("the game could not be loaded or saved"))
+    return refusal_data(error)
 
 
 def _rules(session: Session, fields: Fields) -> Rules:

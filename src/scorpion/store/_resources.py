@@ -15,14 +15,20 @@ import attrs
 from .._play._game import Game
 from .._values._checks import quoted, require
 from .._values._errors import InvalidValueError, MissingExtraError
-from .._values._rules import SCORPION, Rules, as_rules
+from .._values._rules import Rules, as_rules
 from ..session._limits import Limits
+from ..session._timer import Clock
+from ..solver._guesses import VerdictCache
 from ._database import Database, Transaction
 
 Allowed = Literal["export", "import", "delete"]
 DailyChoice = Literal["secret", "public"]
 
-_MAX_CACHED_GAMES = 64
+# A game in memory takes up to 150 bytes for each character of its save, so this is about 30 MB.
+_MAX_CACHED_CHARACTERS = 200_000
+_CHARACTERS_FOR_START = 500
+# These are a URL, `name=value` settings and `user:password@host`, however they were pasted.
+_CONNECTION_STRING = r"""(?i)\w\w:[/\\]|^[\s"']*\w+\s*=|password\s*=|\w:[^/\\]*@"""
 
 
 class ReplayCache:
@@ -39,20 +45,25 @@ class ReplayCache:
 
     def put(self, save: str, game: Game) -> None:
         self._games[save] = game
-        for oldest in list(self._games)[:-_MAX_CACHED_GAMES]:
-            self._games.pop(oldest, None)
+        size = 0
+        for text in reversed(list(self._games)):
+            size += _CHARACTERS_FOR_START + len(text)
+            if size > _MAX_CACHED_CHARACTERS:
+                self._games.pop(text, None)
 
 
 @attrs.frozen(kw_only=True, repr=False)
 class Resources:
     database: Database
     limits: Limits
+    clock: Clock
     daily: DailyChoice
     #: The host's secret, or None to use the secret that the store made for itself.
     secret: bytes | None
     timezone: datetime.tzinfo | None
     allowed: frozenset[str]
     replays: ReplayCache = attrs.field(factory=ReplayCache, init=False)
+    verdicts: VerdictCache = attrs.field(factory=VerdictCache, init=False)
 
     def reading(self) -> contextlib.AbstractContextManager[Transaction]:
         return self.database.transaction(writes=False)
@@ -61,11 +72,7 @@ class Resources:
         return self.database.transaction(writes=True)
 
     def now(self) -> float:
-        return float(self.limits.clock())
-
-    @property
-    def first_rules(self) -> Rules:
-        return self.limits.rules[0] if self.limits.rules else SCORPION
+        return float(self.clock.wall())
 
     @property
     def today(self) -> datetime.date:
@@ -82,12 +89,15 @@ class Resources:
 
 def open_database(path: str | os.PathLike[str] | None) -> Database:
     # The drivers are imported late, since psycopg is an extra and some Pythons have no SQLite.
-    if isinstance(path, str) and (url := re.match(r"([\w+]{2,})://", path)):
-        if url[1] not in ("postgresql", "postgres"):
-            raise InvalidValueError(f"a store takes a path or a postgresql:// URL, not {url[0]}")
+    if isinstance(path, str) and path.startswith(("postgresql://", "postgres://")):
         from ._postgres import Postgres
 
         return Postgres(path)
+    if path is not None and re.search(_CONNECTION_STRING, os.fsdecode(path)):
+        raise InvalidValueError(
+            "a store takes a file's path, or a str that starts with postgresql://; this looks like "
+            "another kind of connection string, and is not shown because it may hold a password"
+        )
     from ._sqlite import SqliteFile, SqliteMemory
 
     return SqliteMemory() if path is None or path == ":memory:" else SqliteFile(path)

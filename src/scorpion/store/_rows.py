@@ -11,9 +11,8 @@ import hashlib
 import re
 from typing import NamedTuple, get_args
 
-from .._play._game import Game
 from .._values._rules import Rules
-from ..session._record import GameRecord, Win
+from ..session._record import GameRecord
 from ..session._timer import Clock, Timer
 from ..session.protocol import DealKind
 
@@ -66,6 +65,10 @@ class GameRow(NamedTuple):
     board_seconds: float | None = None
     board_whole_seconds: int | None = None
 
+    def is_secret_at(self, now: float) -> bool:
+        """Return whether this is a secret daily deal whose day has not ended."""
+        return isinstance(self.unpausable_until, float | int) and now < self.unpausable_until
+
 
 class DailyRow(NamedTuple):
     date: str
@@ -91,18 +94,20 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:24]
 
 
-def new_row(record: GameRecord) -> GameRow:
-    """Return a row for a record. The columns that depend on other games have their defaults."""
-    assert record.id is not None
+def new_row(record: GameRecord, game_id: str, *, practice: bool, start: str = "") -> GameRow:
+    """Return a row for a record. The columns that depend on other games have their defaults.
+
+    ``start`` is the start's digest if that is known, which saves 4% of a stored move's time.
+    """
     game = record.game
     seconds, running_at = record.timer.snapshot()
     return GameRow(
-        id=record.id,
+        id=game_id,
         rules=str(game.start.rules),
         kind=record.kind,
         date=record.date.isoformat() if record.date else None,
         deal_number=None if game.number is None else str(game.number),
-        start_digest=digest(game.start.to_text()),
+        start_digest=start or digest(game.start.to_text()),
         dealt_at=record.dealt_at,
         won_at=record.win.wall_time if record.win else None,
         has_move=record.has_move,
@@ -114,26 +119,8 @@ def new_row(record: GameRecord) -> GameRow:
         undos=record.undos,
         hints=record.hints,
         unaided=record.unaided,
-        practice=record.practice,
+        practice=practice,
         save=game.to_text(),
-    )
-
-
-def record_from_row(row: GameRow, game: Game, timer: Timer) -> GameRecord:
-    """Return the record of a row whose ``save`` has been replayed as ``game``."""
-    return GameRecord(
-        game=game,
-        kind=row.kind,
-        date=date_of(row),
-        dealt_at=row.dealt_at,
-        timer=timer,
-        version=row.version,
-        undos=row.undos,
-        hints=row.hints,
-        unaided=bool(row.unaided),
-        win=None if row.won_at is None else Win(row.moves, row.won_at),
-        id=row.id,
-        practice=bool(row.practice),
     )
 
 

@@ -126,6 +126,9 @@ class _SqliteTransaction:
     def table_names(self) -> set[str]:
         return {name for (name,) in self.select("SELECT name FROM sqlite_master")}
 
+    def protect(self, tables: Iterable[str]) -> None:
+        """SQLite has no roles."""
+
     def lock_schema(self) -> None:
         # Release 1.2 reads these two, and then refuses the file as one from a newer version.
         self.execute(f"PRAGMA application_id = {_APPLICATION_ID}")

@@ -5,6 +5,8 @@ from __future__ import annotations
 import calendar
 import contextlib
 import datetime
+from collections import defaultdict
+from collections.abc import Iterable
 
 import attrs
 
@@ -16,8 +18,9 @@ from . import _queries
 from ._dailies import best_try
 from ._database import Transaction
 from ._errors import StoreError, logger
+from ._players import PlayerId
 from ._resources import Resources
-from ._rows import GameRow, PlayerRow, check_row, date_of, parse_rules, timer_of
+from ._rows import GameRow, OldTotals, PlayerRow, check_row, date_of, parse_rules, timer_of
 
 _EPOCH = datetime.datetime(1970, 1, 1, tzinfo=datetime.timezone.utc)
 
@@ -100,7 +103,7 @@ def kept_game(resources: Resources, player: PlayerRow, row: GameRow) -> KeptGame
         date=date_of(row),
         won=row.won_at is not None,
         moves=row.moves,
-        seconds=timer_of(row, resources.now).seconds if is_timed_from_deal else row.seconds,
+        seconds=timer_of(row, resources.clock).seconds if is_timed_from_deal else row.seconds,
         unaided=bool(row.unaided),
         practice=bool(row.practice),
         current=row.id == player.current_game,
@@ -115,28 +118,35 @@ def _as_datetime(time: float) -> datetime.datetime:
 
 
 def statistics_by_rules(
-    resources: Resources, db: Transaction, player: PlayerRow | None, wanted: Rules | None
+    resources: Resources, player_id: PlayerId, wanted: Rules | None
 ) -> dict[Rules, Statistics]:
     """Return the statistics for the wanted rules, or else for all that the player has played."""
-    if wanted is not None:
-        return {wanted: _statistics(resources, db, player, str(wanted))}
-    if player is None:
-        return {}
-    names = [totals.rules for totals in _queries.old_totals(db, player.number)]
-    names += _queries.rules_played(db, player.number)
+    only = None if wanted is None else str(wanted)
+    with resources.reading() as db:
+        player = _queries.find_player(db, player_id.digest)
+        results = _queries.results(db, player.number, only) if player else []
+        totals = _queries.old_totals(db, player.number) if player else []
+    games, old = defaultdict(list), defaultdict(list)
+    for result in results:
+        games[result.rules].append(result)
+    for each in totals:
+        old[each.rules].append(each)
+    played = sorted(games, key=lambda name: min(game.dealt_order for game in games[name]))
+    current, today = player.current_game if player else None, resources.today
     found = {}
-    for name in dict.fromkeys(names):
+    for name in [only] if only else dict.fromkeys([*old, *played]):
         with contextlib.suppress(ValueError):  # A damaged row may name no rules.
-            found[parse_rules(name)] = _statistics(resources, db, player, name)
+            found[parse_rules(name)] = _statistics(games[name], old[name], current, today)
     return found
 
 
 def _statistics(
-    resources: Resources, db: Transaction, player: PlayerRow | None, rules: str
+    results: list[_queries.Result], old: list[OldTotals], current: str | None, today: datetime.date
 ) -> Statistics:
-    games = _queries.counted_games(db, player, rules) if player else []
-    all_old = _queries.old_totals(db, player.number) if player else []
-    old = [totals for totals in all_old if totals.rules == rules]
+    games = [game for game in results if game.may_count]
+    # The game under way is no loss, unless it was abandoned for another game that counts.
+    if games and games[-1].id == current and games[-1].won_at is None:
+        games.pop()
     streak = old[-1].streak if old else 0
     best_streak = max((totals.best_streak for totals in old), default=0)
     for game in games:
@@ -145,7 +155,7 @@ def _statistics(
     wins = [game for game in games if game.won_at is not None]
     times = [win.seconds for win in wins if win.unaided and isinstance(win.seconds, float)]
     old_times = [totals.best_seconds for totals in old if totals.best_seconds is not None]
-    daily_streak, best_daily_streak = _daily_streaks(resources, db, player, rules)
+    daily_streak, best_daily_streak = _daily_streaks((game.day_won for game in results), today)
     return Statistics(
         played=len(games) + sum(totals.played for totals in old),
         won=len(wins) + sum(totals.won for totals in old),
@@ -158,19 +168,16 @@ def _statistics(
     )
 
 
-def _daily_streaks(
-    resources: Resources, db: Transaction, player: PlayerRow | None, rules: str
-) -> tuple[int, int]:
+def _daily_streaks(days_won: Iterable[str | None], today: datetime.date) -> tuple[int, int]:
     """Return the current daily streak and the best one."""
     days = []
-    for text in _queries.days_won(db, player.number, rules) if player else ():
+    for text in filter(None, days_won):
         with contextlib.suppress(ValueError, TypeError):  # A damaged row may name no day.
             days.append(datetime.date.fromisoformat(text).toordinal())
     streak_on: dict[int, int] = {}
     for day in sorted(days):
         streak_on[day] = streak_on.get(day - 1, 0) + 1
-    today = resources.today.toordinal()
-    current = streak_on.get(today) or streak_on.get(today - 1, 0)
+    current = streak_on.get(today.toordinal()) or streak_on.get(today.toordinal() - 1, 0)
     return current, max(streak_on.values(), default=0)
 
 
@@ -187,7 +194,8 @@ def calendar_data(
     name = str(rules)
     rows = _queries.daily_games(db, player.number, name, dates[0], dates[-1]) if player else []
     games = [row for row in rows if player and kept_game(resources, player, row)]
-    streak, _ = _daily_streaks(resources, db, player, name)
+    days_won = _queries.days_won(db, player.number, name) if player else ()
+    streak, _ = _daily_streaks(days_won, resources.today)
     return {
         "today": resources.today.isoformat(),
         "streak": streak,

@@ -14,8 +14,10 @@ from .._values._rules import SCORPION, Rules, as_rules
 from ..session import Session
 from ..session._dealer import as_date
 from ..session._limits import Limits
+from ..session._timer import Clock
 from ..session.protocol import Reply
 from . import _queries, _requests
+from ._dealer import StoreDealer
 from ._errors import StoreError, logger
 from ._leaderboard import Placing, board_for, placings
 from ._migrations import prepare_tables
@@ -54,7 +56,8 @@ class Store:
         needs the ``postgres`` extra. Without a path, the store is in memory.
     :param peeking: as for a :class:`~scorpion.session.Session`.
     :param sharing: as for a session.
-    :param timeout: the most seconds that any one search may take.
+    :param timeout: the most seconds that a request's searches may take together. In a ``with``
+        block, it is for each search.
     :param clock: a function that returns the wall time in seconds.
     :param daily: ``"secret"`` for daily deals that nobody can work out, or ``"public"`` for the
         deals of :func:`~scorpion.coach.daily_deal`.
@@ -86,10 +89,10 @@ class Store:
                 peeking=peeking,
                 sharing=sharing,
                 timeout=timeout,
-                clock=time.time if clock is time.monotonic else clock,
                 rules=checked_rules(rules),
                 max_moves=_MAX_MOVES,
             ),
+            clock=Clock.of(clock),
             daily=daily,
             secret=checked_secret(secret, daily),
             timezone=checked_timezone(timezone),
@@ -100,6 +103,11 @@ class Store:
         self._cleaned_at = float("-inf")
         prepare_tables(self._resources)
         self._clean_up()
+
+    @property
+    def today(self) -> datetime.date:
+        """The date in the store's time zone, which is that of today's daily deal."""
+        return self._resources.today
 
     def handle(self, player: str | int, request: object) -> Reply:
         """Answer a JSON request, and save any change before answering.
@@ -121,13 +129,17 @@ class Store:
         :raises HistoryError: if the player has no game with that id.
         :raises StaleError: at the end, if the block changed a game that something else has
             changed in the meantime.
+        :raises InvalidValueError: if the block changed ``session.game`` directly.
         :raises StoreError: if the game cannot be loaded or saved.
         """
         require(game, (str, type(None)), "a game's id as text")
-        stored = StoredSession(self._resources, PlayerId.of(player))
+        resources = self._resources
+        dealer = StoreDealer(
+            resources, PlayerId.of(player), resources.limits, is_time_reported=False
+        )
         self._clean_up()
-        if not stored.load(game):
-            stored.deal_first_game()
+        opened = dealer.open(game) or dealer.first_game()
+        stored = StoredSession(dealer, opened, is_named=game is not None)
         try:
             yield stored.session
             stored.save()
@@ -155,7 +167,7 @@ class Store:
     def statistics(self, player: str | int, rules: Rules | str = SCORPION) -> Statistics:
         """Return the player's record under those rules."""
         rules = as_rules(rules)
-        return every_statistic(self, player, rules)[rules]
+        return statistics_by_rules(self._resources, PlayerId.of(player), rules)[rules]
 
     def leaderboard(
         self,
@@ -219,7 +231,10 @@ class Store:
                 _queries.remove_from_group(db, row.number, group)
 
     def export_player(self, player: str | int) -> dict[str, Any]:
-        """Return the player's games, totals and settings as JSON data. It gives every deal away."""
+        """Return the player's games, totals and settings as JSON data. It gives every deal away.
+
+        If some games are too damaged to export, the key ``damaged`` lists their ids.
+        """
         return export_player(self._resources, PlayerId.of(player), with_secret_deals=True)
 
     def import_player(self, player: str | int, data: object) -> int:
@@ -281,15 +296,6 @@ class Store:
                     _queries.remove_expired_tries(db, now)
         except StoreError as error:
             logger.error("%s", error)
-
-
-def every_statistic(
-    store: Store, player: str | int, rules: Rules | None
-) -> dict[Rules, Statistics]:
-    player_id = PlayerId.of(player)
-    with store._resources.reading() as db:
-        row = _queries.find_player(db, player_id.digest)
-        return statistics_by_rules(store._resources, db, row, rules)
 
 
 def resources_of(store: Store) -> Resources:

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 from collections import defaultdict
 from typing import NamedTuple
 
 from .._play._game import Game, moves_held
 from .._values._checks import counted, quoted
-from .._values._errors import InvalidValueError, NotationError
+from .._values._errors import InvalidValueError, NotationError, NoWinnableDealError
 from .._values._rules import Rules
 from ..session._fields import MAX_NUMBER, Data, Fields
 from ..session._record import GameRecord
 from . import _queries
-from ._dailies import best_try, secrecy_check
+from ._dailies import best_try, daily_row
 from ._database import Transaction
 from ._errors import logger
 from ._players import PlayerId, checked_settings, lock_player, settings_of
+from ._record import StoredRecord
 from ._resources import Resources
 from ._rows import (
     GAME_ID,
@@ -26,7 +28,6 @@ from ._rows import (
     GameRow,
     OldTotals,
     new_row,
-    record_from_row,
     timer_of,
 )
 
@@ -48,21 +49,25 @@ def export_player(resources: Resources, player_id: PlayerId, *, with_secret_deal
         player = _queries.find_player(db, player_id.digest)
         rows = _queries.newest_games(db, player.number, None, 0) if player else []
         totals = _queries.old_totals(db, player.number) if player else []
-        is_secret = secrecy_check(db, resources.now())
-    shared = [row for row in reversed(rows) if with_secret_deals or not is_secret(row)]
-    return {
+    now = resources.now()
+    shared = [row for row in reversed(rows) if with_secret_deals or not row.is_secret_at(now)]
+    games = {row.id: _game_data(resources, row) for row in shared}
+    data: Data = {
         "format": _FORMAT,
-        "games": [game for row in shared if (game := _game_data(resources, row))],
+        "games": [game for game in games.values() if game],
         "current": player.current_game if player else None,
         "balances": [each._asdict() for each in totals],
         "settings": settings_of(player),
     }
+    if damaged := [game_id for game_id, game in games.items() if game is None]:
+        data["damaged"] = damaged
+    return data
 
 
 def _game_data(resources: Resources, row: GameRow) -> Data | None:
     """Return None for a damaged game, which would make the whole export unreadable."""
     try:
-        record = record_from_row(row, Game.parse(row.save), timer_of(row, resources.now))
+        record = StoredRecord.from_row(row, Game.parse(row.save), timer_of(row, resources.clock))
     except (ValueError, TypeError):
         logger.error(
             "game %s in %s is damaged, so is not exported", row.id, resources.database.name
@@ -99,7 +104,7 @@ def read_export(resources: Resources, data: object, *, is_from_player: bool) -> 
 
 
 def _read_game(resources: Resources, fields: Fields, is_from_player: bool) -> GameRow:
-    record = GameRecord.from_data(fields.required("session", dict), resources.limits.clock)
+    record = GameRecord.from_data(fields.required("session", dict), resources.clock)
     if is_from_player:
         resources.limits.check_length(moves_held(record.game))
     session = fields.part("session")
@@ -107,25 +112,27 @@ def _read_game(resources: Resources, fields: Fields, is_from_player: bool) -> Ga
     session.seconds("dealt_at", MIN_TIME, MAX_TIME)
     if record.win:
         session.part("win").seconds("wall_time", MIN_TIME, MAX_TIME)
-    record.id = fields.required("id", str)
-    if not GAME_ID.fullmatch(record.id):
-        raise InvalidValueError(f"{quoted(record.id)} is not a game's id")
-    record.practice = fields.required("practice", bool)
+    game_id = fields.required("id", str)
+    if not GAME_ID.fullmatch(game_id):
+        raise InvalidValueError(f"{quoted(game_id)} is not a game's id")
     order = fields.timestamp("order")
     streak_order = fields.timestamp("streak_order") if fields.has("streak_order") else order
-    return imported_row(resources, record, min(order, MAX_TIME), min(streak_order, MAX_TIME))
-
-
-def imported_row(
-    resources: Resources, record: GameRecord, order: float, streak_order: float
-) -> GameRow:
     record.timer.stop()
     day, win = record.date, record.win
-    return new_row(record)._replace(
-        dealt_order=order,
-        streak_order=streak_order,
+    row = new_row(record, game_id, practice=fields.required("practice", bool))._replace(
+        dealt_order=min(order, MAX_TIME),
+        streak_order=min(streak_order, MAX_TIME),
         won_on_its_day=bool(day and win and win.wall_time < resources.end_of(day)),
     )
+    # Only the host's export holds a secret daily deal, and a player's guess must not be checked.
+    if not is_from_player and day == resources.today and resources.daily == "secret":
+        with contextlib.suppress(NoWinnableDealError):
+            daily = daily_row(
+                resources, resources.today, record.game.rules, resources.limits.timeout
+            )
+            if daily.is_secret and daily.deal_number == row.deal_number:
+                return row._replace(unpausable_until=daily.ends_at)
+    return row
 
 
 def read_totals(fields: Fields) -> OldTotals:

@@ -3,65 +3,20 @@
 from __future__ import annotations
 
 import datetime
-from typing import NamedTuple
 
 import attrs
 
-from ..session._record import GameRecord
+from .._play._game import Game
 from . import _queries
 from ._dailies import find_own_try
 from ._database import Transaction
 from ._errors import StaleError
 from ._players import PlayerId, lock_player
+from ._record import StoredRecord
 from ._resources import Resources
 from ._rows import DailyRow, GameRow, timer_of
 
 _ORDER_STEP = 0.001
-
-
-class Progress(NamedTuple):
-    """The fields that show whether a game needs saving."""
-
-    version: int
-    hints: int
-    unaided: bool
-    is_running: bool
-
-    @classmethod
-    def of(cls, record: GameRecord) -> Progress:
-        return cls(record.version, record.hints, record.unaided, record.timer.is_running)
-
-
-@attrs.define(eq=False)
-class OpenGame:
-    """A game that the session has held."""
-
-    record: GameRecord
-    #: The row that was loaded, or None if the game is new.
-    row: GameRow | None
-    #: The day's deal, if the game is a new daily deal.
-    daily: DailyRow | None = None
-    before: Progress = attrs.field(init=False)
-
-    def __attrs_post_init__(self) -> None:
-        self.before = Progress.of(self.record)
-
-    @property
-    def is_changed(self) -> bool:
-        return self.record.version != self.before.version
-
-    @property
-    def got_aid(self) -> bool:
-        record = self.record
-        return (record.hints, record.unaided) != (self.before.hints, self.before.unaided)
-
-    @property
-    def needs_saving(self) -> bool:
-        # Time that is certain is saved once it has been shown, so that it can never be lost.
-        timer = self.record.timer
-        is_certain = timer.is_unpausable or timer.is_reported
-        has_aged = self.row and is_certain and int(timer.seconds) > self.row.seconds
-        return bool(has_aged) or Progress.of(self.record) != self.before
 
 
 class GameWriter:
@@ -81,7 +36,7 @@ class GameWriter:
         row = self._find(game_id)
         return row.version if row else None
 
-    def write(self, game: OpenGame, ours: GameRow) -> GameRow:
+    def write(self, game: StoredRecord, ours: GameRow) -> GameRow:
         """Write a game whose row would now be ``ours``, and return the row that is stored."""
         if game.row is None:
             return self._insert(ours, game.daily)
@@ -97,21 +52,21 @@ class GameWriter:
         self._update(stored, merged)
         return merged
 
-    def write_aid(self, game: OpenGame, unplayed: GameRow | None) -> None:
-        stored = None
-        if game.row is not None:
-            stored = self._find(game.row.id)
-        elif game.daily is not None and unplayed is not None:
-            stored = find_own_try(self._db, self._number, game.daily)
+    def write_aid(self, game: StoredRecord) -> None:
+        """Write only a game's aid. A new daily deal is stored as dealt, to carry the mark."""
+        if game.row is None and game.daily is not None:
+            stored = find_own_try(self._db, self._number, game.daily, game.dealt_at)
             if stored is None:
-                self._insert(unplayed, game.daily)
+                self._insert(_unplayed_row(game), game.daily)
+        else:
+            stored = self._find(game.id)
         if stored is not None:
             self._update(stored, _with_aid(stored, game))
 
-    def make_current(self, game_id: str, *, is_time_reported: bool) -> None:
+    def make_current(self, game_id: str, *, pauses_previous: bool) -> None:
         previous = self.current_game
-        if previous is not None and previous != game_id and (row := self._find(previous)):
-            self._pause(row, is_time_reported)
+        if pauses_previous and previous and previous != game_id and (row := self._find(previous)):
+            self._pause(row)
         self._player = self._player._replace(current_game=game_id)
 
     def finish(self) -> None:
@@ -126,9 +81,9 @@ class GameWriter:
         _queries.update_game(self._db, self._number, stored, row)
         self._stored[row.id] = row
 
-    def _pause(self, row: GameRow, is_time_reported: bool) -> None:
+    def _pause(self, row: GameRow) -> None:
         try:
-            timer = timer_of(row, self._resources.limits.clock, is_reported=is_time_reported)
+            timer = timer_of(row, self._resources.clock)
             timer.pause()
         except (ValueError, TypeError):  # A damaged row must not stop the player from leaving it.
             return
@@ -137,14 +92,14 @@ class GameWriter:
 
     def _insert(self, row: GameRow, daily: DailyRow | None) -> GameRow:
         db, id_digest = self._db, self._player.id_digest
-        if daily and find_own_try(db, self._number, daily):
+        if daily and find_own_try(db, self._number, daily, row.dealt_at):
             raise stale_error()
         order = self._next_order(row.dealt_at)
         row = row._replace(
             version=self._next_version(row.version),
             dealt_order=order,
             streak_order=order,
-            practice=row.practice or _queries.has_played_start(db, self._number, row),
+            practice=row.practice or self._has_played_start(row),
             may_rank=daily is not None
             and not _queries.has_deleted_try(db, id_digest, daily.date, daily.rules),
         )
@@ -165,10 +120,16 @@ class GameWriter:
         )
         # The same start may have been played in another game since this one was dealt.
         if row.has_move and not stored.has_move and not row.practice:
-            row = row._replace(practice=_queries.has_played_start(self._db, self._number, row))
+            row = row._replace(practice=self._has_played_start(row))
         if row.won_at is not None and stored.won_at is None:
             row = self._with_first_win(row, row.won_at)
         return row
+
+    def _has_played_start(self, row: GameRow) -> bool:
+        now = self._resources.now()
+        if row.is_secret_at(now):
+            return False
+        return _queries.has_played_start(self._db, self._number, row, now)
 
     def _with_first_win(self, row: GameRow, won_at: float) -> GameRow:
         row = row._replace(streak_order=self._next_order(won_at))
@@ -195,16 +156,29 @@ class GameWriter:
         return order
 
 
-def _with_aid(stored: GameRow, game: OpenGame) -> GameRow:
+def _with_aid(stored: GameRow, game: StoredRecord) -> GameRow:
     """Add the aid that was given in this session to any that was given elsewhere meanwhile."""
-    new_hints = game.record.hints - game.before.hints
+    new_hints = game.hints - game.saved_aid.hints
     return stored._replace(
-        hints=stored.hints + new_hints, unaided=bool(stored.unaided and game.record.unaided)
+        hints=stored.hints + new_hints, unaided=bool(stored.unaided and game.unaided)
     )
 
 
 def _with_clock(stored: GameRow, ours: GameRow) -> GameRow:
-    return stored._replace(seconds=max(stored.seconds, ours.seconds), running_at=ours.running_at)
+    """Take the clock that has counted further. Mixing the two would count some time twice."""
+    is_timed_win = ours.won_at is not None and stored.won_at is None and ours.unpausable_until
+    if is_timed_win or ours.seconds >= stored.seconds:
+        return stored._replace(seconds=ours.seconds, running_at=ours.running_at)
+    if ours.running_at is None or stored.running_at is None:
+        return stored._replace(running_at=ours.running_at)
+    return stored
+
+
+def _unplayed_row(game: StoredRecord) -> GameRow:
+    unplayed = Game(game.game.number, game.game.rules)
+    row = attrs.evolve(game, game=unplayed, win=None, undos=0).to_row()
+    running_at = None if row.unpausable_until is None else game.dealt_at
+    return row._replace(seconds=0.0, running_at=running_at)
 
 
 def stale_error() -> StaleError:
