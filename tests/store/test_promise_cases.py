@@ -212,3 +212,28 @@ def test_an_export_names_the_damaged_games_that_it_leaves_out(address):
     data = store.export_player("ada")
     assert (data["games"], data["damaged"]) == ([], [damaged])
     assert Store().import_player("ada", data) == 0
+
+
+def test_a_table_that_opens_with_a_new_deal_does_not_stop_another_tables_clock():
+    store, clock = timed_store()
+    first = deal(store, 5)
+    store.handle("ada", TAIL | {"played_seconds": 0})
+    deal(store, 6, played_seconds=0)
+    clock.now += 60
+    reply = store.handle("ada", {"do": "state", "game": first, "played_seconds": 60})
+    assert reply["state"]["seconds"] == 60
+
+
+def test_a_move_for_an_unsaved_deal_is_not_made_in_another():
+    store, _ = timed_store()
+    version = store.handle("ada", {"do": "games"})["state"]["version"]
+    assert store.handle("ada", TAIL | {"version": version})["error"]["type"] == "stale"
+
+
+def test_an_export_has_a_secret_dailys_whole_time_and_settings_are_counted_in_characters():
+    store, clock = timed_store()
+    deal(store, "daily")
+    assert store.handle("ada", {"do": "settings", "settings": {"note": "é" * 3000}})["ok"]
+    clock.now += DAY
+    store.import_player("bob", store.export_player("ada"))
+    assert store.games("bob")[0].seconds == store.games("ada")[0].seconds == DAY / 2

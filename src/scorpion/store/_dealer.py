@@ -61,9 +61,11 @@ class StoreDealer(Dealer):
 
     def first_game(self) -> GameRecord:
         try:
-            return self.deal("winnable", self._first_rules)
+            record = self.deal("winnable", self._first_rules)
         except NoWinnableDealError:
-            return self.deal("any", self._first_rules)
+            record = self.deal("any", self._first_rules)
+        record.version = 1  # An unsaved deal has version 0, and a move for one must be stale.
+        return record
 
     def unsaved_game(self) -> GameRecord:
         """Return a deal for the state of a reply that has no game to show."""

@@ -84,8 +84,8 @@ def checked_settings(settings: Data) -> Data:
     kept = {name: value for name, value in settings.items() if value is not None}
     _check_depth(kept, _MAX_SETTINGS_DEPTH)
     try:
-        json.dumps(kept, ensure_ascii=False).encode()  # Half of a surrogate pair fails here.
-        text = json.dumps(kept, allow_nan=False)
+        text = json.dumps(kept, ensure_ascii=False, allow_nan=False)
+        text.encode()  # Half of a surrogate pair fails here.
     except (TypeError, ValueError):
         raise InvalidValueError("settings must be JSON data, with valid Unicode text") from None
     if len(text) > _MAX_SETTINGS_LENGTH:

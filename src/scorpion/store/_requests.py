@@ -106,7 +106,8 @@ class PendingRequest:
             try:
                 # A refused request may still have given aid, or have reported the time played.
                 if stored is not None:
-                    stored.save()
+                    # A table that has just opened reports 0, and another may be playing the game.
+                    stored.save(was_playing=self._raw.get("played_seconds") != 0)
                 if self._write is not None:
                     with self._resources.writing() as db:
                         data = data | self._write(db)

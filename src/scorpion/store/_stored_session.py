@@ -30,8 +30,11 @@ class StoredSession:
         """Make the game the player's current game, when the session is saved."""
         self._is_resumed = True
 
-    def save(self) -> None:
-        """Write everything that the session did, or else raise and write nothing."""
+    def save(self, *, was_playing: bool = True) -> None:
+        """Write everything that the session did, or else raise and write nothing.
+
+        Unless the client ``was_playing`` the game that it left, that game's clock runs on.
+        """
         dealer, active = self._dealer, record_of(self.session)
         for record in dealer.records.values():
             record.require_no_direct_change()
@@ -43,7 +46,9 @@ class StoredSession:
         records = [record for record in dealer.records.values() if not self._is_spare(record)]
         for record in records:
             if record is not active:
-                _leave(record)
+                _finish_if_plain(record)
+                if was_playing:
+                    record.timer.pause()
         rows = {record: record.to_row() for record in records}
         with self._resources.writing() as db:
             writer = GameWriter(self._resources, db, dealer.player_id)
@@ -93,10 +98,8 @@ class StoredSession:
             raise stale_error()
 
 
-def _leave(record: GameRecord) -> None:
-    """Pause a game that the player has left for another, and finish it if its ending is plain."""
+def _finish_if_plain(record: GameRecord) -> None:
     if record.win is None:
         for move in plain_ending(record.game.state) or ():
             record.game.play(move)
             record.record_change()
-    record.timer.pause()

@@ -73,7 +73,9 @@ def _game_data(resources: Resources, row: GameRow) -> Data | None:
             "game %s in %s is damaged, so is not exported", row.id, resources.database.name
         )
         return None
-    as_stored = {"game": row.save, "seconds": row.seconds, "running_at": row.running_at}
+    as_stored: Data = {"game": row.save}
+    if row.unpausable_until is None:  # Only the saved time of an ordinary clock is certain.
+        as_stored |= {"seconds": row.seconds, "running_at": row.running_at}
     data = {
         "id": row.id,
         "order": row.dealt_order,
