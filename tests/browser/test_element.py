@@ -12,7 +12,7 @@ from scorpion.solver import solve
 from scorpion.store import Store
 
 from ..kit.requests import REQUESTS
-from ..kit.store import store_requests, timed_store
+from ..kit.store import line_of, store_requests, timed_store
 from .embedding import embedding, hosted
 from .player import CALM
 
@@ -80,7 +80,7 @@ def test_two_tables_fill_their_boxes_and_keep_apart_whatever_the_hosts_styles(em
     for name in ("one", "two"):
         page.locator(f"#{name} [data-key=tail-0][role=button]").click()
     page.keyboard.press("u")
-    guest.sees("#two .announcer", "zurückgenommen")
+    guest.sees("#two .announcer", "Zurückgenommen")
     page.evaluate("document.activeElement.blur()")
     page.keyboard.press("r")  # A letter belongs to the host while no table has the focus.
     page.evaluate("two.refresh()")
@@ -277,7 +277,7 @@ def test_the_player_is_asked_before_a_daily_deal_is_aided_and_the_marks_say_why(
     guest.press("Stay unaided")
     page.evaluate("one.move('tail')")
     guest.press("Review")
-    guest.sees(".question-text", "A review marks it as aided")
+    guest.sees(".question-text", "would mark it as aided")
     page.keyboard.press("Escape")
     expect(page.locator(".question")).to_be_hidden()
     guest.sees(".odds", "\N{EN DASH}")
@@ -285,7 +285,7 @@ def test_the_player_is_asked_before_a_daily_deal_is_aided_and_the_marks_say_why(
     assert store.games("ada")[0].unaided
 
     guest.press("Review")
-    guest.press("Review anyway")
+    guest.press("Do it anyway")
     guest.press("Done")
     guest.press("Aided")
     guest.sees(".message", "counts as aided, because")
@@ -303,3 +303,19 @@ def test_a_lost_connection_is_shown_where_the_player_is_looking(embed):
     page.route("**/api", lambda route: route.fulfill(body="The server is restarting."))
     page.evaluate("one.undo().catch(() => {})")
     expect(page.get_by_text("Lost touch")).to_be_in_viewport(ratio=1)
+
+
+def test_the_game_attribute_follows_the_table_and_a_finished_game_is_a_win(embed):
+    store = Store()
+    first = store.handle("ada", {"do": "new", "deal": 5})["state"]["game"]
+    for move in line_of(5)[:-1]:
+        store.handle("ada", {"do": "move", "text": str(move)})
+    guest = embed(hosted("one", f"game={first}"), one=lambda asked: store.handle("ada", asked))
+    listen = "one.addEventListener('scorpion-win', ({ detail }) => { won = detail.state.game })"
+    guest.page.evaluate(f"won = null; {listen}")
+    guest.page.get_by_role("button", name="New").dblclick()
+    guest.page.wait_for_function("won")
+    guest.has_made(0)
+    assert guest.page.evaluate("won") == first
+    (second,) = {kept.id for kept in store.games("ada")} - {first}
+    expect(guest.page.locator("#one")).to_have_attribute("game", second)

@@ -226,5 +226,5 @@ def test_undo_is_not_lost_while_the_first_move_is_still_on_its_way(player):
     while not picks:
         player.page.wait_for_timeout(10)
     picks.pop().continue_()
-    player.sees(".announcer", "Move undone")
+    player.sees(".announcer", "Taken back: deal the tail")
     player.has_made(0)

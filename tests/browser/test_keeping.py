@@ -42,11 +42,11 @@ def test_tabs_take_turns_and_erase_nothing(visit, url):
     second.plays([TAIL])
     first.plays(line_of(5)[3:4], made=3)
     second.reload()
-    second.has_made(4)
-    go_back_a_game(second)
     second.sees(".deal", "^Deal 6$")
     second.has_made(1)
-    has_statistics(first, "0 of 1")
+    go_back_a_game(second)
+    second.has_made(4)
+    has_statistics(first, "0 of 2")
 
 
 def test_links_replays_and_reviews_leave_the_players_game_whole(visit, url):
@@ -109,6 +109,8 @@ def test_old_games_are_replayed_and_reviewed_and_the_current_one_stays(visit, se
     for name in ("Replay", "Review"):
         player.choose("My games")
         player.page.locator(".games").get_by_role("button", name=name).click()
+        if name == "Review":
+            player.press("Do it anyway")
         player.sees(".step-text", "of 2")
         player.sees(".deal", "^Deal 5$")
         player.press("Done")

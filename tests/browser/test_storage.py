@@ -122,3 +122,30 @@ def test_the_site_asks_for_persistent_storage_only_once_a_game_is_won(visit, exp
     request(player, do="move", text=str(moves[-1]))
     request(player, do="state")
     assert player.page.evaluate("asks") == 1
+    player.sees("#warning", "may delete your games")
+
+
+FILL_OR_EMPTY = """(isFull) => {
+    self.realPut ??= IDBObjectStore.prototype.put;
+    const refuse = () => { throw new DOMException("full", "QuotaExceededError") };
+    IDBObjectStore.prototype.put = isFull ? refuse : realPut;
+}"""
+
+
+def test_saving_resumes_when_there_is_room_and_stops_for_a_newer_version(visit, exported):
+    player = visit(exported, Game(5), **CALM)
+    for made, is_full in enumerate([True, False]):
+        for worker in player.page.workers:
+            worker.evaluate(FILL_OR_EMPTY, is_full)
+        player.plays(line_of(5)[made : made + 1], made=made)
+        player.sees("#warning", "storage is full" if is_full else "^$")
+    player.reload()
+    player.has_made(2)
+    player.page.evaluate(
+        """async () => {
+            for (const { name, version } of await indexedDB.databases())
+                await new Promise((done) => { indexedDB.open(name, version + 1).onsuccess = done });
+        }"""
+    )
+    player.plays(line_of(5)[2:3], made=2)
+    player.sees("#warning", "Reload this page")

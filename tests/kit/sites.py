@@ -12,7 +12,10 @@ def export(folder, *flags):
 
 
 def told(site):
-    """What the front page tells its loader."""
+    """What the site tells its loader."""
+    if (site / "site.json").exists():
+        return json.loads((site / "site.json").read_bytes())
+    # Earlier releases had it in the front page.
     page = (site / "index.html").read_text(encoding="utf-8")
     return json.loads(re.search('id="site">(.*?)</script>', page)[1])
 

@@ -2,6 +2,7 @@ import gzip
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -17,6 +18,7 @@ from scorpion._cli import main
 from scorpion._web import _site_folder
 from scorpion._web._front_page import PICTURED_DEAL
 
+from ..kit.releases import source_of
 from ..kit.sites import downloads, export, files_in, told
 from ..kit.store import line_of
 
@@ -271,3 +273,48 @@ def test_bad_flags_are_refused_and_nothing_is_written(pyodide, monkeypatch, caps
     assert main(["web", *flags.split()]) == 1
     assert reason in capsys.readouterr().err
     assert not Path("site").exists()
+
+
+def edit_the_title(site):
+    page = site / "index.html"
+    page.write_bytes(page.read_bytes().replace(b"<title>Scorpion", b"<title>Our club"))
+    return page.read_bytes()
+
+
+def test_an_edited_front_page_runs_the_version_that_is_exported_next(site, tmp_path):
+    installed = install(tmp_path / "installed")
+    with (installed / "scorpion/_web/page/main.js").open("a") as script:
+        script.write("// An earlier version.")
+    folder = export_from(installed, tmp_path / "site")
+    edited, old_home = edit_the_title(folder), told(folder)["home"]
+    assert files_in(export(folder)) == files_in(site) | {
+        "index.html": edited,
+        "scorpion-export.json": (folder / "scorpion-export.json").read_bytes(),
+    }
+    assert old_home != told(folder)["home"]
+    assert old_home.strip("./").encode() not in edited
+
+
+def test_an_edited_front_page_of_release_2_0_keeps_its_files_until_it_goes(site, tmp_path, capsys):
+    folder = tmp_path / "site"
+    subprocess.run(
+        [sys.executable, "-m", "scorpion", "web", "--export", folder],
+        env=os.environ | {"PYTHONPATH": str(source_of("2.0", tmp_path))},
+        check=True,
+    )
+    needed = {url for url in downloads(folder) if (folder / url).exists()}
+    edit_the_title(folder)
+    for _ in range(2):
+        assert needed <= set(files_in(export(folder)))
+        assert "still runs the old version" in capsys.readouterr().err
+    (folder / "index.html").unlink()
+    assert files_in(export(folder)) == files_in(site)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows quotes in another way")
+def test_a_folder_of_hidden_files_is_accepted_and_the_printed_command_is_quoted(tmp_path, capsys):
+    folder = tmp_path / "my $site"
+    (folder / ".git").mkdir(parents=True)
+    export(folder)
+    command = shlex.split(capsys.readouterr().out.splitlines()[-1])
+    assert command == ["scorpion", "web", "--serve", str(folder)]

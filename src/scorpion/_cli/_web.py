@@ -5,6 +5,8 @@ from __future__ import annotations
 import argparse
 import contextlib
 import os
+import shlex
+import subprocess
 import sys
 import threading
 import webbrowser
@@ -149,7 +151,8 @@ def _export(arguments: argparse.Namespace) -> None:
     for note in export(Path(arguments.export), arguments.pyodide and Path(arguments.pyodide)):
         print_stderr(note)
     print(f"Wrote the site to {arguments.export}. Any static host can serve it. To try it, run:")
-    print(f"  scorpion web --serve {arguments.export}")
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    print(" ", join(["scorpion", "web", "--serve", arguments.export]))
 
 
 def _export_for_server(arguments: argparse.Namespace) -> None:

@@ -37,12 +37,8 @@ def export(folder: Path, pyodide: Path | None) -> list[str]:
         files |= _within(runtime_home, site_files(*LICENCES))
     files |= site_files("manifest.webmanifest", "icon-192.png", "icon-512.png")
     files["service-worker.js"] = page["loader/service-worker.js"]
-    site = {
-        "home": f"./{home}/",
-        "downloads": downloads,
-        "firstDeal": PICTURED_DEAL,
-    }
-    files["index.html"] = front_page(page, site)
+    files["index.html"] = front_page(page, is_app=True)
+    files["site.json"] = _site_json(f"./{home}/", downloads, firstDeal=PICTURED_DEAL)
     return write_site(folder, files, starter_files=CUSTOM_WORDS)
 
 
@@ -55,16 +51,25 @@ def export_for_server(folder: Path, endpoint: str) -> list[str]:
         {"url": url, "size": len(content), "mayChange": True}
         for url, content in sorted(files.items())
     ]
-    site: dict[str, object] = {"home": "./", "downloads": downloads, "endpoint": endpoint}
     files["protocol.d.ts"] = files["table/protocol.d.ts"] = page["table/protocol.d.ts"]
-    files["index.html"] = front_page(page, site)
+    files["index.html"] = front_page(page, is_app=False)
+    files["site.json"] = _site_json("./", downloads, endpoint=endpoint)
     return write_site(folder, files, starter_files=CUSTOM_WORDS)
+
+
+def _site_json(home: str, downloads: list[dict[str, object]], **more: object) -> bytes:
+    """Return what the loader needs to know about this version.
+
+    An owner's edited front page keeps its own release's loader. So these keys, and the functions
+    that the loader calls in ``home``, must stay as they are.
+    """
+    return json.dumps({"format": 1, "home": home, "downloads": downloads, **more}).encode()
 
 
 def _fetched_files(page: dict[str, bytes]) -> dict[str, bytes]:
     """Return the files that a browser fetches. ``index.html`` holds the loader and its styles."""
     files = {name: content for name, content in page.items() if not name.startswith("loader/")}
-    inlined = ("page/index.html", "page/icon.svg", "page/page.css")
+    inlined = ("page/index.html", "page/icon.svg")
     return _without(files, *inlined, "table/protocol.d.ts")
 
 

@@ -18,24 +18,24 @@ from ._page import words_for
 PICTURED_DEAL = 10003
 
 _LOADER_FILES = ("download.js", "loading-screen.js", "offline-copy.js", "loader.js")
-_START_LOADER = "loadSite({ downloadAll, LoadingScreen, OfflineCopy });"
+_LOADER_PARTS = "{ downloadAll, LoadingScreen, OfflineCopy }"
 
 _APP_LINKS = """<link rel="manifest" href="manifest.webmanifest">
 <link rel="apple-touch-icon" href="icon-192.png">"""
 
 
-def front_page(page: dict[str, bytes], site: dict[str, object]) -> bytes:
-    """Return ``index.html``. ``site`` is the loader's configuration, apart from its words."""
+def front_page(page: dict[str, bytes], *, is_app: bool) -> bytes:
+    """Return ``index.html``. It names no file of this version, so an edited copy keeps working."""
     loader = b"".join(page[f"loader/{name}"] for name in _LOADER_FILES)
-    config = json.dumps(site | {"words": words_for([loader])}).replace("<", r"\u003c")
-    styles = page["page/page.css"] + page["loader/loading.css"]
-    is_app = "endpoint" not in site
+    words = json.dumps(words_for([loader])).replace("<", r"\u003c")
+    styles = page["loader/frame.css"] + page["loader/loading.css"]
+    start = f"loadSite({_LOADER_PARTS}, {json.dumps(not is_app)});"
     replacements = {
         '"page/icon.svg"': f'"{_picture_url(page["page/icon.svg"].decode())}"',
-        '<link rel="stylesheet" href="page/page.css">': f"<style>{styles.decode()}</style>",
+        '<link rel="stylesheet" href="loader/frame.css">': f"<style>{styles.decode()}</style>",
         '<script type="module" src="loader/local.js"></script>': (
-            f'<script type="application/json" id="site">{config}</script>\n'
-            f'<script type="module">{loader.decode()}{_START_LOADER}</script>'
+            f'<script type="application/json" id="words">{words}</script>\n'
+            f'<script type="module">{loader.decode()}{start}</script>'
         ),
         "<!-- head -->": _APP_LINKS if is_app else "",
         "<!-- body -->": _loading_screen(_rules_and_table() if is_app else ""),

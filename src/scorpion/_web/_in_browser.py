@@ -15,6 +15,7 @@ from pathlib import Path
 
 from .._values._errors import ScorpionError
 from ..store import StaleError
+from ..store._database import FORMAT
 from ..store._local import LOCAL_PLAYER, open_local_store
 from ..store._old_record import import_old_record
 from ..store._players import PlayerId
@@ -22,6 +23,7 @@ from ..store._requests import PendingRequest
 from ..store._store import resources_of
 
 _BLOCK_SIZE = 4096  # This is the size of SQLite's pages.
+_USER_VERSION = slice(60, 64)  # SQLite's header has the store's format number here.
 
 
 class BrowserStore:
@@ -40,6 +42,9 @@ class BrowserStore:
             start = index * _BLOCK_SIZE
             self._stored[start : start + _BLOCK_SIZE] = base64.b64decode(text)
         self._file.write_bytes(self._stored)
+
+    def is_from_newer_release(self) -> bool:
+        return int.from_bytes(self._stored[_USER_VERSION], "big") > FORMAT
 
     def changed_blocks(self) -> str:
         """Return the blocks to write, and count them as written."""

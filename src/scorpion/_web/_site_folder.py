@@ -53,14 +53,28 @@ def write_site(folder: Path, files: dict[str, bytes], starter_files: dict[str, b
             _write_file(folder / name, content)
     for name in pending:
         _write_file(folder / name, files[name])
-    for name in written.keys() - wanted.keys() - kept:
+    outdated = written.keys() - wanted.keys() - kept
+    needed = _named_by_front_page(folder, outdated)
+    for name in outdated - needed:
         _remove(folder, name)
     # A kept file keeps its old digest, so that it is replaced if the owner undoes the change.
     listed = {name: written.get(name) if name in kept else wanted[name] for name in wanted}
+    listed |= {name: written[name] for name in sorted(needed)}
     _write_listing(folder, {"files": {name: each for name, each in listed.items() if each}})
-    return notes + [
-        _kept_note(folder / name, name in written, name in wanted) for name in sorted(kept)
-    ]
+    notes += [_kept_note(folder / name, name in written, name in wanted) for name in sorted(kept)]
+    if any(name.startswith("app-") for name in needed):
+        notes.append(
+            f"{folder / 'index.html'} still runs the old version, so that version's files are "
+            "kept. Move it aside, export again and repeat your edits; later upgrades keep them."
+        )
+    return notes
+
+
+def _named_by_front_page(folder: Path, names: set[str]) -> set[str]:
+    """Return the files that an edited page of release 2.0 loads, since it lists them itself."""
+    page = folder / "index.html"
+    content = page.read_bytes() if page.is_file() else b""
+    return {name for name in names if f'"url": "{name.partition("/")[0]}'.encode() in content}
 
 
 def _kept_note(file: Path, was_written: bool, is_wanted: bool) -> str:
@@ -74,7 +88,7 @@ def _kept_note(file: Path, was_written: bool, is_wanted: bool) -> str:
 def _read_listing(folder: Path) -> tuple[dict[str, str], list[str]]:
     """Return the last export's digests, and the names that it listed without a digest."""
     # The folder is read first, because another export may be starting in it.
-    others = [file for file in folder.glob("*") if file.suffix != _TEMPORARY_SUFFIX]
+    others = [file for file in folder.glob("[!.]*") if file.suffix != _TEMPORARY_SUFFIX]
     if not (folder / _LISTING).exists():
         if (folder / _MARK_OF_RELEASE_1_1).exists():
             return {}, ["index.html"]

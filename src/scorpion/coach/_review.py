@@ -248,6 +248,14 @@ def _describe_better_move(view: View, comparison: Comparison, real_verdict: Verd
             "after it.",
             move=name,
         )
+    if not comparison.kept:
+        return tr(
+            "{move} was safer. It kept {kept} of the {count} winnable arrangements of the hidden "
+            "cards that were tried, and the move that was played kept none.",
+            move=name,
+            kept=comparison.kept_by_better,
+            count=comparison.guesses,
+        )
     return tr_count(
         "{move} was safer. Of {count} winnable arrangement of the hidden cards that was tried, "
         "it kept {kept} winnable, and the move that was played kept only {kept_by_played}.",

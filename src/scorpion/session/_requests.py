@@ -296,6 +296,12 @@ def _events(events: Iterable[Event]) -> Data:
     return {"events": [event_data(event) for event in events]}
 
 
+def _undo(session: Session, fields: Fields) -> Data:
+    moves = session.game.moves
+    session.undo()
+    return words(tr("taken back: {move}", move=session.view.describe(moves[-1])))
+
+
 def _hint(session: Session, fields: Fields) -> Data:
     found = session.hint(safe=bool(fields.optional("safe", bool)))
     return {"hint": hint_data(session.view, found)}
@@ -346,7 +352,7 @@ COMMANDS: dict[str, Command] = {
     "look": _look,
     "move": _move,
     "pick": _pick,
-    "undo": lambda session, fields: session.undo(),
+    "undo": _undo,
     "redo": lambda session, fields: _events(session.redo()),
     "restart": lambda session, fields: session.go_to(0),
     "go_to": lambda session, fields: session.go_to(fields.required("ply", int)),

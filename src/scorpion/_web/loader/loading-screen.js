@@ -110,10 +110,6 @@ export class LoadingScreen {
     byId("warning").textContent = text;
   }
 
-  warnOfStorage() {
-    this.warn(tr("This browser's storage is full or forbidden, so games are not being kept."));
-  }
-
   /** @param {string} file */
   warnOfNoOfflinePlay(file) {
     this.warn(

@@ -3,9 +3,9 @@
 /** @import { Page } from "./page.js" */
 /** @import { Day } from "../table/protocol.js" */
 
-import { button, element, enable } from "../table/dom.js";
+import { element, enable } from "../table/dom.js";
 import { dayName } from "../table/words.js";
-import { closeDialog, closingButton, copyable, showDialog } from "./dialog.js";
+import { button, closeDialog, closingButton, copyable, inTime, showDialog } from "./dialog.js";
 import { leaderboard } from "./leaderboard.js";
 
 const A_MONDAY = Date.UTC(2024, 0, 1);
@@ -18,7 +18,7 @@ const MARKS = { begun: "…", won: "★", aided: "✓", late: "○" };
  */
 export async function showCalendar(page, date = null) {
   const { tr, language } = page.words;
-  const { calendar, state } = await page.table.calendar({ date });
+  const { calendar, state } = await inTime(page.table.calendar({ date }));
   if (!calendar) return closeDialog();
   const { days, today, streak } = calendar;
   const [first, last] = [days[0].date, days[days.length - 1].date];
@@ -43,7 +43,7 @@ export async function showCalendar(page, date = null) {
   const result = (shown ?? days.findLast((day) => day.result))?.result;
   const note = element("p", { role: "status" });
   // Anyone can solve a public deal in advance, so its board would mean nothing.
-  const board = page.settings.daily === "secret" && (await leaderboard(page));
+  const board = page.settings.daily === "secret" && (await inTime(leaderboard(page)));
   showDialog(page, tr("Daily deals of {game}", { game: state.rules.title }), [
     element("p", { class: "streak" }, tr("Daily streak: {count}", { count: streak })),
     element("div", { class: "month" }, earlier, element("h3", {}, month), later),
@@ -74,11 +74,9 @@ const markNames = (/** @type {Page} */ { words: { tr } }) => ({
  * @param {Day} day
  * @param {string} today
  */
-function dayButton(page, { date, game, mark }, today) {
-  // Resuming a won day would abandon the game under way, so the win is only replayed.
-  const isWon = game && mark && mark !== "begun";
-  const open = () =>
-    isWon ? page.table.replayGame(game) : page.table.newGame({ deal: "daily", date });
+function dayButton(page, { date, mark }, today) {
+  // The table replays a day that is won, and deals or resumes any other.
+  const open = () => page.table.newGame({ deal: "daily", date });
   const name = dayName(date, page.words.language, { day: "numeric", month: "long" });
   const made = closingButton(String(Number(date.slice(8))), open, {
     class: mark,

@@ -2,9 +2,43 @@
 
 /** @import { Page } from "./page.js" */
 
-import { button, element } from "../table/dom.js";
+import { NoReply } from "../table/client.js";
+import { element, button as plainButton } from "../table/dom.js";
 
 /** @typedef {Node | string | false | null | undefined} Part */
+
+/** The player has gone on to something else, so a reply must not open its dialog. */
+class TooLate extends Error {}
+
+/** How often a dialog has been opened or closed. */
+let changes = 0;
+
+/**
+ * Wait for what a dialog needs, and give up if the player has opened or closed one meanwhile.
+ * @template Result
+ * @param {Promise<Result>} pending
+ */
+export async function inTime(pending) {
+  const before = changes;
+  const result = await pending;
+  if (changes !== before) throw new TooLate();
+  return result;
+}
+
+/** Run what the player asked for. If no reply comes, the table says so, behind any dialog. */
+export async function attempt(/** @type {() => unknown} */ action) {
+  const before = changes;
+  try {
+    await action();
+  } catch (error) {
+    if (!(error instanceof NoReply || error instanceof TooLate)) throw error;
+    if (changes === before) closeDialog();
+  }
+}
+
+/** @type {(action: () => unknown, attributes: Record<string, unknown>, ...children: (Node | string)[]) => HTMLButtonElement} */
+export const button = (action, attributes, ...children) =>
+  plainButton(() => attempt(action), attributes, ...children);
 
 /**
  * Show a dialog in place of any that is open. When it closes, the cards get the focus.
@@ -24,8 +58,9 @@ export function showDialog(page, title, content, actions) {
     ...content,
     element("div", { class: "row" }, ...(actions ?? [closing])),
   );
+  dialog.addEventListener("cancel", closeDialog);
   dialog.addEventListener("close", () => {
-    dialog.remove();
+    dialog.remove(); // The browser can close a dialog without a cancel event.
     if (!document.querySelector("dialog") && !page.table.matches(":focus-within"))
       page.table.focus();
   });
@@ -35,7 +70,10 @@ export function showDialog(page, title, content, actions) {
 }
 
 export function closeDialog() {
-  /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"))?.close();
+  changes += 1;
+  const dialog = /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"));
+  dialog?.close();
+  dialog?.remove();
 }
 
 /**

@@ -3,9 +3,9 @@
 /** @import { Page } from "./page.js" */
 /** @import { KeptGame } from "../table/protocol.js" */
 
-import { button, clockTime, element, enable } from "../table/dom.js";
+import { clockTime, element, enable } from "../table/dom.js";
 import { dealName } from "../table/words.js";
-import { closingButton, showDialog } from "./dialog.js";
+import { button, closingButton, inTime, showDialog } from "./dialog.js";
 
 export async function showGames(/** @type {Page} */ page) {
   const { tr } = page.words;
@@ -29,7 +29,7 @@ export async function showGames(/** @type {Page} */ page) {
       enable(older, true);
     }
   }
-  await listMore();
+  await inTime(listMore());
   const isEmpty = older.hidden && !listed.size;
   const note = isEmpty && element("p", {}, tr("A game is listed here once you have made a move."));
   showDialog(page, tr("My games"), [note, list, older]);
@@ -69,7 +69,7 @@ function gameRow({ table, words }, game) {
       {},
       closingButton(tr("Resume"), () => table.resume(game.id)),
       hasMoves && closingButton(tr("Replay"), () => table.replayGame(game.id)),
-      hasMoves && peeking && closingButton(tr("Review"), () => table.reviewGame(game.id)),
+      hasMoves && peeking && closingButton(tr("Review"), () => table.press("review", game.id)),
     ),
   );
 }

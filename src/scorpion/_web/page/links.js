@@ -1,19 +1,27 @@
-// Opens links to deals and replays.
+// Makes and opens links to deals, replays and daily deals.
 
 /** @import { Page } from "./page.js" */
-/** @import { State } from "../table/protocol.js" */
+/** @import { Reply } from "../table/protocol.js" */
 
-import { button, element } from "../table/dom.js";
+import { element } from "../table/dom.js";
+import { isUnderWay } from "../table/states.js";
+import { dayName } from "../table/words.js";
+import { button, closeDialog, closingButton, showDialog } from "./dialog.js";
+
+/** @type {(date: string, rules: string) => string} */
+export const dailyLink = (date, rules) => `#${new URLSearchParams({ daily: date, rules })}`;
 
 /**
- * Open the deal or the replay in a link. Return null if the text holds neither.
+ * Open what a link leads to. Return null if the text is not such a link.
  * @param {Page} page
  * @param {string} text
  */
 export function openLink(page, text) {
-  const [, kind, code] = /#(deal|replay)=(.*)/s.exec(text) ?? [];
+  const [, kind, code] = /#(deal|replay|daily)=(.*)/s.exec(text) ?? [];
   if (!kind) return null;
-  return kind === "deal" ? openDeal(page, code) : page.table.replay(code);
+  if (kind === "replay") return page.place.openReplay(code);
+  if (kind === "daily") return openDaily(page, new URLSearchParams(`daily=${code.trim()}`));
+  return replaceGame(page, () => page.table.request({ do: "load", code, resume: true }));
 }
 
 /** Open the link in the address bar, and remove it so that a reload does not open it again. */
@@ -21,24 +29,46 @@ export async function followHash(/** @type {Page} */ page) {
   const { hash } = location;
   const opening = openLink(page, hash);
   if (!opening) return;
+  closeDialog(); // Its buttons are for the game that the link replaces.
   await opening;
   if (location.hash === hash) history.replaceState(null, "", location.pathname + location.search);
 }
 
 /**
+ * A secret daily deal is timed from the deal, so the player says when to begin.
  * @param {Page} page
- * @param {string} code
+ * @param {URLSearchParams} link
  */
-async function openDeal(page, code) {
-  const before = page.table.state ?? page.stateOnArrival;
-  const reply = await page.table.request({ do: "load", code, resume: true });
-  const isReplaced = reply.ok && reply.state.game !== before?.game;
-  if (isReplaced && before?.game && isUnderWay(before)) page.offerWayBack(before.game);
+async function openDaily(page, link) {
+  const { tr, language } = page.words;
+  const fields = { date: link.get("daily") ?? "", rules: link.get("rules") ?? "scorpion" };
+  const deal = () => replaceGame(page, () => page.table.newGame({ deal: "daily", ...fields }));
+  if (page.settings.daily !== "secret") return deal();
+  const reply = await page.table.calendar(fields);
+  if (!reply.calendar) return reply;
+  const { days, today } = reply.calendar;
+  if (fields.date > today || days.some(({ date, game }) => game && date === fields.date))
+    return deal();
+  showDialog(
+    page,
+    tr("Daily deal, {day}", { day: dayName(fields.date, language) }),
+    [element("p", {}, tr("The clock starts when the cards are dealt, and cannot be paused."))],
+    [button(closeDialog, {}, tr("Cancel")), closingButton(tr("Deal"), deal, { class: "primary" })],
+  );
   return reply;
 }
 
-const isUnderWay = (/** @type {State} */ state) =>
-  (state.can_undo || state.can_redo) && state.status !== "won";
+/**
+ * @param {Page} page
+ * @param {() => Promise<Reply>} open
+ */
+async function replaceGame(page, open) {
+  const before = page.table.state ?? page.stateOnArrival;
+  const reply = await open();
+  const isReplaced = reply.ok && page.table.state?.game !== before?.game;
+  if (isReplaced && before?.game && isUnderWay(before)) page.offerWayBack(before.game);
+  return reply;
+}
 
 /** The message that a link has replaced a game. It stays until the player moves or leaves. */
 export class ReplacedGameBanner {

@@ -1,11 +1,11 @@
 // The More menu, with the settings.
 
 /** @import { Page } from "./page.js" */
-/** @import { State } from "../table/protocol.js" */
 
-import { button, element } from "../table/dom.js";
+import { element } from "../table/dom.js";
+import { isAnotherGame } from "../table/states.js";
 import { showCalendar } from "./calendar.js";
-import { closingButton, showDialog } from "./dialog.js";
+import { button, closingButton, showDialog } from "./dialog.js";
 import { showGames } from "./games.js";
 import { showRules } from "./help.js";
 import { showSharing } from "./sharing.js";
@@ -14,17 +14,21 @@ import { showStatistics } from "./statistics.js";
 export function showMenu(/** @type {Page} */ page) {
   const { table, hasStore } = page;
   const { tr } = page.words;
-  const { peeking, sharing, can_undo: hasMoves, status } = /** @type {State} */ (table.state);
-  const isOpen = status !== "won";
+  const { shown, state } = table;
+  if (!shown || !state) return;
+  const { peeking, can_undo: hasMoves, status } = state;
+  const isPlayed = !isAnotherGame(shown, state);
+  const mayPeek = isPlayed && peeking && status !== "won";
+  const mayShare = (isPlayed || shown.game) && (shown.sharing || shown.date);
   const choices = [
-    hasMoves && closingButton(tr("Restart this deal"), table.restart),
-    hasMoves && peeking && isOpen && closingButton(tr("Take me back"), table.takeBack),
-    peeking && isOpen && closingButton(tr("Give up and see the solution"), table.solution),
+    isPlayed && hasMoves && closingButton(tr("Restart this deal"), () => table.press("restart")),
+    mayPeek && hasMoves && closingButton(tr("Take me back"), () => table.press("takeBack")),
+    mayPeek && closingButton(tr("Give up and see the solution"), () => table.press("solution")),
     button(() => showRules(page), {}, tr("How to play")),
     hasStore && button(() => showGames(page), {}, tr("My games")),
     hasStore && button(() => showCalendar(page), {}, tr("Daily deals")),
     hasStore && button(() => showStatistics(page), {}, tr("Statistics")),
-    sharing && button(() => showSharing(page), {}, tr("Share")),
+    mayShare && button(() => showSharing(page, shown), {}, tr("Share")),
   ];
   /** @type {(name: string, words: string) => Element} */
   const setting = (name, words) => {

@@ -2,15 +2,16 @@
 
 /** @import { Page } from "./page.js" */
 
-import { button, element, sentence } from "../table/dom.js";
-import { closeDialog, closingButton, showDialog } from "./dialog.js";
+import { element, sentence } from "../table/dom.js";
+import { isAnotherGame } from "../table/states.js";
+import { button, closeDialog, closingButton, inTime, showDialog } from "./dialog.js";
 import { paragraphs } from "./help.js";
 import { openLink } from "./links.js";
 
 export async function showNewGame(/** @type {Page} */ page) {
   const { table } = page;
   const { tr } = page.words;
-  const { rules, presets = [], state } = await table.rules();
+  const { rules, presets = [], state } = await inTime(table.rules());
   if (!rules) return;
   const choices = presets.some(({ name }) => name === rules.name) ? presets : [rules, ...presets];
   const options = choices.map(({ title, name }) => new Option(title, name));
@@ -52,10 +53,11 @@ export async function showNewGame(/** @type {Page} */ page) {
     state.sharing && element("label", {}, tr("Or a deal number, or a shared link"), typed),
     element("details", {}, element("summary", {}, tr("Rules of this game")), rulesText),
   );
-  const isGivingUp = state.peeking && state.can_undo && state.status !== "won";
+  const isPlayed = !isAnotherGame(table.shown ?? state, state);
+  const isGivingUp = isPlayed && state.peeking && state.can_undo && state.status !== "won";
   const offer = [
     tr("Giving up this game?"),
-    closingButton(tr("Show the solution"), table.solution),
+    closingButton(tr("Show the solution"), () => table.press("solution")),
   ];
   const dialog = showDialog(
     page,
@@ -64,6 +66,8 @@ export async function showNewGame(/** @type {Page} */ page) {
     [button(closeDialog, {}, tr("Cancel")), submit],
   );
 
+  const open = new AbortController();
+  dialog.addEventListener("close", () => open.abort());
   let isDealing = false;
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
@@ -71,12 +75,12 @@ export async function showNewGame(/** @type {Page} */ page) {
     const deal = typed.value.trim() || String(new FormData(form).get("kind"));
     isDealing = true;
     submit.textContent = tr("Dealing…");
-    const asked = openLink(page, deal) ?? table.newGame({ rules: menu.value, deal, resume: true });
+    const options = { rules: menu.value, deal, resume: true };
+    const asked = openLink(page, deal) ?? table.newGame(options, open.signal);
     const reply = await asked.catch(() => null);
     isDealing = false;
     submit.textContent = tr("Deal");
     if (!reply?.ok) failure.textContent = sentence(reply?.error?.message ?? tr("No answer came."));
-    else if (dialog.open) dialog.close();
-    else if (state.game) await table.resume(state.game); // The player cancelled during the search.
+    else if (dialog.open) closeDialog();
   });
 }

@@ -4,12 +4,14 @@
 /** @import { Request, State } from "../table/protocol.js" */
 /** @import { Words } from "../table/words.js" */
 
-import { button, element, icon, write } from "../table/dom.js";
+import { element, icon, write } from "../table/dom.js";
 import { ScorpionTable } from "../table/scorpion-table.js";
 import { loadWords } from "../table/words.js";
+import { attempt, button } from "./dialog.js";
 import { ReplacedGameBanner } from "./links.js";
 import { showMenu } from "./menu.js";
 import { showNewGame } from "./new-game.js";
+import { TabPlace } from "./place.js";
 import { Settings } from "./settings.js";
 
 export class Page {
@@ -26,6 +28,7 @@ export class Page {
   #menuLabel = element("span");
   #banner = new ReplacedGameBanner(this);
   #hasSeenStore = false;
+  #warning = "";
 
   /**
    * @param {Backend} backend
@@ -37,15 +40,17 @@ export class Page {
     this.words = words;
     table.lang = words.language;
     table.handle = (request) => this.#handle(request);
-    if (backend.firstGame) table.setAttribute("game", backend.firstGame);
+    this.place = new TabPlace(table, backend.firstGame);
+    backend.onWarningChange = () => this.#showWarning();
     const menuIcon = icon("M4 7h16M4 12h16M4 17h16");
     table.append(button(() => showMenu(this), { slot: "tools" }, menuIcon, this.#menuLabel));
     table.addEventListener("scorpion-new", (event) => {
       event.preventDefault();
-      showNewGame(this);
+      attempt(() => showNewGame(this));
     });
     table.addEventListener("scorpion-change", () => {
       document.title = table.shown?.rules.title ?? document.title;
+      this.#showWarning();
     });
   }
 
@@ -67,16 +72,35 @@ export class Page {
   async #handle(/** @type {Request} */ request) {
     const reply = await this.backend.handle(request);
     this.#hasSeenStore ||= Boolean(reply.state.game);
-    this.#showSaveWarning();
+    this.#showWarning();
     return reply;
   }
 
-  #showSaveWarning() {
-    const warning = document.getElementById("warning");
-    if (!warning || !this.backend.isLocal) return;
+  get deletionWarning() {
+    return this.words.tr(
+      "This browser may delete your games if you stay away for a week. To keep them, install the site as an app, or use Export under Statistics.",
+    );
+  }
+
+  /** The loader has warnings of its own, which stay until one of these appears. */
+  #showWarning() {
+    const warning = this.#warningText();
+    const line = document.getElementById("warning");
+    if (line && warning !== this.#warning) write(line, warning);
+    this.#warning = warning;
+  }
+
+  #warningText() {
     const { tr } = this.words;
-    const file = this.backend.unwrittenSave;
-    write(warning, file ? tr("Your moves are no longer being written to {file}.", { file }) : "");
+    const { isOutdated, isUnsaved, mayBeDeleted, unwrittenSave: file } = this.backend;
+    if (isOutdated)
+      return tr(
+        "A newer version of the game has been opened. Reload this page, or your moves will not be kept.",
+      );
+    if (isUnsaved)
+      return tr("This browser's storage is full or forbidden, so games are not being kept.");
+    if (file) return tr("Your moves are no longer being written to {file}.", { file });
+    return mayBeDeleted && this.table.state?.status === "won" ? this.deletionWarning : "";
   }
 
   async #applySettings() {

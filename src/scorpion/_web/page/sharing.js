@@ -1,22 +1,32 @@
 // The dialog with links to a game, and its save.
 
 /** @import { Page } from "./page.js" */
+/** @import { State } from "../table/protocol.js" */
 
-import { button, element } from "../table/dom.js";
-import { closeDialog, copyable, download, showDialog } from "./dialog.js";
+import { element } from "../table/dom.js";
+import { button, closeDialog, copyable, download, inTime, showDialog } from "./dialog.js";
+import { dailyLink } from "./links.js";
 
-export async function showSharing(/** @type {Page} */ page) {
+/**
+ * @param {Page} page
+ * @param {State} shown
+ */
+export async function showSharing(page, { game, date, rules, sharing, number }) {
   const { tr } = page.words;
-  const { deal_link: deal, game_link: replay, save, state } = await page.table.share();
-  if (!save) return closeDialog();
+  const shared = sharing ? await inTime(page.table.request({ do: "share", game })) : null;
+  const { deal_link: deal, game_link: replay, save } = shared ?? {};
+  if (!save && !date) return closeDialog();
   const address = location.origin + location.pathname;
   const local = tr("These links point at your own computer. A friend can paste one into New game.");
   const note = element("p", { role: "status" }, page.backend.isLocal && local);
   showDialog(page, tr("Share"), [
-    copyable(page, tr("This deal"), address + deal, note),
-    copyable(page, tr("A replay of my moves"), address + replay, note),
-    state.number && copyable(page, tr("The deal's number"), state.number, note),
-    button(() => download("scorpion-game.txt", save), {}, tr("Download as a save")),
+    // A link to the cards would turn the friend's own daily deal into practice.
+    date
+      ? copyable(page, tr("This daily deal"), address + dailyLink(date, rules.name), note)
+      : copyable(page, tr("This deal"), address + deal, note),
+    replay && copyable(page, tr("A replay of my moves"), address + replay, note),
+    number && copyable(page, tr("The deal's number"), number, note),
+    save && button(() => download("scorpion-game.txt", save), {}, tr("Download as a save")),
     note,
   ]);
 }

@@ -3,14 +3,14 @@
 /** @import { Page } from "./page.js" */
 /** @import { Statistics } from "../table/protocol.js" */
 
-import { button, clockTime, element, sentence } from "../table/dom.js";
-import { download, showDialog } from "./dialog.js";
+import { clockTime, element, sentence } from "../table/dom.js";
+import { attempt, button, download, inTime, showDialog } from "./dialog.js";
 
 export async function showStatistics(/** @type {Page} */ page, message = "") {
   const { table } = page;
   const { allowed } = page.settings;
   const { tr } = page.words;
-  const { statistics = [] } = await table.statistics();
+  const { statistics = [] } = await inTime(table.statistics());
   const names = [
     tr("Game"),
     tr("Wins"),
@@ -20,6 +20,7 @@ export async function showStatistics(/** @type {Page} */ page, message = "") {
     tr("Daily streak"),
   ];
   const heads = names.map((name) => element("th", { scope: "col" }, name));
+  const rows = statistics.map((row) => statisticsRow(page, row, names.slice(1)));
   const note = element("p", { role: "status" }, message);
   const chooser = element("input", {
     type: "file",
@@ -30,9 +31,12 @@ export async function showStatistics(/** @type {Page} */ page, message = "") {
   async function exportAll() {
     const { data, error } = await table.export();
     if (data) download("scorpion-record.json", JSON.stringify(data));
-    note.textContent = sentence(error?.message ?? "");
+    const count = Array.isArray(data?.damaged) ? data.damaged.length : 0;
+    const damage = count ? tr("Damaged games that were left out: {count}", { count }) : "";
+    note.textContent = sentence(error?.message ?? damage);
   }
-  chooser.addEventListener("change", async () => {
+  chooser.addEventListener("change", () => attempt(importChosen));
+  async function importChosen() {
     const text = await chooser.files?.[0].text();
     const data = await new Response(text).json().catch(() => null);
     const reply = data?.constructor === Object ? await table.import(data) : null;
@@ -43,7 +47,7 @@ export async function showStatistics(/** @type {Page} */ page, message = "") {
       page,
       reply?.ok ? tr("Games added: {count}", { count }) : sentence(refusal),
     );
-  });
+  }
 
   const rules = [
     tr("A game counts once it is won, or left for another after a move."),
@@ -52,11 +56,12 @@ export async function showStatistics(/** @type {Page} */ page, message = "") {
   showDialog(page, tr("Statistics"), [
     element(
       "table",
-      {},
+      { class: "statistics" },
       element("thead", {}, element("tr", {}, ...heads)),
-      element("tbody", { id: "statistics" }, ...statistics.map((row) => statisticsRow(page, row))),
+      element("tbody", { id: "statistics" }, ...rows),
     ),
     element("p", { class: "fine" }, rules.join(" ")),
+    page.backend.mayBeDeleted && element("p", { class: "fine" }, page.deletionWarning),
     element(
       "div",
       { class: "row start" },
@@ -72,8 +77,9 @@ export async function showStatistics(/** @type {Page} */ page, message = "") {
 /**
  * @param {Page} page
  * @param {Statistics} row
+ * @param {string[]} names
  */
-function statisticsRow({ words: { tr } }, row) {
+function statisticsRow({ words: { tr } }, row, names) {
   const figures = [
     tr("{won} of {played}", { won: row.won, played: row.played }),
     row.streak,
@@ -81,7 +87,9 @@ function statisticsRow({ words: { tr } }, row) {
     row.best_seconds === null ? "–" : clockTime(row.best_seconds),
     row.daily_streak,
   ];
-  const cells = figures.map((figure) => element("td", {}, String(figure)));
+  const cells = figures.map((figure, index) =>
+    element("td", { "data-name": names[index] }, String(figure)),
+  );
   return element("tr", {}, element("th", { scope: "row" }, row.rules.title), ...cells);
 }
 
@@ -93,12 +101,7 @@ function confirmReset(page, exportAll) {
   const { tr } = page.words;
   async function reset() {
     const { error } = await page.table.delete();
-    if (!error) {
-      // The game that the command named is gone, and the table needs a new game that is saved.
-      page.table.removeAttribute("game");
-      await page.table.refresh();
-      await page.settings.update(page.settings.values);
-    }
+    if (!error) await page.settings.update(page.settings.values);
     await showStatistics(page, sentence(error?.message ?? tr("Your record is empty now.")));
   }
   showDialog(

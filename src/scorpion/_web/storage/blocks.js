@@ -6,20 +6,25 @@
  * @property {(blocks: string) => void} take_blocks
  * @property {() => string} changed_blocks
  * @property {() => void} forget_blocks
+ * @property {() => boolean} is_from_newer_release
  */
 
 // Version 1 held the rows of release 1.2. Their table stays until a migration has emptied it.
 const VERSION = 2;
 
 export class Blocks {
-  /** Once the storage has failed, the games are kept in memory for the rest of the visit. */
+  /** While the storage fails, the games are kept in memory. */
   hasFailed = false;
+  /** Whether a newer release has upgraded the storage, so that this one must leave it alone. */
+  isOutdated = false;
   /** @type {IDBDatabase | null} */
   #database = null;
   #name;
   #store;
   // Each write stamps its blocks with a higher number, so that others read only the newer blocks.
   #stamp = 0;
+  /** The highest stamp that the storage is known to have. A failure does not reset it. */
+  #lastStamp = 0;
 
   /**
    * @param {string} name
@@ -46,7 +51,10 @@ export class Blocks {
    * @returns {Promise<{ isSaved: boolean, value?: T }>} It has no value if `work` was not called.
    */
   async write(work) {
-    if (this.hasFailed) return { isSaved: false, value: work("[]") };
+    if (this.hasFailed) {
+      const value = work("[]");
+      return { isSaved: await this.#resumeSaving(), value };
+    }
     /** @type {T | undefined} */
     let value;
     /** @type {unknown} */
@@ -63,6 +71,19 @@ export class Blocks {
     });
     if (workError) throw workError;
     return { isSaved, value };
+  }
+
+  /** Save the whole store again, unless that would overwrite what another tab has saved since. */
+  async #resumeSaving() {
+    if (this.isOutdated) return false;
+    const use = (/** @type {IDBTransaction} */ transaction, /** @type {string} */ oldRows) => {
+      if (oldRows !== "[]") throw new Error("the rows of release 1.2 are not migrated yet");
+      this.#store.forget_blocks();
+      this.#putChanges(transaction.objectStore("blocks"));
+    };
+    this.#stamp = this.#lastStamp;
+    this.hasFailed = !(await this.#transact("readwrite", use));
+    return !this.hasFailed;
   }
 
   #putChanges(/** @type {IDBObjectStore} */ table) {
@@ -83,8 +104,10 @@ export class Blocks {
         durability: "strict",
       });
       await this.#run(transaction, use);
+      this.#lastStamp = this.#stamp;
       return true;
-    } catch {
+    } catch (error) {
+      this.isOutdated ||= error instanceof DOMException && error.name === "VersionError";
       // What the storage holds is now unknown, so the next transaction reads all of it.
       this.#database?.close();
       this.#database = null;
@@ -119,8 +142,11 @@ export class Blocks {
 
   #take(/** @type {{ index: number, text: string, stamp: number }[]} */ blocks) {
     if (!blocks.length) return;
+    if (this.hasFailed) throw new Error("these blocks would replace the games in memory");
     this.#stamp = blocks[blocks.length - 1].stamp;
     this.#store.take_blocks(JSON.stringify(blocks.map(({ index, text }) => [index, text])));
+    this.isOutdated = this.#lastStamp > 0 && this.#store.is_from_newer_release();
+    if (this.isOutdated) throw new Error("the store has a newer format");
   }
 
   /** @returns {Promise<IDBDatabase>} */
@@ -138,7 +164,7 @@ export class Blocks {
         opening.result.onversionchange = () => opening.result.close();
         resolve(opening.result);
       };
-      opening.onerror = reject;
+      opening.onerror = () => reject(opening.error);
     });
   }
 }

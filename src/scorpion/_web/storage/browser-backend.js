@@ -30,30 +30,43 @@ export async function browserBackend(downloaded, { firstDeal }, screen) {
   // A device that has no room for a second worker searches on the first.
   const searchWorker = startWorker(setup).catch(() => moveWorker);
   /**
-   * Once a worker cannot save its games, it alone has the games, so every request goes to it.
+   * While a worker cannot save its games, it alone has the games, so every request goes to it.
    * @type {Send | undefined}
    */
   let onlyWorker;
   let hasAskedToPersist = false;
-  return {
-    async handle(request) {
-      const preferred =
-        !onlyWorker && SEARCHES.includes(request.do) ? await searchWorker : moveWorker;
-      const send = onlyWorker ?? preferred;
-      const { reply, isUnsaved, warning } = await send(request);
-      if (isUnsaved) {
-        onlyWorker ??= send;
-        screen.warnOfStorage();
-      } else if (warning) screen.warn(warning);
-      const answer = JSON.parse(reply);
-      // A browser may ask the player before it promises to keep the data, so wait for a win.
-      if (answer.state.status === "won" && !hasAskedToPersist) {
-        hasAskedToPersist = true;
-        navigator.storage?.persist?.();
-      }
-      return answer;
-    },
-  };
+  /** @type {Backend} */
+  const backend = { handle, mayBeDeleted: !(await isPersistent("persisted")) };
+
+  async function handle(/** @type {Request} */ request) {
+    const preferred =
+      !onlyWorker && SEARCHES.includes(request.do) ? await searchWorker : moveWorker;
+    const send = onlyWorker ?? preferred;
+    const { reply, isUnsaved, isOutdated, warning } = await send(request);
+    if (!onlyWorker || send === onlyWorker) onlyWorker = isUnsaved ? send : undefined;
+    Object.assign(backend, { isUnsaved: Boolean(onlyWorker), isOutdated });
+    if (warning && !isUnsaved) screen.warn(warning);
+    const answer = JSON.parse(reply);
+    // A browser may ask the player before it promises to keep the data, so wait for a win.
+    if (answer.state.status === "won" && !hasAskedToPersist) {
+      hasAskedToPersist = true;
+      isPersistent("persist").then((isGranted) => {
+        backend.mayBeDeleted = !isGranted;
+        backend.onWarningChange?.();
+      });
+    }
+    return answer;
+  }
+  return backend;
+}
+
+/** An insecure page has no storage manager, and a browser may forbid its use. */
+async function isPersistent(/** @type {"persist" | "persisted"} */ method) {
+  try {
+    return await navigator.storage[method]();
+  } catch {
+    return false;
+  }
 }
 
 /** Return the record that release 1.1's page kept. The store imports it once. */

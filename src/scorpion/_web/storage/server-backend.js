@@ -10,6 +10,10 @@ import { post } from "../table/client.js";
  * @property {boolean} [isLocal] Whether `scorpion web` is the server.
  * @property {string | null} [firstGame] The game to open with, if not the current one.
  * @property {string} [unwrittenSave] A save file that `scorpion web` can no longer update.
+ * @property {boolean} [isUnsaved] Whether the browser's storage is failing.
+ * @property {boolean} [isOutdated] Whether a newer release has upgraded the browser's storage.
+ * @property {boolean} [mayBeDeleted] Whether the browser has not granted persistent storage.
+ * @property {() => void} [onWarningChange] Called if one of those changes between replies.
  */
 
 /**

@@ -10,7 +10,7 @@ import { Blocks } from "./blocks.js";
  * @property {number | null} [firstDeal] For a player who has no games.
  */
 
-/** @typedef {{ reply: string, warning?: string, isUnsaved: boolean }} Answer */
+/** @typedef {{ reply: string, warning?: string, isUnsaved: boolean, isOutdated: boolean }} Answer */
 
 /** @type {Awaited<ReturnType<typeof load>>} */
 let loaded;
@@ -91,7 +91,7 @@ async function answer(message) {
     () => store.finish(),
     () => store.begin(message),
   );
-  return { reply, warning, isUnsaved: blocks.hasFailed };
+  return { reply, warning, isUnsaved: blocks.hasFailed, isOutdated: blocks.isOutdated };
 }
 
 self.onmessage = ({ data, ports }) => {

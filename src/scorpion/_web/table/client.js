@@ -4,6 +4,7 @@
 /** @import { Failure, Reply, Request, Size, State } from "./protocol.js" */
 
 import { BadRequest, checkRequest, reasonIn } from "./bad-requests.js";
+import { isAnotherGame } from "./states.js";
 
 /** These commands can take seconds, so no move waits for them. */
 export const SEARCHES = "hint odds finish verdict take_back solution review new".split(" ");
@@ -17,6 +18,12 @@ const SHOW_THEIR_GAME = "state move pick undo redo restart go_to load resume".sp
 const NEED_NO_GAME = "games statistics leaderboard calendar delete".split(" ");
 const BAD_REQUEST_STATUSES = [400, 413, 422];
 const TIMEOUT_SECONDS = 30;
+const SLOW_SECONDS = 2;
+
+/**
+ * A request, and the games in which the player must agree before it gives aid.
+ * @typedef {Request & { asksIn?: "daily" | "any" }} Asked
+ */
 
 /** No reply came. The request may or may not have been carried out. */
 export class NoReply extends Error {}
@@ -56,7 +63,8 @@ export async function post(endpoint, request, onHeaders) {
  * @property {() => string | null} firstGame The id of the game to open with.
  * @property {(reply: Reply) => void} onDraw Called whenever there is a position to draw.
  * @property {(error: Failure) => void} onRefusal
- * @property {(error: Failure) => void} onUnknownFirstGame
+ * @property {(game: string, error: Failure) => void} onUnknownFirstGame
+ * @property {(isSlow: boolean) => void} onSlow Called when a reply is overdue, and when none is.
  * @property {(game: string | null) => void} onChanged Called when a request has changed a game.
  */
 
@@ -68,6 +76,12 @@ export class GameClient {
    * @type {State | null}
    */
   seen = null;
+  /**
+   * The size that the last drawing was laid out for.
+   * @type {Size | null}
+   */
+  drawnSize = null;
+  #overdue = 0;
   /** @type {Request | null} */
   #lookRequest = null;
   /** @type {Promise<unknown>} */
@@ -93,7 +107,7 @@ export class GameClient {
   /** Whether the table shows a replay of some game other than the one being played. */
   get showsAnotherGame() {
     const { seen, state } = this;
-    return Boolean(seen && (seen.game !== state?.game || seen.version !== state.version));
+    return Boolean(seen && isAnotherGame(seen, state));
   }
 
   /**
@@ -109,32 +123,33 @@ export class GameClient {
 
   /**
    * Send a request and draw its reply. Call this only from a queued task.
-   * @param {Request} request
+   * @param {Asked} request
    * @returns {Promise<Reply>}
    */
   async send(request) {
     const command = request?.do;
     const showsItsGame = SHOW_THEIR_GAME.includes(command);
     const isForAnother = this.#namesAnotherGame(request);
-    // A store takes the time only for the current game, which this request may replace.
+    // This request may leave the game, and it carries no time for that game.
     if (isForAnother && showsItsGame && this.state?.clock_running) await this.reportTime();
-    const isFirstGame = !this.state && !request?.game && Boolean(this.#options.firstGame());
-    const reply = await this.#exchange(request, this.#options.size());
+    const firstGame = !this.state && !request?.game && this.#options.firstGame();
+    const size = this.#options.size();
+    const reply = await this.#exchange(request, size);
     const { state, error } = reply;
 
     if (command === "delete" && reply.ok) {
       this.forget();
       await this.send({ do: "state", game: null });
     } else if (error?.type === "storage" && !state.game) {
-      if (!this.state) this.#accept({ ...reply, state: withoutCards(state) }, request);
+      if (!this.state) this.#accept({ ...reply, state: withoutCards(state) }, request, size);
     } else if (isForAnother && !(showsItsGame && reply.ok)) {
-      if (reply.seen && this.state) this.#accept({ ...reply, state: this.state }, request);
+      if (reply.seen && this.state) this.#accept({ ...reply, state: this.state }, request, size);
     } else if (state.game || !NEED_NO_GAME.includes(command)) {
-      this.#accept(reply, request);
+      this.#accept(reply, request, size);
     }
 
     const isGameRefused = error?.type === "no-such-game" || command === "state";
-    if (error && isFirstGame && isGameRefused) this.#options.onUnknownFirstGame(error);
+    if (error && firstGame && isGameRefused) this.#options.onUnknownFirstGame(firstGame, error);
     return reply;
   }
 
@@ -198,8 +213,9 @@ export class GameClient {
   /**
    * @param {Reply} reply
    * @param {Request} request
+   * @param {Size} size
    */
-  #accept(reply, request) {
+  #accept(reply, request, size) {
     const hasChanged = reply.state.version !== this.state?.version;
     if (reply.seen) {
       this.seen = reply.seen;
@@ -209,6 +225,7 @@ export class GameClient {
     }
     if (reply.state.game !== this.state?.game) this.#wantsCurrentGame = false;
     this.state = reply.state;
+    if (reply.seen || !this.seen) this.drawnSize = size;
     this.#options.clock.follow(reply.state);
     this.#options.onDraw(reply);
   }
@@ -224,7 +241,7 @@ export class GameClient {
 
   /**
    * Add the fields that the table knows to a request.
-   * @param {Request} request
+   * @param {Asked} request
    * @param {Size} [size]
    * @returns {Request}
    */
@@ -234,13 +251,15 @@ export class GameClient {
     const asksForCurrent = this.#wantsCurrentGame && request.do === "state" && size;
     if (asksForCurrent) this.#wantsCurrentGame = false;
     const usualGame = state ? state.game : firstGame();
-    const { game = asksForCurrent ? null : usualGame, ...fields } = request;
+    const { game = asksForCurrent ? null : usualGame, asksIn, ...fields } = request;
     const isOwnGame = Boolean(state) && game === state?.game;
     const isVersioned = state && !request.game && VERSIONED.includes(request.do);
     if (request.do === "pause" && isOwnGame) clock.pause();
     // A report would restart a clock that the host has paused.
     const reportsTime = !(isOwnGame && clock.isPaused) || request.do === "pause";
+    const mayBeDaily = !isOwnGame || state?.kind === "daily";
     return {
+      ...((asksIn === "any" || (asksIn && mayBeDaily)) && { stay_unaided: true }),
       ...(game && { game }),
       ...(isVersioned && { version: state.version }),
       ...(language() && { language: language() }),
@@ -282,6 +301,7 @@ export class GameClient {
   async #ask(request, size) {
     const { handle, clock } = this.#options;
     checkRequest(request);
+    const endWait = this.#watchWait(request);
     try {
       const reply = await handle(this.#complete(request, size));
       // A host's function may hand on the body of FastAPI's refusal.
@@ -294,7 +314,21 @@ export class GameClient {
       if (cause instanceof BadRequest) throw cause;
       clock.setConnected(false);
       throw new NoReply(String(cause), { cause });
+    } finally {
+      endWait();
     }
+  }
+
+  /** Report a reply that is overdue. Return the function to call when the wait ends. */
+  #watchWait(/** @type {Request} */ request) {
+    let isOverdue = false;
+    const count = (/** @type {number} */ change) => {
+      isOverdue = true;
+      this.#overdue += change;
+      this.#options.onSlow(this.#overdue > 0);
+    };
+    const timer = SEARCHES.includes(request.do) ? 0 : setTimeout(count, SLOW_SECONDS * 1000, 1);
+    return () => (isOverdue ? count(-1) : clearTimeout(timer));
   }
 }
 

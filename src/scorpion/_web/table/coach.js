@@ -1,11 +1,11 @@
 // The requests that make the library search, and the replays that open the stepper.
 
 /** @import { Board } from "./board.js" */
-/** @import { GameClient } from "./client.js" */
+/** @import { Asked, GameClient } from "./client.js" */
 /** @import { Messages } from "./messages.js" */
 /** @import { NoticePanel } from "./notice.js" */
-/** @import { NewRequest, Reply, Request, Review } from "./protocol.js" */
-/** @import { AidQuestion } from "./question.js" */
+/** @import { NewRequest, Reply, Review } from "./protocol.js" */
+/** @import { Question } from "./question.js" */
 /** @import { Selection } from "./selection.js" */
 /** @import { Sequence, Stepper } from "./stepper.js" */
 /** @import { Emit, Send } from "./table.js" */
@@ -13,9 +13,10 @@
 /** @import { Translate } from "./words.js" */
 
 import { isCalm } from "./dom.js";
-import { isUnaidedDaily } from "./states.js";
 
 const FINISH_MILLISECONDS = 110;
+
+/** @typedef {Pick<Asked, "asksIn" | "game">} Fields What a command adds to its request. */
 
 /**
  * @typedef {object} Parts
@@ -26,30 +27,74 @@ const FINISH_MILLISECONDS = 110;
  * @property {Messages} messages
  * @property {NoticePanel} notice
  * @property {Stepper} stepper
- * @property {AidQuestion} question
+ * @property {Question} question
  * @property {Send} send
  * @property {Emit} emit
  * @property {Translate} tr
  * @property {() => boolean} wantsSafeHints
+ * @property {(card: Element | undefined) => void} keepFocusInView
  * @property {(isSearching: boolean) => void} showSearching
  */
 
 export class Coach {
   #parts;
   #searchCount = 0;
+  /**
+   * The latest request for a deal, until it is answered or cancelled.
+   * @type {object | null}
+   */
+  #wantedDeal = null;
 
   constructor(/** @type {Parts} */ parts) {
     this.#parts = parts;
   }
 
-  newGame(/** @type {NewRequest} */ request) {
-    const { client } = this.#parts;
-    return this.#search(request, ({ state: { game } }) => client.send({ do: "state", game }));
+  get isDealing() {
+    return this.#wantedDeal !== null;
   }
 
-  hint(safe = this.#parts.wantsSafeHints() && Boolean(this.#parts.client.state?.peeking)) {
-    const { selection, board, messages, notice } = this.#parts;
-    return this.#search({ do: "hint", safe }, ({ hint }) => {
+  /**
+   * @param {NewRequest} request
+   * @param {AbortSignal} [signal] Cancels the deal.
+   */
+  async newGame(request, signal) {
+    const { client } = this.#parts;
+    const deal = {};
+    const isWanted = () => this.#wantedDeal === deal && !signal?.aborted;
+    this.#wantedDeal = deal;
+    try {
+      const won = request.deal === "daily" && (await this.#wonDaily(request));
+      if (won && isWanted()) return await this.replayGame(won);
+      const reply = await this.#search(
+        request,
+        ({ state: { game } }) => (isWanted() || !game) && client.send({ do: "state", game }),
+      );
+      // The store has made a late deal the current game, which would abandon the one on the table.
+      await client.enqueue(async () => {
+        const game = client.state?.game;
+        if (reply.ok && game && game !== reply.state.game) await client.query({ do: "resume" });
+      });
+      return reply;
+    } finally {
+      if (this.#wantedDeal === deal) this.#wantedDeal = null;
+    }
+  }
+
+  /** Return the id of that day's game if it is won. Dealing it would leave the game under way. */
+  async #wonDaily(/** @type {NewRequest} */ { rules, date }) {
+    const { client } = this.#parts;
+    const { calendar } = await client.enqueue(() => client.query({ do: "calendar", rules, date }));
+    const day = calendar?.days.find((each) => each.date === (date ?? calendar.today));
+    return day?.result ? day.game : null;
+  }
+
+  /**
+   * @param {Fields} fields
+   * @param {boolean} safe
+   */
+  hint(fields, safe = this.#parts.wantsSafeHints() && Boolean(this.#parts.client.state?.peeking)) {
+    const { selection, board, messages, notice, keepFocusInView } = this.#parts;
+    return this.#search({ do: "hint", safe, ...fields }, ({ hint }) => {
       if (!hint) return;
       selection.hold(null);
       selection.suggest(hint.move);
@@ -57,7 +102,8 @@ export class Coach {
       const cards = hint.move ? board.held(hint.move) : [];
       const targets = hint.move?.to ? [board.at(board.pile(hint.move.to))] : [];
       // The target comes last, so it is the one in view if both do not fit.
-      board.reveal([...cards.slice(0, 1), ...targets]);
+      const revealed = [...cards.slice(0, 1), ...targets];
+      board.reveal(revealed).then(() => keepFocusInView(revealed.at(-1)));
       messages.say(hint, [...cards, ...targets]);
     });
   }
@@ -70,34 +116,28 @@ export class Coach {
     });
   }
 
-  takeBack() {
+  takeBack(/** @type {Fields} */ fields) {
     const { client, messages } = this.#parts;
-    return this.#search({ do: "take_back" }, async ({ message = "", spoken }) => {
+    return this.#search({ do: "take_back", ...fields }, async ({ message = "", spoken }) => {
       await client.refresh();
       messages.say({ message, spoken });
     });
   }
 
   /** The server wins the game at once. The table then shows the moves one by one. */
-  finish() {
+  finish(/** @type {Fields} */ fields) {
     const { messages, emit, tr } = this.#parts;
-    return this.#search({ do: "finish" }, async ({ played = [], state }) => {
+    return this.#search({ do: "finish", ...fields }, async ({ played = [], state }) => {
       if (!played.length) return messages.say({ message: tr("No sure win was found from here.") });
       emit("move", { events: [], played, state });
       await this.#animate(isCalm() ? state.ply : state.ply - played.length + 1, state.ply);
     });
   }
 
-  /**
-   * @param {string} [game] By default, the game on the table.
-   * @returns {Promise<Reply>}
-   */
-  async review(game) {
-    const { stepper, tasks } = this.#parts;
-    const named = game === undefined ? {} : { game };
-    const declined = await this.#confirmReview(named);
-    if (declined) return declined;
-    return this.#search({ do: "review", ...named }, async (reply) => {
+  async review(/** @type {Fields} */ { asksIn, ...named }) {
+    const { client, stepper, tasks } = this.#parts;
+    await client.enqueue(async () => client.state ?? (await client.refresh()));
+    return this.#search({ do: "review", asksIn, ...named }, async (reply) => {
       const { message, moves, losing_ply: losingPly } = /** @type {Review} */ (reply.review);
       /** @type {Sequence} */
       const sequence = {
@@ -111,9 +151,9 @@ export class Coach {
     });
   }
 
-  solution() {
+  solution(/** @type {Fields} */ fields) {
     const { stepper, messages } = this.#parts;
-    return this.#search({ do: "solution" }, ({ solution, message = "", spoken }) => {
+    return this.#search({ do: "solution", ...fields }, ({ solution, message = "", spoken }) => {
       if (!solution) return messages.say({ message, spoken });
       const moves = solution.moves.map(({ move }) => move);
       return stepper.open({
@@ -126,19 +166,43 @@ export class Coach {
   }
 
   replay(/** @type {string} */ code) {
-    const { send, tr } = this.#parts;
+    const { client, send, tr } = this.#parts;
     const summary = tr("A shared game. Step through it, or play on from any point.");
     return this.#openReplay({ code }, summary, (ply) =>
-      send({ do: "load", code, ply, resume: true }),
+      client.enqueue(() => send({ do: "load", code, ply, resume: true })),
     );
   }
 
   replayGame(/** @type {string} */ game) {
-    const { send, tr } = this.#parts;
-    const summary = tr("One of your games. Step through it, or play on from any point.");
-    return this.#openReplay({ game }, summary, async (ply) => {
-      const { ok, state } = await send({ do: "resume", game });
-      if (ok && state.ply !== ply) await send({ do: "go_to", ply });
+    const summary = this.#parts.tr(
+      "One of your games. Step through it, or play on from any point.",
+    );
+    return this.#openReplay({ game }, summary, (ply) => this.#playOnIn(game, ply));
+  }
+
+  /**
+   * Continue one of the player's games. If the game is won, the store makes a practice copy.
+   * @param {string} game
+   * @param {number} ply
+   */
+  async #playOnIn(game, ply) {
+    const { client, question, stepper, send, tr } = this.#parts;
+    const { sequence } = stepper;
+    const { state, seen } = await client.enqueue(() => client.query({ do: "look", game }));
+    const wording = () => ({
+      text: tr(
+        "Go back in this game? It will count as aided, and your next move replaces the later ones.",
+      ),
+      accept: tr("Go back"),
+      decline: tr("Cancel"),
+    });
+    const losesMoves = ply < state.ply && seen?.status !== "won";
+    if (losesMoves && !(await question.ask(wording, { takesFocus: true }))) return;
+    /** @type {Asked} */
+    const request = ply === state.ply ? { do: "resume", game } : { do: "go_to", game, ply };
+    const version = state.version;
+    await client.enqueue(async () => {
+      if (stepper.sequence === sequence) await send({ ...request, version });
     });
   }
 
@@ -166,30 +230,8 @@ export class Coach {
   }
 
   /**
-   * Ask before a review marks a daily deal as aided.
-   * @param {{ game?: string }} named
-   * @returns {Promise<Reply | null>} If the player declines, a reply that has no review.
-   */
-  async #confirmReview(named) {
-    const { client, question, tr } = this.#parts;
-    const state = await client.enqueue(async () => {
-      if (!client.state) await client.refresh();
-      if (!named.game) return client.state;
-      const reply = await client.query({ do: "state", ...named });
-      return reply.ok ? reply.state : null;
-    });
-    if (!state?.can_review || !isUnaidedDaily(state)) return null;
-    const wording = () => ({
-      text: tr("You have not won this daily deal yet. A review marks it as aided."),
-      accept: tr("Review anyway"),
-    });
-    const isAccepted = await question.ask(wording, { takesFocus: true });
-    return isAccepted ? null : { ok: true, state };
-  }
-
-  /**
    * Search, and show meanwhile that the table is busy.
-   * @param {Request} request
+   * @param {Asked} request
    * @param {(reply: Reply) => unknown} use This is queued on success, unless it is too late.
    */
   async #search(request, use) {
@@ -203,6 +245,7 @@ export class Coach {
       return await client.search(request, async (reply) => {
         messages.clear();
         if (!reply.error) return use(reply);
+        if (reply.error.type === "would-aid") return;
         await client.refresh();
         messages.say(reply.error);
       });

@@ -41,13 +41,15 @@ export const icon = (path) =>
   drawing("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, drawing("path", { d: path }));
 
 /**
- * @param {() => unknown} action
+ * @param {(event: MouseEvent) => unknown} action
  * @param {Record<string, unknown>} attributes
  * @param {...(Node | string)} children
  */
 export function button(action, attributes = {}, ...children) {
   const made = element("button", { type: "button", ...attributes }, ...children);
-  made.addEventListener("click", () => made.getAttribute("aria-disabled") === "true" || action());
+  made.addEventListener("click", (event) => {
+    if (made.getAttribute("aria-disabled") !== "true") action(event);
+  });
   return made;
 }
 

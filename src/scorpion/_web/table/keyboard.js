@@ -5,6 +5,10 @@
 /** @import { Selection } from "./selection.js" */
 /** @import { Tasks } from "./tasks.js" */
 
+const VISIBLE_PIXELS = 16;
+// Holding one of these keys must not count more hints, or deal more games.
+const ACT_ONCE = ["h", "n", "f", "v", "m", "enter", " "];
+
 export class Cursor {
   /** The index of the cursor's pile, or -1 before the first drawing. */
   #pile = -1;
@@ -40,6 +44,20 @@ export class Cursor {
     card.focus({ preventScroll: true });
     // The table must not scroll away under a mouse or a finger.
     if (reveals && card.matches(":focus-visible")) this.#parts.board.reveal([card]);
+  }
+
+  /**
+   * Move the focus to a card, if scrolling to that card has hidden the one that has the focus.
+   * @param {Element} scroller
+   * @param {Element | undefined} card
+   */
+  keepInView(scroller, card) {
+    const focused = this.#parts.board.root.querySelector(":focus-visible");
+    if (!focused || !(card instanceof HTMLElement)) return;
+    const { top } = focused.getBoundingClientRect();
+    const view = scroller.getBoundingClientRect();
+    const bottom = Math.min(view.bottom, innerHeight) - VISIBLE_PIXELS;
+    if (top < Math.max(view.top, 0) || top > bottom) card.focus({ preventScroll: true });
   }
 
   moveAcross(/** @type {number} */ step) {
@@ -120,7 +138,9 @@ export function listenForKeys(host, { board, selection, tasks, cursor, buttonFor
     const hasControl = event.ctrlKey || event.metaKey;
     const path = event.composedPath();
     const isForCards = path[0] === host || path.includes(board.root);
-    if (key === "escape") {
+    if (event.repeat && !hasControl && ACT_ONCE.includes(key)) {
+      event.preventDefault();
+    } else if (key === "escape") {
       onEscape();
     } else if (isForCards && !hasControl && Object.hasOwn(cardActions, key)) {
       event.preventDefault();

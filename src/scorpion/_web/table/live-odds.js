@@ -2,7 +2,7 @@
 
 /** @import { GameClient } from "./client.js" */
 /** @import { Odds, State } from "./protocol.js" */
-/** @import { AidQuestion } from "./question.js" */
+/** @import { Question } from "./question.js" */
 /** @import { Translate } from "./words.js" */
 
 import { gameKey, isUnaidedDaily } from "./states.js";
@@ -10,7 +10,7 @@ import { gameKey, isUnaidedDaily } from "./states.js";
 /**
  * @typedef {object} Parts
  * @property {GameClient} client
- * @property {AidQuestion} question
+ * @property {Question} question
  * @property {Translate} tr
  * @property {() => boolean} isSwitchedOn
  * @property {() => boolean} hasFocus

@@ -16,7 +16,7 @@ const MARGIN_PIXELS = 8;
  * @property {GameClient} client
  * @property {Board} board
  * @property {Messages} messages
- * @property {Record<"takeBack" | "solution" | "review" | "newGame", () => unknown>} commands
+ * @property {Record<"takeBack" | "solution" | "review" | "newGame", (event: MouseEvent) => unknown>} commands
  * @property {Element} result The result of a daily deal, which goes under the text.
  * @property {Translate} tr
  * @property {() => void} focusCards

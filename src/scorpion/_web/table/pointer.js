@@ -6,7 +6,7 @@
 /** @import { Selection } from "./selection.js" */
 /** @import { Tasks } from "./tasks.js" */
 
-import { isSameGrip, rectOf } from "./board.js";
+import { rectOf } from "./board.js";
 
 const LIFT_PIXELS = 4;
 const ROLL_PIXELS = 16; // A press that ends this near to where it began is still a click.
@@ -18,7 +18,9 @@ const OWN_CLICK_MILLISECONDS = 300;
 export function listenForPointer({ board, selection, client, tasks }) {
   let isPressed = false;
   let releasedAt = -Infinity;
-  let last = { time: -Infinity, x: 0, y: 0, hasMovedAtOnce: false };
+  let last = { time: -Infinity, x: 0, y: 0, hasMoved: false, wasHolding: false };
+  /** @type {EventTarget | null} */
+  let lastTarget = null;
 
   board.root.addEventListener("pointerdown", (event) => {
     if (!isPressed && event.button === 0) follow(event);
@@ -65,8 +67,11 @@ export function listenForPointer({ board, selection, client, tasks }) {
       if (isCancelled) return;
       const moved = travel(event);
       const finish = () => {
-        if (event.type === "pointercancel") return selection.hold(null);
-        return isDrag ? drop(gripOf(target), moved) : click(target, event);
+        // A browser cancels a touch that it takes for scrolling, which must keep what is picked up.
+        if (event.type === "pointercancel") return isDrag && sprites.length && selection.hold(null);
+        if (!isDrag) return click(target, event);
+        const grip = gripOf(target);
+        return grip ? drop(grip, moved) : selection.refuseDrag(board.spotOf(target));
       };
       tasks.enqueue(finish).finally(() => {
         for (const sprite of sprites) sprite.release();
@@ -104,11 +109,10 @@ export function listenForPointer({ board, selection, client, tasks }) {
   }
 
   /**
-   * @param {Grip | null} grip
+   * @param {Grip} grip
    * @param {{ dx: number, dy: number }} moved
    */
   function drop(grip, { dx, dy }) {
-    if (!grip) return;
     const own = board.pile(grip.from);
     const home = rectOf(own.cards[grip.row]);
     const card = { ...home, x: home.x + dx, y: home.y + dy };
@@ -128,14 +132,14 @@ export function listenForPointer({ board, selection, client, tasks }) {
   async function click(target, { timeStamp: time, clientX: x, clientY: y }) {
     const isNear = Math.hypot(x - last.x, y - last.y) < ROLL_PIXELS;
     const isDouble = isNear && time - last.time < DOUBLE_CLICK_MILLISECONDS;
-    if (isDouble && last.hasMovedAtOnce) return;
+    if (isDouble && last.hasMoved && !last.wasHolding) return;
     const { positionKey } = client;
-    const { held } = selection;
-    const grip = gripOf(target);
-    const isHeld = held && grip && isSameGrip(held, grip);
+    const wasHolding = Boolean(selection.held);
     const spot = board.spotOf(target);
-    await (isDouble && isHeld ? selection.moveAtOnce(spot) : selection.press(spot));
-    last = { time, x, y, hasMovedAtOnce: !held && positionKey !== client.positionKey };
+    const isAtOnce = isDouble && !last.hasMoved && target === lastTarget && gripOf(target);
+    await (isAtOnce ? selection.moveAtOnce(spot) : selection.press(spot));
+    last = { time, x, y, hasMoved: positionKey !== client.positionKey, wasHolding };
+    lastTarget = target;
   }
 }
 

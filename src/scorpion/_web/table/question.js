@@ -1,10 +1,13 @@
-// A question that the player answers before an aid is used. The game stays playable meanwhile.
+// A question that the player answers before something is taken away. The game stays playable meanwhile.
 
+/** @import { Reply } from "./protocol.js" */
 /** @import { Translate } from "./words.js" */
 
 import { button, element, write } from "./dom.js";
 
-export class AidQuestion {
+/** @typedef {() => { text: string, accept: string, decline?: string }} Wording */
+
+export class Question {
   #text = element("p", { id: "question", class: "question-text" });
   #decline = button(() => this.answer(false), { class: "primary" });
   #accept = button(() => this.answer(true));
@@ -16,7 +19,7 @@ export class AidQuestion {
   );
   /** @type {((isAccepted: boolean) => void) | null} */
   #resolve = null;
-  /** @type {(() => { text: string, accept: string }) | null} */
+  /** @type {Wording | null} */
   #wording = null;
   #tr;
   #focusCards;
@@ -32,7 +35,7 @@ export class AidQuestion {
   }
 
   /**
-   * @param {() => { text: string, accept: string }} wording The language may change meanwhile.
+   * @param {Wording} wording The language may change meanwhile.
    * @param {{ takesFocus: boolean }} options
    * @returns {Promise<boolean>}
    */
@@ -47,12 +50,35 @@ export class AidQuestion {
     });
   }
 
+  /**
+   * Try an action. If the library says that it would be an aid, ask the player and try again.
+   * @param {"daily" | "any"} asksIn The games in which to ask.
+   * @param {(fields: { asksIn?: "daily" | "any" }) => Promise<Reply>} act
+   * @returns {Promise<Reply>} If the player declines, a reply that has only the state.
+   */
+  async beforeAid(asksIn, act) {
+    const reply = await act({ asksIn });
+    if (reply.error?.type !== "would-aid") return reply;
+    const { state } = reply;
+    const isDaily = state.kind === "daily";
+    const tr = this.#tr;
+    const wording = () => ({
+      text: isDaily
+        ? tr("You have not won this daily deal yet. This would mark it as aided.")
+        : tr("This would mark the game as aided."),
+      accept: tr("Do it anyway"),
+    });
+    const mayAid =
+      (asksIn === "daily" && !isDaily) || (await this.ask(wording, { takesFocus: true }));
+    return mayAid ? act({}) : { ok: true, state };
+  }
+
   draw() {
     if (!this.#wording) return;
-    const { text, accept } = this.#wording();
+    const { text, accept, decline = this.#tr("Stay unaided") } = this.#wording();
     write(this.#text, text);
     write(this.#accept, accept);
-    write(this.#decline, this.#tr("Stay unaided"));
+    write(this.#decline, decline);
   }
 
   answer(/** @type {boolean} */ isAccepted) {

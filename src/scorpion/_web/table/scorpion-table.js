@@ -2,6 +2,7 @@
 
 /** @import { AskedMove, CalendarRequest, GamesRequest, LeaderboardRequest } from "./protocol.js" */
 /** @import { LookRequest, NewRequest, Place, Reply, Request, StatisticsRequest } from "./protocol.js" */
+/** @import { Button } from "./table.js" */
 
 import { post } from "./client.js";
 import { button, element } from "./dom.js";
@@ -41,6 +42,12 @@ export class ScorpionTable extends HTMLElement {
   #whileConnected = new AbortController();
   #styles = "";
   #hasHadReply = false;
+  #restartsDue = 0;
+
+  constructor() {
+    super();
+    this.addEventListener("scorpion-change", () => this.#updateGameAttribute());
+  }
 
   /** The function that answers requests, in place of the endpoint. */
   get handle() {
@@ -77,8 +84,9 @@ export class ScorpionTable extends HTMLElement {
   /** @param {number} ply */
   goTo = (ply) => this.request({ do: "go_to", ply });
   pause = () => this.request({ do: "pause" });
-  /** @param {Omit<NewRequest, "do">} [options] */
-  newGame = (options) => this.request({ do: "new", ...options });
+  /** @type {(options?: Omit<NewRequest, "do">, signal?: AbortSignal) => Promise<Reply>} */
+  newGame = (options, signal) =>
+    this.#withTable(({ coach }) => coach.newGame({ do: "new", ...options }, signal));
   /** @type {(code: string, ply?: number) => Promise<Reply>} */
   load = (code, ply) => this.request({ do: "load", code, ply: ply ?? null });
   /** @param {Omit<LookRequest, "do">} [options] */
@@ -87,18 +95,23 @@ export class ScorpionTable extends HTMLElement {
   share = () => this.request({ do: "share" });
   odds = () => this.request({ do: "odds" });
   /** @param {{ safe?: boolean }} [options] */
-  hint = (options) => this.#withTable(({ coach }) => coach.hint(options?.safe));
-  finish = () => this.#withTable(({ coach }) => coach.finish());
+  hint = (options) => this.#withTable(({ coach }) => coach.hint({}, options?.safe));
+  finish = () => this.#withTable(({ coach }) => coach.finish({}));
   verdict = () => this.#withTable(({ coach }) => coach.verdict());
-  takeBack = () => this.#withTable(({ coach }) => coach.takeBack());
-  solution = () => this.#withTable(({ coach }) => coach.solution());
-  review = () => this.#withTable(({ coach }) => coach.review());
+  takeBack = () => this.#withTable(({ coach }) => coach.takeBack({}));
+  solution = () => this.#withTable(({ coach }) => coach.solution({}));
+  review = () => this.press("review");
+  /** @type {(button: Button, game?: string) => Promise<Reply>} */
+  press = (button, game) => this.#withTable((table) => table.press(button, game));
   /** @param {string} code */
   replay = (code) => this.#withTable(({ coach }) => coach.replay(code));
   /** @param {string} game */
   replayGame = (game) => this.#withTable(({ coach }) => coach.replayGame(game));
   /** @param {string} game */
-  reviewGame = (game) => this.#withTable(({ coach }) => coach.review(game));
+  reviewGame = (game) =>
+    this.#withTable(({ coach, question }) =>
+      question.beforeAid("daily", (fields) => coach.review({ ...fields, game })),
+    );
   /** @type {(at: Place | null, row?: number) => Promise<Reply | void>} */
   pick = (at, row) =>
     this.#withTable((table) =>
@@ -157,6 +170,7 @@ export class ScorpionTable extends HTMLElement {
    */
   attributeChangedCallback(name, old, value) {
     if (old === value || !this.#building) return;
+    if (name === "game" && value && value === this.state?.game && !this.#restartsDue) return;
     if (name === "lang") {
       this.#building = this.#building.then(async (table) => {
         table.words = await loadWords(this.#languages());
@@ -165,6 +179,12 @@ export class ScorpionTable extends HTMLElement {
     }
     if (name === "endpoint" || name === "game") this.#restart();
     else this.#start();
+  }
+
+  /** A reply that was under way when the host chose another game must not undo that choice. */
+  #updateGameAttribute() {
+    const game = this.state?.game;
+    if (game && this.getAttribute("game") && !this.#restartsDue) this.setAttribute("game", game);
   }
 
   #languages() {
@@ -195,7 +215,11 @@ export class ScorpionTable extends HTMLElement {
   /** Drop the game on the table, because the server or the game to show has changed. */
   #restart() {
     const client = this.#table?.client;
-    client?.enqueue(() => client.forget());
+    if (client) this.#restartsDue += 1;
+    client?.enqueue(() => {
+      this.#restartsDue -= 1;
+      client.forget();
+    });
     if (this.isConnected) this.#table?.otherTables.join(this.#endpoint());
     this.#start();
   }

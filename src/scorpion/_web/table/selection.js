@@ -72,6 +72,15 @@ export class Selection {
     return send({ do: "move", from: grip.from, row: grip.row, to }, near);
   }
 
+  /** Say why a card that was dragged did not come along. */
+  refuseDrag(/** @type {Spot | null} */ spot) {
+    const { board, messages, tr } = this.#parts;
+    if (!spot || spot.row === null || this.#refuseInReplay()) return;
+    const { pile, row } = spot;
+    if (pile.place.kind !== "tail") return this.drop({ from: pile.place, row }, null);
+    messages.say({ message: tr("To deal the tail, click it or tap it.") }, [board.at(pile)]);
+  }
+
   putBack() {
     const { messages, tr } = this.#parts;
     if (this.held) messages.announce(tr("Put back"));

@@ -55,7 +55,7 @@ export class Stepper {
       back: button(going(() => this.#at - 1)),
       forward: button(going(() => this.#at + 1)),
       flaw: button(going(() => this.#nextFlaw())),
-      playOn: button(() => tasks.enqueue(() => this.#playOn())),
+      playOn: button(() => tasks.run(() => this.#playOn())),
       done: button(() => tasks.enqueue(() => this.close()), { class: "primary" }),
     };
     // A quick slide queues many tasks. Each goes to the slider's latest value, so most do nothing.
@@ -102,9 +102,9 @@ export class Stepper {
   }
 
   async #playOn() {
-    const playOn = this.sequence?.playOn;
-    if (!playOn) return;
-    await playOn(this.#at);
+    // A step that is still on its way decides where play goes on.
+    const at = await this.#parts.client.enqueue(() => this.#at);
+    await this.sequence?.playOn?.(at);
   }
 
   /** Hide the panel, because the table shows the game itself again. */
@@ -151,6 +151,7 @@ export class Stepper {
       about ? `${judged} ${sentence(about)}` : tr("Moves made: {made} of {count}.", place);
     write(this.#text, told(next?.message));
     write(this.#summary, sentence(summary));
+    this.#text.parentElement?.scrollTo(0, 0);
     // The summary would repeat the text of the move that lost.
     this.#summary.hidden = next?.judgement === "mistake" || next?.judgement === "unlucky";
     this.#slider.valueAsNumber = this.#at;

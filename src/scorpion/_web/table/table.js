@@ -1,5 +1,6 @@
 // Connects the element's parts. It holds no rule of the game, because the library has them all.
 
+/** @import { Asked } from "./client.js" */
 /** @import { Failure, Reply, Request, State } from "./protocol.js" */
 /** @import { Translate, Words } from "./words.js" */
 
@@ -15,22 +16,25 @@ import { Messages } from "./messages.js";
 import { celebrate, NoticePanel } from "./notice.js";
 import { OtherTables } from "./other-tables.js";
 import { listenForPointer } from "./pointer.js";
-import { AidQuestion } from "./question.js";
+import { Question } from "./question.js";
 import { Selection } from "./selection.js";
 import { gameKey } from "./states.js";
 import { Stepper } from "./stepper.js";
 import { Tasks } from "./tasks.js";
 import { Toolbar } from "./toolbar.js";
 import { Wins } from "./wins.js";
+import { dealName } from "./words.js";
 
 /**
  * Sends a request from a queued task, and shows any refusal beside the cards `near`.
- * @typedef {(request: Request, near?: Element[]) => Promise<Reply>} Send
+ * @typedef {(request: Asked, near?: Element[]) => Promise<Reply>} Send
  */
 /**
  * Dispatches a DOM event, and returns false if the host prevents the default.
  * @typedef {(name: string, detail: object) => boolean} Emit
  */
+
+/** @typedef {"undo" | "restart" | "hint" | "finish" | "takeBack" | "solution" | "review"} Button */
 
 const RETRY_SECONDS = 3;
 const REPORT_SECONDS = 10;
@@ -54,7 +58,6 @@ export class Table {
   #retryTimer = 0;
   #host;
   #tasks;
-  #question;
   #stepper;
   #result;
   #notice;
@@ -88,24 +91,28 @@ export class Table {
       firstGame: () => host.getAttribute("game") || null,
       onDraw: (reply) => this.#draw(reply),
       onRefusal: (error) => messages.say(error),
-      onUnknownFirstGame: (error) => this.#reportUnknownGame(error),
+      onUnknownFirstGame: (game, error) => this.#reportUnknownGame(game, error),
+      onSlow: (isSlow) => this.#showWaiting(isSlow),
       onChanged: (game) => this.otherTables.announce(game),
     });
     const tasks = new Tasks(client, (error) => this.report(error));
     const board = new Board(art);
     const isOneTap = () => host.hasAttribute("one-tap");
     const selection = new Selection({ client, board, messages, send, tr, isOneTap });
-    const question = new AidQuestion({ tr, focusCards });
+    const question = new Question({ tr, focusCards });
     const stepper = new Stepper({ client, tasks, board, messages, send, tr, focusCards });
+    // The second click of a double click would deal another game, or count another hint.
+    const once = (/** @type {() => unknown} */ task) => (/** @type {MouseEvent} */ event) =>
+      event.detail > 1 || tasks.run(task);
     const commands = {
-      newGame: () => tasks.run(() => this.#askForNewGame()),
-      undo: () => tasks.run(() => this.request({ do: "undo" })),
+      newGame: once(() => this.#askForNewGame()),
+      undo: () => tasks.run(() => this.press("undo")),
       redo: () => tasks.run(() => this.request({ do: "redo" })),
-      hint: () => tasks.run(() => this.coach.hint()),
-      finish: () => tasks.run(() => this.coach.finish()),
-      review: () => tasks.run(() => this.coach.review()),
-      takeBack: () => tasks.run(() => this.coach.takeBack()),
-      solution: () => tasks.run(() => this.coach.solution()),
+      hint: once(() => this.press("hint")),
+      finish: once(() => this.press("finish")),
+      review: once(() => this.press("review")),
+      takeBack: once(() => this.press("takeBack")),
+      solution: once(() => this.press("solution")),
     };
     this.#result = new DailyResult({ client, tasks, tr });
     const result = this.#result.root;
@@ -134,6 +141,7 @@ export class Table {
       send,
       tr,
       emit: (name, detail) => this.#emit(name, detail),
+      keepFocusInView: (card) => this.cursor.keepInView(this.#scroller, card),
       wantsSafeHints: () => host.hasAttribute("safe-hints"),
       showSearching: (isSearching) => this.root.classList.toggle("thinking", isSearching),
     });
@@ -146,7 +154,7 @@ export class Table {
       show: (odds) => toolbar.showOdds(odds),
     });
     this.#tasks = tasks;
-    this.#question = question;
+    this.question = question;
     this.#stepper = stepper;
     this.#notice = notice;
     this.#toolbar = toolbar;
@@ -167,7 +175,7 @@ export class Table {
   connect(/** @type {AbortSignal} */ signal) {
     const page = this.#host.ownerDocument;
     const view = page.defaultView ?? window;
-    const resizes = new view.ResizeObserver(() => this.#onResize());
+    const resizes = new view.ResizeObserver(() => this.#fitToSize());
     const intersections = new view.IntersectionObserver((entries) => {
       this.#isOnScreen = Boolean(entries.at(-1)?.isIntersecting);
       this.#updateClock();
@@ -200,13 +208,26 @@ export class Table {
 
   /**
    * Send any request, at any time.
-   * @param {Request} request
+   * @param {Asked} request
    * @returns {Promise<Reply>}
    */
   request(request) {
     if (request?.do === "new") return this.coach.newGame(request);
     if (!SEARCHES.includes(request?.do)) return this.client.enqueue(() => this.#send(request));
     return this.client.search(request, ({ error }) => error && this.#messages.say(error));
+  }
+
+  /**
+   * Do what a player's press of a button does, which is to ask before an aid that may surprise.
+   * @param {Button} button
+   * @param {string} [game] For a review, another of the player's games.
+   */
+  press(button, game) {
+    const asksIn = button === "finish" || game ? "any" : "daily";
+    return this.question.beforeAid(asksIn, (fields) => {
+      if (button === "undo" || button === "restart") return this.request({ do: button, ...fields });
+      return this.coach[button]({ ...fields, ...(game && { game }) });
+    });
   }
 
   /** Ask for the state again, once, however often this is called meanwhile. */
@@ -248,7 +269,7 @@ export class Table {
     this.board.beforeReveal = () => {
       this.#scroller.style.scrollPaddingBottom = `${this.#notice.coveredHeight}px`;
     };
-    this.#felt.append(this.#scroller, message, this.#question.root, alert, announcer);
+    this.#felt.append(this.#scroller, message, this.question.root, alert, announcer);
     this.#felt.append(this.#keyHelp);
     this.root.append(heading, this.#felt, this.#stepper.root, buttons);
   }
@@ -262,34 +283,46 @@ export class Table {
   /** @type {Send} */
   async #send(request, near = []) {
     const reply = await this.client.send(request);
+    if (reply.error?.type === "would-aid") return reply;
     if (reply.error) this.#messages.say(reply.error, near);
     else if (request.do === "pick") this.#messages.clear();
-    else if (request.do === "undo") this.#messages.announce(this.words.tr("Move undone"));
+    else if (reply.spoken) this.#messages.announce(reply.spoken);
     return reply;
   }
 
   async #askForNewGame() {
-    if (this.#emit("new", {})) await this.coach.newGame({ do: "new" });
+    if (this.#emit("new", {}) && !this.coach.isDealing) await this.coach.newGame({ do: "new" });
   }
 
-  #reportUnknownGame(/** @type {Failure} */ { message }) {
-    const game = this.#host.getAttribute("game");
+  /**
+   * @param {string} game
+   * @param {Failure} failure
+   */
+  #reportUnknownGame(game, { message }) {
     const error = new Error(`<scorpion-table game="${game}">: ${message}`);
     console.warn(error.message);
     this.#emit("error", { error });
   }
 
+  #showWaiting(/** @type {boolean} */ isSlow) {
+    const waiting = this.words.tr("Waiting for an answer…");
+    const shown = this.#messages.alert.textContent;
+    if (!shown || shown === waiting) this.#messages.warn(isSlow ? waiting : "");
+  }
+
   #onEscape() {
-    if (this.#question.isOpen) return this.#question.answer(false);
+    if (this.question.isOpen) return this.question.answer(false);
     this.#tasks.enqueue(() =>
       this.#stepper.isOpen ? this.#stepper.close() : this.selection.putBack(),
     );
   }
 
-  #onResize() {
-    const isVisible = this.#felt.offsetWidth && this.#felt.offsetHeight;
-    const awaitsFirstReply = !this.client.shown?.layout && !this.#messages.alert.textContent;
-    if (isVisible && !awaitsFirstReply) this.refreshSoon();
+  /** This also runs after each drawing, because the size may have changed during the request. */
+  #fitToSize() {
+    const { offsetWidth: width, offsetHeight: height } = this.#felt;
+    const drawn = this.client.drawnSize;
+    if (drawn && width && height && (drawn.width !== width || drawn.height !== height))
+      this.refreshSoon();
   }
 
   #onChangeElsewhere(/** @type {string | null} */ game) {
@@ -341,7 +374,7 @@ export class Table {
     board.draw(shown);
     if (!isSameGame) {
       this.#notice.reset();
-      this.#question.answer(false);
+      this.question.answer(false);
     }
     this.#drawLabels();
     this.#toolbar.draw(shown, this.words, { isReplay: Boolean(client.seen) });
@@ -360,6 +393,7 @@ export class Table {
     messages.place();
     messages.warn("");
     const news = [...events, ...(notice ? [notice] : [])].map(({ spoken }) => spoken);
+    if (before && !isSameGame) news.unshift(this.#arrivalWords(state));
     if (news.length) messages.announce(...news);
 
     const hasWon = this.#wins.note(state) && isSameGame;
@@ -369,6 +403,20 @@ export class Table {
     if (hasChanged) this.#emit("change", { state, shown });
     if (events.length) this.#emit("move", { events, state });
     if (hasWon) this.#emit("win", { state });
+    if (before && !isSameGame) this.#tasks.run(() => this.#reportIfFinished(before.state));
+    this.#fitToSize();
+  }
+
+  #arrivalWords(/** @type {State} */ state) {
+    const fields = { game: state.rules.title, deal: dealName(state, this.words) };
+    return this.words.tr("Now on the table: {game}, {deal}", fields);
+  }
+
+  /** A store finishes a game that is left with a plain ending, and that is a win too. */
+  async #reportIfFinished(/** @type {State} */ { game, can_finish: canFinish }) {
+    if (!game || !canFinish) return;
+    const { ok, state } = await this.client.query({ do: "look", game });
+    if (ok && this.#wins.note(state)) this.#emit("win", { state });
   }
 
   /**
@@ -388,7 +436,7 @@ export class Table {
     this.root.lang = language;
     this.root.setAttribute("aria-busy", "false");
     this.board.root.setAttribute("aria-label", tr("The table"));
-    this.#question.draw();
+    this.question.draw();
     write(
       this.#keyHelp,
       tr("Arrow keys go from card to card. Enter picks cards up and puts them down."),

@@ -11,7 +11,7 @@ const USUAL_FIGURES = "runs moves score time";
 
 /**
  * @typedef {object} Parts
- * @property {Record<"newGame" | "undo" | "redo" | "hint" | "finish" | "review", () => unknown>} commands
+ * @property {Record<"newGame" | "undo" | "redo" | "hint" | "finish" | "review", (event: MouseEvent) => unknown>} commands
  * @property {Messages} messages
  * @property {() => string | null} figures Returns the names of the figures that the host chose.
  */
@@ -29,6 +29,8 @@ export class Toolbar {
     score: new Figure("score"),
     time: new Figure("time"),
   };
+  /** A finger cannot hover, so pressing the odds explains them. */
+  #oddsButton = button(() => this.#parts.messages.say({ message: this.#oddsButton.title }));
   heading = element(
     "div",
     { class: "heading" },
@@ -42,7 +44,7 @@ export class Toolbar {
   constructor(/** @type {Parts} */ parts) {
     const { commands, messages } = parts;
     this.#parts = parts;
-    /** @type {(key: string, action: () => unknown, path: string) => HTMLButtonElement} */
+    /** @type {(key: string, action: (event: MouseEvent) => unknown, path: string) => HTMLButtonElement} */
     const tool = (key, action, path) =>
       button(action, { "aria-keyshortcuts": key }, icon(path), element("span"));
     this.#tools = {
@@ -60,6 +62,7 @@ export class Toolbar {
       this.#subtitle.append(badge.root);
     }
     this.#subtitle.append(this.#reasons);
+    this.#figures.odds.value.append(this.#oddsButton);
   }
 
   buttonForKey(/** @type {string | undefined} */ key) {
@@ -106,7 +109,7 @@ export class Toolbar {
   }
 
   showOdds(/** @type {Odds | "waiting" | "withheld"} */ odds) {
-    const { value } = this.#figures.odds;
+    const value = this.#oddsButton;
     if (typeof odds === "string") {
       write(value, odds === "waiting" ? "…" : "–");
       value.title = "";
