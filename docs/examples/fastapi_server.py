@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Annotated
 
 from fastapi import Body, FastAPI, HTTPException, Request
-from fastapi.responses import FileResponse
+from fastapi.responses import FileResponse, PlainTextResponse
 from fastapi.staticfiles import StaticFiles
 
 from scorpion import InvalidValueError
@@ -35,7 +35,12 @@ def id_for(token: str) -> str:
 @app.middleware("http")
 async def identify_visitor(request: Request, call_next):
     """The cookie arrives with the page, so every table on that page has the same player."""
-    token = request.cookies.get("token") or secrets.token_urlsafe()
+    token = request.cookies.get("token")
+    origin = request.headers.get("Origin")
+    if not token and origin and origin.partition("://")[2] != request.url.netloc:
+        # A browser leaves the cookie out of another site's POST. A new one would replace it.
+        return PlainTextResponse("Open the club's page first.", 403)
+    token = token or secrets.token_urlsafe()
     request.state.player = id_for(token)
     response = await call_next(request)
     if request.url.path.endswith(("/", ".html", "/api")):

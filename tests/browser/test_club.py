@@ -45,6 +45,7 @@ def test_a_visitor_chooses_a_name_wins_the_daily_deal_and_sees_both_boards(brows
         visitor = Visitor(context, url, None)
         expect(visitor.page.locator(".felt")).to_have_css("background-color", "rgb(92, 35, 57)")
         visitor.sees("#week p", "not on this board")
+        expect(visitor.page.get_by_text("does not count for the boards")).to_be_visible()
         visitor.page.get_by_label("Your name").fill(NAME)
         visitor.press("Play today's deal")
         visitor.sees(".deal", "^Daily deal, ")

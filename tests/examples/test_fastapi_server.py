@@ -53,3 +53,8 @@ def test_the_cookie_comes_with_the_page_and_a_bad_name_is_refused(start):
 def test_scripts_are_served_as_scripts_even_if_the_registry_calls_them_text(start):
     mimetypes.add_type("text/plain", ".js")
     assert start().get("/scorpion-table.js").headers["content-type"].startswith("text/javascript")
+
+
+def test_another_sites_post_does_not_replace_the_cookie_that_the_browser_left_out(start):
+    refused = start().post("/api", json={"do": "state"}, headers={"Origin": "https://example.org"})
+    assert (refused.status_code, "set-cookie" in refused.headers) == (403, False)
