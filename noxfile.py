@@ -190,7 +190,10 @@ def bench(session: nox.Session) -> None:
 def stress(session: nox.Session) -> None:
     """Run a script of tools/stress, as in `nox -s stress -- mutants`."""
     name, arguments = chosen_script(session, "stress")
-    session.install(f".{EXTRAS}", *group("tests"), *(group("fuzz") if name == "fuzz" else ()))
+    more = {"fuzz": group("fuzz"), "page": group("browser")}.get(name, ())
+    session.install(f".{EXTRAS}", *group("tests"), *more)
+    if name == "page":
+        install_node_tools(session)
     session.run("python", "-m", f"tools.stress.{name}", *arguments)
 
 
