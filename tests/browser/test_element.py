@@ -319,3 +319,5 @@ def test_the_game_attribute_follows_the_table_and_a_finished_game_is_a_win(embed
     assert guest.page.evaluate("won") == first
     (second,) = {kept.id for kept in store.games("ada")} - {first}
     expect(guest.page.locator("#one")).to_have_attribute("game", second)
+    guest.page.evaluate("one.setAttribute('game', 'unknown')")
+    expect(guest.page.locator("#one")).to_have_attribute("game", second)

@@ -53,11 +53,21 @@ def test_a_replays_menu_is_about_the_replayed_game(host, visit):
     begin_daily(host.store)
     player = visit(host.url, **CALM)
     player.page.evaluate("(id) => document.querySelector('scorpion-table').replayGame(id)", old)
+    for button, reason in (("restart", "only a replay"), ("redo", "one of undo, restart")):
+        reply = player.page.locator("scorpion-table").evaluate("(it, b) => it.press(b)", button)
+        assert reason in reply["error"]["message"]
+    assert current(host.store).unaided
     player.press("More")
     offered = ["How to play", "My games", "Daily deals", "Statistics", "Share"]
     player.sees(".menu button", offered)
     player.press("Share")
     expect(player.page.get_by_label("The deal's number").first).to_have_value("5")
+
+
+def test_an_owners_title_stays(host, visit):
+    page = host.site / "index.html"
+    page.write_bytes(page.read_bytes().replace(b"<title>Scorpion", b"<title>Our club", 1))
+    assert visit(host.url, Game(5, "wasp"), **CALM).page.title() == "Our club"
 
 
 def test_a_shared_replay_survives_a_reload_until_it_is_closed(host, visit):

@@ -48,8 +48,9 @@ export class Page {
       event.preventDefault();
       attempt(() => showNewGame(this));
     });
+    const hasOwnersTitle = document.title !== "Scorpion";
     table.addEventListener("scorpion-change", () => {
-      document.title = table.shown?.rules.title ?? document.title;
+      if (!hasOwnersTitle) document.title = table.shown?.rules.title ?? document.title;
       this.#showWarning();
     });
   }

@@ -46,7 +46,8 @@ export class ScorpionTable extends HTMLElement {
 
   constructor() {
     super();
-    this.addEventListener("scorpion-change", () => this.#updateGameAttribute());
+    for (const name of ["scorpion-change", "scorpion-error"])
+      this.addEventListener(name, () => this.#updateGameAttribute());
   }
 
   /** The function that answers requests, in place of the endpoint. */

@@ -4,6 +4,7 @@
 /** @import { Failure, Reply, Request, State } from "./protocol.js" */
 /** @import { Translate, Words } from "./words.js" */
 
+import { BadRequest } from "./bad-requests.js";
 import { Board } from "./board.js";
 import { GameClient, NoReply, SEARCHES } from "./client.js";
 import { PlayClock } from "./clock.js";
@@ -36,6 +37,7 @@ import { dealName } from "./words.js";
 
 /** @typedef {"undo" | "restart" | "hint" | "finish" | "takeBack" | "solution" | "review"} Button */
 
+const BUTTONS = "undo restart hint finish takeBack solution review".split(" ");
 const RETRY_SECONDS = 3;
 const REPORT_SECONDS = 10;
 const TICK_MILLISECONDS = 250;
@@ -222,12 +224,24 @@ export class Table {
    * @param {Button} button
    * @param {string} [game] For a review, another of the player's games.
    */
-  press(button, game) {
+  async press(button, game) {
+    if (!BUTTONS.includes(button)) return this.#refuse(`press takes one of ${BUTTONS.join(", ")}`);
+    if (this.client.showsAnotherGame && !game) {
+      const message = this.words.tr("This is only a replay, so the cards stay where they are.");
+      this.#messages.say({ message });
+      return this.#refuse(message);
+    }
     const asksIn = button === "finish" || game ? "any" : "daily";
     return this.question.beforeAid(asksIn, (fields) => {
       if (button === "undo" || button === "restart") return this.request({ do: button, ...fields });
       return this.coach[button]({ ...fields, ...(game && { game }) });
     });
+  }
+
+  /** @returns {Promise<Reply>} */
+  async #refuse(/** @type {string} */ message) {
+    const state = this.client.state ?? (await this.request({ do: "state" })).state;
+    return { ok: false, error: new BadRequest(message).toFailure(), state };
   }
 
   /** Ask for the state again, once, however often this is called meanwhile. */
