@@ -10,8 +10,8 @@ from textual.app import App, ComposeResult
 from textual.widgets import Footer, Static
 
 from scorpion import Game, Picker, ScorpionError
-from scorpion.bots import hint
 from scorpion.render import text, text_layout
+from scorpion.session import Session
 
 
 class Table(App[None]):
@@ -21,7 +21,8 @@ class Table(App[None]):
 
     def __init__(self, game: Game) -> None:
         super().__init__()
-        self.game = game
+        self.session = Session(game, timeout=5)
+        self.game = self.session.game
         self.picker = Picker(game.view())
 
     def compose(self) -> ComposeResult:
@@ -53,22 +54,22 @@ class Table(App[None]):
             self.picker = self.picker.click(place, row)
             if move := self.picker.move:
                 message = self.picker.view.describe(move)
-                self.game.play(move)
+                self.session.play(move)
                 self.start_turn(message)
             else:
                 self.show(str(self.picker.refusal or ""))
 
     def action_undo(self) -> None:
         if self.game.moves:
-            self.game.undo()
+            self.session.undo()
             self.start_turn("Took a move back.")
 
     @work(exclusive=True)
     async def action_hint(self) -> None:
-        view = self.game.view()
+        version = self.session.version
         self.show("Thinking...")
-        found = await asyncio.to_thread(hint, view, timeout=5)
-        if view == self.game.view():  # The player may have moved during the search.
+        found = await asyncio.to_thread(self.session.hint)
+        if version == self.session.version:  # The player may have moved during the search.
             self.show(f"Hint: {found}")
 
 

@@ -118,5 +118,6 @@ def test_a_slow_hint_blocks_nothing_and_is_shown_only_for_its_own_position(
         expected = "deal the tail" if moves_meanwhile else "Hint: 5♥ on 6♥: turns up a card"
         assert message(app) == expected
 
-    monkeypatch.setattr(example, "hint", slow_hint)
+    monkeypatch.setattr("scorpion.session._session.hint", slow_hint)
     drive(app, steps)
+    assert (app.session.hints, app.session.unaided) == (1, False)

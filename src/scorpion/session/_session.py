@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime
+import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -41,6 +42,22 @@ from ._timer import Clock
 from .protocol import DealChoice, DealKind, Reply
 
 
+class _Lock:
+    """Keeps a search from copying a game in the middle of a change. It is never held for long."""
+
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+
+    def __enter__(self) -> None:
+        self._lock.acquire()
+
+    def __exit__(self, *_: object) -> None:
+        self._lock.release()
+
+    def __reduce__(self) -> tuple[type[_Lock], tuple[()]]:
+        return _Lock, ()  # A real lock cannot be copied or pickled.
+
+
 @with_usage(
     "call Session(), Session(deal) or Session(game), with the options peeking, sharing, timeout "
     'and clock; for other rules, call Session(Game(rules="wasp")), and for a secret or a '
@@ -49,8 +66,9 @@ from .protocol import DealChoice, DealKind, Reply
 class Session:
     """One game with what a front end needs around it: undo, hints, the coach, a clock and counts.
 
-    Call its methods, or give :meth:`handle` the JSON from a page. Like a ``Game``, a session needs
-    a lock if threads share it.
+    Call its methods, or give :meth:`handle` the JSON from a page. Play in one thread. Any other
+    thread may call :meth:`hint`, :meth:`odds`, :meth:`verdict`, :meth:`review` and :meth:`solution`
+    meanwhile, and gets the answer for the position at the time of its call.
 
     >>> session = Session(Game(5))
     >>> session.play("5H")[1].message
@@ -79,6 +97,7 @@ class Session:
     ) -> None:
         limits = Limits(peeking=peeking, sharing=sharing, timeout=timeout)
         self._dealer = Dealer(limits, Clock.of(clock), VerdictCache())
+        self._lock = _Lock()
         if game is None:
             self._record: GameRecord = self._dealer.start(Game(winnable_deal()), "winnable")
         else:
@@ -183,9 +202,10 @@ class Session:
         move = as_legal_move(self.game.state, move)
         self._limits.check_length(self.game.ply + 1)
         events = self.game.state.events(move)
-        record = self._record_to_change()
-        record.game.play(move)
-        record.record_change()
+        with self._lock:
+            record = self._record_to_change()
+            record.game.play(move)
+            record.record_change()
         return events
 
     def undo(self) -> None:
@@ -230,13 +250,11 @@ class Session:
         :param safe: look at the hidden cards, and suggest only a move that keeps the game winnable.
         :raises SwitchedOffError: for a safe hint, if peeking is off.
         """
-        if flag(safe, "safe"):
-            self._peek()
-            found = safe_hint(self.game, timeout=self._limits.seconds_left)
-        else:
-            self._record.record_aid()
-            found = hint(self.view, timeout=self._limits.seconds_left)
-        self._record.hints += found.move is not None
+        record, game = self._begin_aid(peeks=flag(safe, "safe"))
+        timeout = self._limits.seconds_left
+        found = safe_hint(game, timeout=timeout) if safe else hint(game.view(), timeout=timeout)
+        with self._lock:
+            record.hints += found.move is not None
         return found
 
     def odds(self) -> Odds:
@@ -245,7 +263,7 @@ class Session:
         If the session dealt the game as winnable, graded or daily, the player knows that it could
         be won. The odds are then those of :func:`~scorpion.coach.odds_given_winnable`.
         """
-        return self._odds_at(self.game)
+        return self._odds_at(None)
 
     def finish(self) -> tuple[Move, ...]:
         """Play out a win that needs no luck, and return its moves; none if there is no such win.
@@ -272,14 +290,13 @@ class Session:
 
         :raises SwitchedOffError: if peeking is off.
         """
-        self._peek()
-        point = last_winnable(self.game, timeout=self._limits.seconds_left)
+        _, won = self._begin_aid(peeks=True)
+        point = last_winnable(won, timeout=self._limits.seconds_left)
         if point is None:
             return None
         found = solve(point.state, timeout=self._limits.seconds_left)
         if found.verdict is not Verdict.WINNABLE:
             return None
-        won = self.game.copy()
         won.go_to(point.ply)
         for move in found.moves:
             won.play(move)
@@ -291,18 +308,17 @@ class Session:
 
         :raises SwitchedOffError: if peeking is off.
         """
-        self._peek()
-        return solve(self.game, timeout=self._limits.seconds_left).verdict
+        _, game = self._begin_aid(peeks=True)
+        return solve(game, timeout=self._limits.seconds_left).verdict
 
     def take_back(self) -> TurningPoint | None:
         """Go back to where the game could last be won, and return that point if one is found.
 
         :raises SwitchedOffError: if peeking is off.
         """
-        self._peek()
-        point = last_winnable(self.game, timeout=self._limits.seconds_left)
+        _, game = self._begin_aid(peeks=True)
+        point = last_winnable(game, timeout=self._limits.seconds_left)
         if point is not None and point.move is not None:
-            game = self.game.copy()
             game.go_to(point.ply)
             self._follow(game, undos=1)
         return point
@@ -312,10 +328,10 @@ class Session:
 
         :raises SwitchedOffError: if peeking is off.
         """
-        if not self._limits.may_review(self._record):
-            self._limits.require_peeking(self._record)
-        self._record.record_aid()
-        return review(self._record.replay(), timeout=self._limits.seconds_left)
+        with self._lock:
+            record, _ = self._begin_aid(peeks=not self._limits.may_review(self._record))
+            game = record.replay()
+        return review(game, timeout=self._limits.seconds_left)
 
     def handle(self, request: object) -> Reply:
         """Answer a request such as ``{"do": "undo"}``. :doc:`/protocol` lists the requests.
@@ -373,7 +389,8 @@ class Session:
         # A store's dealer may return a daily deal that is already under way, with its version.
         if not record.version:
             record.version = self._record.version + 1
-        self._record = record
+        with self._lock:
+            self._record = record
 
     def _record_to_change(self) -> GameRecord:
         self._switch_to(self._dealer.record_to_change(self._record))
@@ -381,23 +398,30 @@ class Session:
 
     def _follow(self, moved: Game, undos: int = 0) -> None:
         """Go to the ply that a copy of the game has reached. A step that failed changed nothing."""
-        record = self._record_to_change()
-        if moved.ply < record.game.ply:
-            record.record_aid()
-        record.game.go_to(moved.ply)
-        record.undos += undos
-        record.record_change()
+        with self._lock:
+            record = self._record_to_change()
+            if moved.ply < record.game.ply:
+                record.record_aid()
+            record.game.go_to(moved.ply)
+            record.undos += undos
+            record.record_change()
 
-    def _odds_at(self, game: Game) -> Odds:
+    def _odds_at(self, earlier: Game | None) -> Odds:
         """Return the odds in this session's game, or in a copy of it that has gone back."""
-        self._record.record_aid()
-        known_winnable = game if self._record.was_dealt_winnable else None
+        record, current = self._begin_aid(peeks=False)
+        game = earlier or current
+        known_winnable = game if record.was_dealt_winnable else None
         verdicts, timeout = self._dealer.verdicts, self._limits.seconds_left
         return estimate_odds(game.view(), known_winnable, verdicts, timeout=timeout)
 
-    def _peek(self) -> None:
-        self._limits.require_peeking(self._record)
-        self._record.record_aid()
+    def _begin_aid(self, *, peeks: bool) -> tuple[GameRecord, Game]:
+        """Mark the game as aided. Return its record, and a copy to search while play goes on."""
+        with self._lock:
+            record = self._record
+            if peeks:
+                self._limits.require_peeking(record)
+            record.record_aid()
+            return record, record.game.copy()
 
     def _repr_svg_(self) -> str:
         return svg(self.view)
@@ -406,7 +430,7 @@ class Session:
 def open_session(record: GameRecord, dealer: Dealer) -> Session:
     """Return a session that continues a store's record."""
     session = object.__new__(Session)
-    session._record, session._dealer = record, dealer
+    session._record, session._dealer, session._lock = record, dealer, _Lock()
     return session
 
 

@@ -134,6 +134,10 @@ class VerdictCache:
     def __init__(self) -> None:
         self._results: dict[Position, SearchResult] = {}
 
+    def __getstate__(self) -> dict[str, object]:
+        # Another thread may add a verdict while this one pickles the cache.
+        return {"_results": self._results.copy()}
+
     def get(self, position: Position) -> SearchResult | None:
         return self._results.get(position)
 
