@@ -4,20 +4,21 @@ from __future__ import annotations
 
 import contextlib
 import sys
-from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from scorpion import Card, Cell, Column, Deal, Game, HistoryError, Picker, ScorpionError, Suit, Tail
-from scorpion.render import layout
+from scorpion import Card, Deal, Game, HistoryError, Picker, ScorpionError, Suit
+from scorpion.bots import Hint
+from scorpion.render import Sprite, layout, sprites
 from scorpion.session import Session
 from scorpion.solver import winnable_deal
 
 WIDTH, HEIGHT, FOOTER = 900, 780, 80
 FELT, PAPER, BACK = "#17603a", "#fffefa", "#27498c"
 PICKED, TARGET = "#ffb000", "#2fd4ff"
-GLIDE = 14  # How fast a sprite closes on its place, per second.
+GLIDE = 14  # How fast a card closes on its home, per second.
 DRAG = 6  # How far a press must travel to be a drag.
 
 
@@ -30,7 +31,10 @@ class Table:
             name: Rect(20 + 80 * index, HEIGHT - 44, 72, 30)
             for index, name in enumerate(["Undo", "Redo", "Hint"])
         }
-        self.sprites: dict[int, Vector2] = {}
+        self.corners: dict[int, Vector2] = {}  # Where each card is now, by its id.
+        self.thread = ThreadPoolExecutor(1)
+        self.search: Future[Hint] | None = None
+        self.searched_version = 0
         self.pressed_at: Vector2 | None = None
         self.refresh()
 
@@ -40,22 +44,8 @@ class Table:
         self.view = self.session.view
         self.picker = Picker(self.view)
         self.layout = layout(self.view, width=WIDTH, height=HEIGHT - FOOTER)
-        self.homes = {number: (card, Rect(home)) for number, card, home in self.cards()}
+        self.sprites = sprites(self.session, self.layout)
         self.message = str(self.session.notice() or "")
-
-    def cards(self) -> Iterator[tuple[int, Card | None, tuple[float, float, float, float]]]:
-        view, ids, rects = self.view, self.session.game.card_ids, self.layout.cards
-        for index, column in enumerate(view.columns):
-            yield from zip(ids.columns[index], column, rects[Column(index)], strict=True)
-        yield from zip(ids.tail, view.tail, rects.get(Tail(), ()), strict=True)
-        for index, number in enumerate(ids.cells):
-            if number is not None:
-                yield number, view.cells[index], rects[Cell(index)][0]
-        for numbers, run, home in zip(
-            ids.cleared, ids.cleared_cards, self.layout.cleared, strict=False
-        ):
-            for number, card in zip(numbers[::-1], run[::-1], strict=True):
-                yield number, card, home
 
     # Input: a press is a click, and a release that has travelled is a drop.
 
@@ -81,35 +71,40 @@ class Table:
             self.refresh()
 
     def press(self, name: str) -> None:
-        if name == "Hint":
-            advice = self.session.hint()
+        if name != "Hint":
+            with contextlib.suppress(HistoryError):
+                (self.session.undo if name == "Undo" else self.session.redo)()
+                self.refresh()
+        elif self.search is None:
+            self.searched_version, self.message = self.session.version, "Thinking..."
+            self.search = self.thread.submit(self.session.hint)
+
+    def show_any_hint(self) -> None:
+        if self.search is None or not self.search.done():
+            return
+        advice, self.search = self.search.result(), None
+        if self.session.version == self.searched_version:  # The player has not moved since.
             self.message = f"Hint: {advice}"
             if advice.move and advice.move.target:
                 self.picker = Picker(self.view).click(advice.move.source, advice.move.row)
-            return
-        with contextlib.suppress(HistoryError):
-            (self.session.undo if name == "Undo" else self.session.redo)()
-            self.refresh()
 
-    # Animation: each sprite glides to its card's home, so undo needs no code of its own.
+    # Animation: each card glides to its home, so undo needs no code of its own.
 
     def advance(self, seconds: float) -> None:
-        carried = self.in_hand()
-        for number, (_, home) in self.homes.items():
-            goal = Vector2(home.topleft)
-            if number in carried and self.pressed_at is not None:
-                self.sprites[number] = goal + pygame.mouse.get_pos() - self.pressed_at
+        for sprite in self.sprites:
+            home = Vector2(sprite.rect[:2])
+            if self.is_held(sprite) and self.pressed_at is not None:
+                self.corners[sprite.id] = home + pygame.mouse.get_pos() - self.pressed_at
                 continue
-            sprite = self.sprites.get(number, Vector2()).lerp(goal, min(1, GLIDE * seconds))
-            self.sprites[number] = goal if sprite.distance_to(goal) < 1 else sprite
+            corner = self.corners.get(sprite.id, Vector2()).lerp(home, min(1, GLIDE * seconds))
+            self.corners[sprite.id] = home if corner.distance_to(home) < 1 else corner
 
-    def in_hand(self) -> tuple[int | None, ...]:
-        held, ids = self.picker.selection, self.session.game.card_ids
-        if held is None:
-            return ()
-        if isinstance(held.place, Cell):
-            return (ids.cells[held.place.index],)
-        return ids.columns[held.place.index][held.row :]
+    def is_held(self, sprite: Sprite) -> bool:
+        held = self.picker.selection
+        return bool(held and sprite.place == held.place and (sprite.row or 0) >= held.row)
+
+    def is_moving(self, sprite: Sprite) -> bool:
+        return self.corners[sprite.id] != sprite.rect[:2]
 
     # Drawing.
 
@@ -117,11 +112,9 @@ class Table:
         self.screen.fill(FELT)
         for space in self.layout.places.values():
             pygame.draw.rect(self.screen, "#5f9479", space, 1, 6)
-        carried = self.in_hand()
-        for number in sorted(self.homes, key=lambda n: self.sprites[n] != self.homes[n][1].topleft):
-            card, home = self.homes[number]
-            edge = PICKED if number in carried else "#4a4a4a"
-            self.draw_card(card, Rect(self.sprites[number], home.size), edge)
+        for sprite in sorted(self.sprites, key=self.is_moving):
+            edge = PICKED if self.is_held(sprite) else "#4a4a4a"
+            self.draw_card(sprite.card, Rect(self.corners[sprite.id], sprite.rect[2:]), edge)
         for place in self.picker.targets:
             rects = self.layout.cards[place] or [self.layout.places[place]]
             pygame.draw.rect(self.screen, TARGET, rects[-1], 4, 6)
@@ -172,6 +165,7 @@ def run_frame(table: Table, seconds: float) -> bool:
         if event.type == pygame.QUIT:
             return False
         table.handle(event)
+    table.show_any_hint()
     table.advance(seconds)
     table.draw()
     return True

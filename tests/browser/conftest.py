@@ -15,14 +15,18 @@ from .player import DESKTOP, NODE_MODULES, Player
 collect_ignore = ["test_firefox_and_webkit.py"]
 
 
-@pytest.fixture(scope="session")
-def browser():
+def chromium_path():
     path = (
         os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
     )
     assert path, "install Chromium, or set CHROMIUM to its path"
+    return path
+
+
+@pytest.fixture(scope="session")
+def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=chromium_path())
 
 
 @pytest.fixture(scope="session")

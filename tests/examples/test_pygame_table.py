@@ -1,5 +1,6 @@
 import importlib.util
 import sys
+from concurrent.futures import wait
 from pathlib import Path
 
 import pytest
@@ -70,9 +71,7 @@ def test_cards_glide_home_after_a_move_and_after_undo(example):
     table = example.Table(Game(Deal.numbered(1)))
 
     def in_flight():
-        return sum(
-            table.sprites[number] != home.topleft for number, (_, home) in table.homes.items()
-        )
+        return sum(map(table.is_moving, table.sprites))
 
     table.advance(1)
     make_by_mouse(example, table, table.view.parse_move("7D"))
@@ -89,5 +88,17 @@ def test_refusals_and_hints_are_shown(example):
     drag(example, table, *[point_in(table, Column(0), 0)] * 2)
     assert table.message == "a face-down card cannot move"
     drag(example, table, *[table.buttons["Hint"].center] * 2)
+    wait([table.search] if table.search else [])
+    table.show_any_hint()
     assert table.message.startswith("Hint: ")
     assert table.picker.targets
+    assert (table.session.hints, table.session.unaided) == (1, False)
+
+
+def test_a_hint_that_comes_after_a_move_is_not_shown(example):
+    table = example.Table(Game(5))
+    table.press("Hint")
+    table.use(table.picker.click(Tail()))
+    wait([table.search])
+    table.show_any_hint()
+    assert (table.message, table.picker.selection, table.search) == ("", None, None)

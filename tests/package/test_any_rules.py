@@ -51,6 +51,8 @@ def test_every_call_answers(game):
     for function in CALLS:
         first, *others = inspect.signature(function).parameters
         arguments = {name: OTHER_ARGUMENTS[name] for name in others if name in OTHER_ARGUMENTS}
+        if "table" in others:
+            arguments["table"] = render.layout(game, width=390, height=700)
         assert str(function(GIVEN[first](game), **arguments))
     view = game.state.view()
     assert data.view_from_data(data.to_data(view)) == view

@@ -116,7 +116,7 @@ class Picker:
 
         :param place: the column, cell or tail that was clicked. ``None`` stands for a click on the
             background, which clears the selection.
-        :param row: the row clicked in a column, from 0 at the bottom. The default is the top card.
+        :param row: the :term:`row` clicked in a column. The default is the top card.
         """
         row = as_row(row)
         if place is None:

@@ -57,7 +57,7 @@ class PositionBase:
 
     @property
     def face_down(self) -> tuple[int, ...]:
-        """How many cards lie face down at the bottom of each column."""
+        """How many cards lie face down in each column, from :term:`row` 0 on."""
         return tuple(map(count_face_down, self._columns))
 
     @property

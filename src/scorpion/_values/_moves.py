@@ -126,7 +126,7 @@ class Move:
 
     #: Where the cards come from.
     source: Column | Cell | Tail
-    #: The row of the lowest card that moves, counted from 0 at the bottom of the column. The row
+    #: The :term:`row` of the card that is picked up. The cards on it move with it. The row
     #: is ``None`` unless the move goes from one column to another.
     row: int | None = attrs.field(default=None, converter=as_row)
     #: Where the cards go; ``None`` for the tail.

@@ -15,15 +15,10 @@ from .._values._language import tr
 from .._values._moves import TAIL_MOVE, Cell, Column, Move, Place, Spot, Tail
 from . import _card_art as art
 from ._card_art import SvgText
-from ._glyphs import LETTER_HEIGHT, text_path, text_path_width
-from ._layout import CardSize, Layout, Rect, build_layout, width_in_cards
+from ._felt import label_over, open_picture, place_label, positioned, status_label, table_layouts
+from ._layout import Layout
 from ._scene import Scene
-from ._theme import Theme, label_color, resolve_theme
-
-_MARGIN, _HEADING_HEIGHT, _MIN_WIDTH = 10, 56, 420
-_DEFAULT_HEIGHT = 600  # A longer column is squeezed, and past its limit the picture grows.
-_FONT = "Helvetica,Arial,Liberation Sans,sans-serif"
-_NUMBER_SCALE = 0.7
+from ._theme import Theme, resolve_theme
 
 
 def svg(
@@ -64,19 +59,9 @@ def svg(
     if isinstance(highlight, str):
         highlight = as_move(view, highlight)
     heading = str(view.rules) if title is None else title
-    table = _table_layout(view, reveal)
-    status_line = art.escape_xml(scene.status_line)
-    width = round(table.width) + 2 * _MARGIN
-    height = round(table.height) + _HEADING_HEIGHT + _MARGIN
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" role="group" '
-        f'class="scorpion" font-family="{_FONT}">',
-        f"<title>{art.escape_xml(heading)}: {status_line}</title>",
-        f'<rect class="felt" width="{width}" height="{height}" rx="10" fill="{theme.felt}"/>',
-        _heading(heading, width - 4 * _MARGIN - 230, theme),
-        _label(width - 2 * _MARGIN, 28, status_line, theme, "end"),
-    ]
+    (table,) = table_layouts([view], reveal=reveal)
+    parts = open_picture(table, heading, scene.status_line, theme)
+    parts.append(status_label(table, scene.status_line, theme))
     picked, targets = _highlighted_spots(view, highlight)
     for place in table.places:
         parts += _open_place_group(scene, table, place, theme)
@@ -85,20 +70,13 @@ def svg(
             lowest = rects[picked.row]
             run_height = round(rects[-1].y - lowest.y) + art.HEIGHT
             outline = art.outline(theme.picked, run_height)
-            parts.append(_positioned(lowest, outline, 'class="picked"'))
+            parts.append(positioned(lowest, outline, 'class="picked"'))
         elif place in targets:
-            parts.append(_positioned(rects[-1], art.outline(theme.target), 'class="target"'))
+            parts.append(positioned(rects[-1], art.outline(theme.target), 'class="target"'))
         elif place == Tail() and highlight == TAIL_MOVE:
-            parts.append(_positioned(rects[-1], art.outline(theme.picked), 'class="picked"'))
+            parts.append(positioned(rects[-1], art.outline(theme.picked), 'class="picked"'))
         parts.append("</g>")
     return SvgText("\n".join([*parts, *_cleared_runs(view, table, theme), "</svg>\n"]))
-
-
-def _table_layout(view: View, reveal: bool) -> Layout:
-    width = max(art.WIDTH * width_in_cards(view.rules), _MIN_WIDTH)
-    usual = build_layout(view, CardSize(art.WIDTH), width, _DEFAULT_HEIGHT, is_revealed=reveal)
-    height = max(usual.height, usual.readable_height)
-    return build_layout(view, CardSize(art.WIDTH), width, height, is_revealed=reveal)
 
 
 def _highlighted_spots(
@@ -122,71 +100,32 @@ def _open_place_group(scene: Scene, table: Layout, place: Place, theme: Theme) -
     cards: Sequence[Card | None]
     match place:
         case Column(index):
-            name, label = f"column-{index}", str(index + 1)
+            name = f"column-{index}"
             cards, hidden = scene.columns[index], view.face_down[index]
         case Cell(index):
-            name, label = f"cell-{index}", f"c{index + 1}"
+            name = f"cell-{index}"
             cards, hidden = [view.cells[index]], 0
         case _:
-            name, label = "tail", art.escape_xml(tr("tail"))
+            name = "tail"
             cards, hidden = scene.tail, len(scene.tail)
-    draw_label = _label_over if place == Tail() else _number_over
-    yield draw_label(space, label, theme)
+    yield place_label(place, space, theme)
     yield f'<g role="img" class="place" data-place="{name}">'
     yield art.title(view.describe_place(place))
-    yield _positioned(space, art.empty_place(theme), 'class="space"')
+    yield positioned(space, art.empty_place(theme), 'class="space"')
     for row, (card, rect) in enumerate(zip(cards, table.cards[place], strict=False)):
         attributes = f'class="card{" face-down" * (row < hidden)}" data-row="{row}"'
         if card is None:
-            yield _positioned(rect, art.card_title(None) + art.back(theme), attributes)
+            yield positioned(rect, art.card_title(None) + art.back(theme), attributes)
         else:
             picture = art.face(card, theme, face_down=row < hidden)
             words = tr("{card}, face down", card=card.name) if row < hidden else card.name
-            yield _positioned(rect, art.title(words) + picture, f'{attributes} data-card="{card}"')
+            yield positioned(rect, art.title(words) + picture, f'{attributes} data-card="{card}"')
 
 
 def _cleared_runs(view: View, table: Layout, theme: Theme) -> Iterator[str]:
     kings = [card for card in view.cleared if card.rank is Rank.KING]
     if kings:
-        yield _label_over(table.cleared[0], art.escape_xml(tr("cleared")), theme)
+        yield label_over(table.cleared[0], tr("cleared"), theme)
     for king, rect in zip(kings, table.cleared, strict=False):
         title = art.title(tr("cleared run of the {king}", king=king.name))
-        yield _positioned(rect, title + art.face(king, theme), f'class="run" data-card="{king}"')
-
-
-def _positioned(rect: Rect, content: str, attributes: str) -> str:
-    x, y = round(rect.x) + _MARGIN, round(rect.y) + _HEADING_HEIGHT
-    return f'<g {attributes} transform="translate({x} {y})">{content}</g>'
-
-
-def _label_anchor(rect: Rect) -> tuple[int, int]:
-    """Return the middle of the baseline of a place's label."""
-    return round(rect.x + rect.width / 2) + _MARGIN, round(rect.y) + _HEADING_HEIGHT - 6
-
-
-def _number_over(rect: Rect, number: str, theme: Theme) -> str:
-    x, y = _label_anchor(rect)
-    shapes = text_path(
-        number, -text_path_width(number) / 2, -LETTER_HEIGHT, label_color(theme), 2.6
-    )
-    return f'<g transform="matrix({_NUMBER_SCALE} 0 0 {_NUMBER_SCALE} {x} {y})">{shapes}</g>'
-
-
-def _label_over(rect: Rect, words: str, theme: Theme) -> str:
-    return _label(*_label_anchor(rect), words, theme)
-
-
-def _label(x: int, y: int, words: str, theme: Theme, anchor: str = "middle") -> str:
-    return (
-        f'<text x="{x}" y="{y}" font-size="14" fill="{label_color(theme)}" text-anchor="{anchor}" '
-        f'aria-hidden="true">{words}</text>'
-    )
-
-
-def _heading(words: str, max_width: int, theme: Theme) -> str:
-    max_length = max_width // 9
-    shown = words if len(words) <= max_length else words[: max_length - 1] + "…"
-    return (
-        f'<text x="{2 * _MARGIN}" y="28" font-size="16" font-weight="bold" '
-        f'fill="{label_color(theme)}" aria-hidden="true">{art.escape_xml(shown)}</text>'
-    )
+        yield positioned(rect, title + art.face(king, theme), f'class="run" data-card="{king}"')

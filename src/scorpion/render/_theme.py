@@ -16,7 +16,7 @@ _MID_LUMINANCE = 0.179  # Black and white contrast equally with this, at over 4.
 
 @attrs.frozen(kw_only=True)
 class Theme:
-    """The colours for :func:`svg` and :func:`card_svg`, each as ``"#rgb"`` or ``"#rrggbb"``.
+    """The colours for pictures and animations, each as ``"#rgb"`` or ``"#rrggbb"``.
 
     Labels are black or white, whichever is clearer on the felt.
 

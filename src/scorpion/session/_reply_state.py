@@ -7,17 +7,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from .._engine._engine import Engine
-from .._engine._packing import EMPTY, PACKED_DECK
-from .._play._card_ids import CardIds
+from .._engine._packing import PACKED_DECK
 from .._play._game import Game
 from .._play._position_base import position_of
 from .._play._view import View
 from .._text._moves import describe_pile
-from .._values._cards import Rank
 from .._values._language import tr, tr_count
-from .._values._moves import Cell, Column, Place, Tail
+from .._values._moves import Cell, Place, Tail
 from ..render import Layout, Rect
 from ..render._layout import scrolling_layout
+from ..render._sprites import Pile, cleared_runs, piles_of
 from ._endings import may_finish
 from ._fields import Data
 from ._limits import Limits
@@ -32,9 +31,6 @@ from ._replies import (
     rules_data,
     words,
 )
-
-#: A place's cards, bottom first, each as its id and its code.
-_Pile = list[tuple[int | None, int]]
 
 _QUICK_DEAD_END_POSITIONS = 200  # Every reply makes this search, so it must be small.
 
@@ -73,7 +69,7 @@ def state_data(record: GameRecord, limits: Limits, size: Data | None) -> Data:
 
 
 def _table_data(game: Game, view: View, table: Layout | None) -> Data:
-    piles = _piles(view, game.card_ids)
+    piles = piles_of(game)
     relatives = _relatives_in_sight(view, piles)
     places = [_pile_data(place, pile, relatives, table) for place, pile in piles.items()]
     size = table and {
@@ -85,22 +81,10 @@ def _table_data(game: Game, view: View, table: Layout | None) -> Data:
     return {"places": places, "cleared": _cleared(game, table), "layout": size}
 
 
-def _piles(view: View, ids: CardIds) -> dict[Place, _Pile]:
-    position = position_of(view)
-    piles: dict[Place, _Pile] = {}
-    if view.rules.tail_size:
-        piles[Tail()] = list(zip(ids.tail, position.tail, strict=True))
-    for index, code in enumerate(position.cells):
-        piles[Cell(index)] = [] if code == EMPTY else [(ids.cells[index], code)]
-    for index, column in enumerate(position.columns):
-        piles[Column(index)] = list(zip(ids.columns[index], column, strict=True))
-    return piles
-
-
-def _relatives_in_sight(view: View, piles: dict[Place, _Pile]) -> dict[int, list[int | None]]:
+def _relatives_in_sight(view: View, piles: dict[Place, Pile]) -> dict[int, list[int]]:
     """Return, for each visible card's code, the ids of its visible parents and children."""
     related_codes = _related_codes(position_of(view).engine)
-    relatives: dict[int, list[int | None]] = defaultdict(list)
+    relatives: dict[int, list[int]] = defaultdict(list)
     for pile in piles.values():
         for card_id, code in pile:
             for other in related_codes.get(code, ()):
@@ -122,7 +106,7 @@ def _related_codes(engine: Engine) -> dict[int, list[int]]:
 
 
 def _pile_data(
-    place: Place, pile: _Pile, relatives: dict[int, list[int | None]], table: Layout | None
+    place: Place, pile: Pile, relatives: dict[int, list[int]], table: Layout | None
 ) -> Data:
     place_name = str(place)
     cards: list[Data] = []
@@ -161,13 +145,13 @@ def _spoken(card: str, place: str, cards_on_top: int) -> str:
 
 
 def _cleared(game: Game, table: Layout | None) -> list[Data]:
-    ids = game.card_ids
-    # A game may start with runs gone already. Their cards have no ids.
-    earlier = [((), card) for card in game.start.cleared if card.rank is Rank.KING]
-    since = [(run, cards[0]) for run, cards in zip(ids.cleared, ids.cleared_cards, strict=True)]
     return [
-        {"ids": list(run), "king": card_data(king), "rect": table and _rect(table.cleared[index])}
-        for index, (run, king) in enumerate([*earlier, *since])
+        {
+            "ids": [] if run.left_before_the_start else list(run.ids),
+            "king": card_data(run.cards[0]),
+            "rect": table and _rect(table.cleared[index]),
+        }
+        for index, run in enumerate(cleared_runs(game))
     ]
 
 
