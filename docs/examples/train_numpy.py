@@ -1,13 +1,14 @@
 """Learn a weight for each move feature by a policy gradient, then measure the bot."""
 
 import functools
+from typing import Any
 
 import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from scorpion import Move, View
-from scorpion.bots import BOTS, Features, arena, compare, features
+from scorpion.bots import BOTS, Features, arena, compare
+from scorpion.gym import PolicyBot
 from scorpion.survey import outcomes
 
 Weights = NDArray[np.float64]
@@ -33,23 +34,14 @@ def train(deals: list[int | str], episodes: int) -> Weights:
     return weights
 
 
-class Linear:
-    def __init__(self, weights: Weights) -> None:
-        self.weights = weights
-
-    def choose(self, view: View) -> Move | None:
-        # The mask kept idle moves out of training, so the bot must pass over them too.
-        scores = {
-            move: float(np.dot(row, self.weights))
-            for move, row in zip(view.legal_moves(), features(view), strict=True)
-            if not row.is_idle
-        }
-        return max(scores, key=lambda move: scores[move])
+def best_action(weights: Weights, observation: Any, mask: NDArray[np.bool_]) -> int:
+    return int(np.where(mask, observation["features"] @ weights, -np.inf).argmax())
 
 
 if __name__ == "__main__":
     winnable = [each.number for each in outcomes(range(1, 801)) if each.verdict == "winnable"]
-    make_bot = functools.partial(Linear, train(winnable, episodes=400))
+    policy = functools.partial(best_action, train(winnable, episodes=400))
+    make_bot = functools.partial(PolicyBot, policy, features=True)
     mine, baseline = (
         arena(bot, range(1001, 1401), winnable_only=True) for bot in (make_bot, BOTS["random"])
     )

@@ -5,6 +5,7 @@ Needs sb3-contrib. Run: python train_ppo.py [STEPS]
 
 from __future__ import annotations
 
+import functools
 import sys
 import time
 
@@ -16,11 +17,19 @@ from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 from stable_baselines3.common.vec_env import DummyVecEnv
 from torch import nn
 
-from scorpion.bots import BOTS, Features, arena
+from scorpion.bots import BOTS, Features, arena, compare
+from scorpion.gym import PolicyBot
 from scorpion.survey import outcomes
 
 MOVES, FEATURES, WIDTH = 10, len(Features._fields), 64
 ADVICE = Features._fields.index("advice")
+
+
+def offered_rows(seen, mask) -> tuple[np.ndarray, np.ndarray]:
+    actions = np.flatnonzero(mask)[:MOVES]
+    rows = np.zeros((MOVES, FEATURES), np.float32)
+    rows[: len(actions)] = np.arcsinh(seen["features"][actions])
+    return actions, rows
 
 
 class OfferedMoves(gymnasium.Wrapper):
@@ -40,9 +49,7 @@ class OfferedMoves(gymnasium.Wrapper):
         return self.offered(seen, info), reward, terminated, truncated, info
 
     def offered(self, seen, info) -> np.ndarray:
-        self.actions = np.flatnonzero(info["action_mask"])[:MOVES]
-        rows = np.zeros((MOVES, FEATURES), np.float32)
-        rows[: len(self.actions)] = np.arcsinh(seen["features"][self.actions])
+        self.actions, rows = offered_rows(seen, info["action_mask"])
         return rows
 
     def action_masks(self) -> np.ndarray:
@@ -105,18 +112,17 @@ def main(steps: int) -> None:
     model.learn(steps)
     print(f"Trained for {model.num_timesteps:,} steps in {time.process_time() - started:.0f} s")
 
-    last_deal = min(steps // 15, 8000)  # A short run gets a short test.
-    greedy = arena(BOTS["greedy"], range(1, last_deal + 1), winnable_only=True, workers=1)
-    env, wins = make_env(), 0
-    for result in greedy.results:
-        seen, info = env.reset(options={"deal": result.number})
-        while info["action_mask"].any():
-            action, _ = model.predict(seen, action_masks=env.action_masks(), deterministic=True)
-            seen, *_, info = env.step(action)
-        wins += info["is_success"]
-    print(
-        f"Of {greedy.games} other winnable deals, MaskablePPO won {wins} and greedy {greedy.wins}"
+    def policy(seen, mask):
+        actions, rows = offered_rows(seen, mask)
+        is_offered = np.arange(MOVES) < len(actions)
+        return actions[model.predict(rows, action_masks=is_offered, deterministic=True)[0]]
+
+    deals = range(1, min(steps // 15, 8000) + 1)  # A short run gets a short test.
+    mine, greedy = (
+        arena(make_bot, deals, winnable_only=True, workers=1)
+        for make_bot in (functools.partial(PolicyBot, policy, features=True), BOTS["greedy"])
     )
+    print(mine, greedy, compare(mine, greedy), sep="\n")
 
 
 if __name__ == "__main__":

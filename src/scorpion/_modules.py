@@ -14,7 +14,7 @@ PUBLIC_NAMES = {
     "coach": "Judgement Level MoveReview Odds Review daily_deal difficulty graded_deal odds "
     "odds_given_winnable review safe_hint",
     "data": "event_from_data move_from_data to_data view_from_data",
-    "gym": "ScorpionEnvV1 ScorpionVectorEnv observe",
+    "gym": "PolicyBot ScorpionEnvV1 ScorpionVectorEnv observe",
     "render": "Layout Rect Sprite Theme animation card_svg layout sprites svg text text_layout",
     "session": "Notice NoticeKind Session SwitchedOffError protocol schema",
     "solver": "Knot Link Obstacle Solution TurningPoint Verdict finishing_moves is_dead_end "

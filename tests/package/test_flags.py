@@ -21,6 +21,7 @@ REQUIRED = {
     "game": Game(5),
     "move": "9h",
     "card": None,
+    "policy": max,
     "player": 1,
     "num_envs": 1,
     "make_bot": BOTS["random"],

@@ -13,9 +13,10 @@ except ImportError as _error:
 
 from ._env import ScorpionEnvV1
 from ._observe import observe
+from ._policy_bot import PolicyBot
 from ._vector import ScorpionVectorEnv
 
-__all__ = ["ScorpionEnvV1", "ScorpionVectorEnv", "observe"]
+__all__ = ["PolicyBot", "ScorpionEnvV1", "ScorpionVectorEnv", "observe"]
 
 _gymnasium.register(
     "Scorpion-v1",

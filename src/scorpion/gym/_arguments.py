@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from gymnasium.envs.registration import EnvSpec
+from gymnasium.vector import AutoresetMode
 
 from .._play._state import GameState
 from .._values._checks import quoted
@@ -38,7 +39,7 @@ def checked_pool(deals: Iterable[Start] | None, rules: Rules) -> Sequence[Start]
         return None
     if isinstance(deals, str) or not isinstance(deals, Iterable):
         raise TypeError(f"expected deals, such as range(1, 101), not {quoted(deals)}")
-    pool: Sequence[Start] = deals if isinstance(deals, range) else list(deals)
+    pool: Sequence[Start] = deals if isinstance(deals, range) else list(map(_read_start, deals))
     if not pool:
         raise InvalidValueError("deals is empty")
     # A range may be huge, and it is valid if both of its ends are.
@@ -51,6 +52,19 @@ def checked_pool(deals: Iterable[Start] | None, rules: Rules) -> Sequence[Start]
     return pool
 
 
+def _read_start(start: Start) -> Start:
+    """Text of several lines is a position, which is how a spec holds a start with no number."""
+    return GameState.parse(start) if isinstance(start, str) and "\n" in start.strip() else start
+
+
+def checked_autoreset_mode(mode: AutoresetMode | str) -> AutoresetMode:
+    try:
+        return AutoresetMode(mode)
+    except ValueError:
+        wanted = "a gymnasium.vector.AutoresetMode, such as AutoresetMode.SAME_STEP"
+        raise InvalidValueError(f"autoreset_mode must be {wanted}, not {quoted(mode)}") from None
+
+
 def checked_options(options: Mapping[str, Any] | None, *names: str) -> Mapping[str, Any]:
     """Return the options of a reset, and refuse any option that is not among the names."""
     options = options or {}
@@ -60,12 +74,25 @@ def checked_options(options: Mapping[str, Any] | None, *names: str) -> Mapping[s
     return options
 
 
-def make_serializable(spec: EnvSpec | None) -> None:
+def make_serializable(spec: EnvSpec | None, pool: Sequence[Start] | None) -> None:
     """Replace the arguments in a spec with equal ones that ``EnvSpec.to_json`` can write."""
     if spec is None:
         return
-    if "rules" in spec.kwargs:
-        spec.kwargs["rules"] = str(spec.kwargs["rules"])
-    deals = spec.kwargs.get("deals")
-    if isinstance(deals, range | np.ndarray) and len(deals) <= _MOST_DEALS_IN_SPEC:
-        spec.kwargs["deals"] = list(map(deal_number, deals))
+    spec.kwargs = {name: _plain_argument(value) for name, value in spec.kwargs.items()}
+    is_too_long = isinstance(pool, range) and pool[_MOST_DEALS_IN_SPEC:]
+    if pool is not None and not is_too_long:
+        spec.kwargs["deals"] = list(map(_plain_start, pool))
+
+
+def _plain_argument(value: object) -> object:
+    if isinstance(value, AutoresetMode):
+        return value.value
+    if isinstance(value, np.generic):
+        return value.item()
+    return str(value) if isinstance(value, Rules) else value
+
+
+def _plain_start(start: Start) -> int | str:
+    if isinstance(start, Deal):
+        return start.number or GameState.from_deal(start).to_text()
+    return start.to_text() if isinstance(start, GameState) else deal_number(start)

@@ -67,10 +67,15 @@ class OfferedMoves:
             raise InvalidValueError(f"the mask does not offer action {action}")
         return move
 
-    def to_action(self, move: Move) -> int:
+    def to_action(self, move: Move, position: Position) -> int:
         for action, offered in self.by_action.items():
             if offered == move:
                 return action
+        if self.by_action and move in position.legal_moves():
+            raise InvalidValueError(
+                f"the mask does not offer {move}, because that move is idle; "
+                "make the environment with idle_moves=True to allow it"
+            )
         raise InvalidValueError(f"the mask does not offer {move}")
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Iterable
 from typing import Any
 
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 
 from .._engine._engine import POINTS_PER_RUN
 from .._engine._position import Position
+from .._play._game import Game
 from .._play._position_base import as_move, cleared_of, position_of
 from .._play._state import GameState, state_of
 from .._play._view import View
@@ -29,10 +29,8 @@ from ._arguments import (
 )
 from ._encoding import encoding_for
 from ._rendering import RENDER_MODES, rendered
+from ._repetition import RecentPositions
 from ._starts import new_game, random_start
-
-#: An episode ends at a position that occurs twice among this many positions before it.
-REPETITION_WINDOW = 100
 
 
 class ScorpionEnvV1(gymnasium.Env[Any, "int | np.integer[Any]"]):
@@ -80,7 +78,7 @@ class ScorpionEnvV1(gymnasium.Env[Any, "int | np.integer[Any]"]):
         self._has_circled = False
         self._spec: EnvSpec | None = None
         self._position: Position | None = None
-        self._recent: deque[Position] = deque(maxlen=REPETITION_WINDOW)
+        self._recent = RecentPositions()
         self.render_mode = checked_render_mode(render_mode)
         self.action_space = gymnasium.spaces.Discrete(self._encoding.action_count)
         self.observation_space = self._encoding.observation_space(features)
@@ -92,7 +90,7 @@ class ScorpionEnvV1(gymnasium.Env[Any, "int | np.integer[Any]"]):
 
     @spec.setter
     def spec(self, spec: EnvSpec | None) -> None:
-        make_serializable(spec)
+        make_serializable(spec, self._pool)
         self._spec = spec
 
     @property
@@ -102,6 +100,17 @@ class ScorpionEnvV1(gymnasium.Env[Any, "int | np.integer[Any]"]):
         :raises gymnasium.error.ResetNeeded: before the first reset.
         """
         return state_of(self._require_reset()).view()
+
+    @property
+    def game(self) -> Game:
+        """A copy of the episode so far, to save, review or animate. It has the hidden cards.
+
+        :raises gymnasium.error.ResetNeeded: before the first reset.
+        """
+        game = Game(self.deal or self._start, self._rules)
+        for move in self._moves:
+            game.play(move)
+        return game
 
     @property
     def deal(self) -> str:
@@ -131,8 +140,9 @@ class ScorpionEnvV1(gymnasium.Env[Any, "int | np.integer[Any]"]):
         if start is None:
             start = random_start(self._pool, self.np_random)
         game = new_game(start, self._rules)
-        self._deal_number = game.deal_number
-        self._recent.clear()
+        self._start, self._deal_number = game
+        self._moves: list[Move] = []
+        self._recent = RecentPositions()
         self._set_position(position_of(game.state))
         return self._observation(), self._info(illegal=False)
 
@@ -151,6 +161,7 @@ class ScorpionEnvV1(gymnasium.Env[Any, "int | np.integer[Any]"]):
         reward = 0.0
         if move is not None:
             score_before = self._score
+            self._moves.append(move)
             self._set_position(position.after(move))
             reward = float(self._score - score_before if self._rewards_score else self._is_won)
         terminated = not self._offered.by_action
@@ -180,10 +191,10 @@ class ScorpionEnvV1(gymnasium.Env[Any, "int | np.integer[Any]"]):
         :raises AmbiguousMoveError: if the text could mean several moves.
         :raises gymnasium.error.ResetNeeded: before the first reset.
         """
-        self._require_reset()
+        position = self._require_reset()
         if not isinstance(move, Move):  # Only text needs the view, which takes time to build.
             move = as_move(self.view, move)
-        return self._offered.to_action(move)
+        return self._offered.to_action(move, position)
 
     def to_move(self, action: int | np.integer[Any]) -> Move:
         """Return the move that an action makes in the current position.
@@ -216,8 +227,7 @@ class ScorpionEnvV1(gymnasium.Env[Any, "int | np.integer[Any]"]):
         self._score: int = POINTS_PER_RUN * position.finished_runs
         self._is_won: bool = position.is_won
         if self._can_repeat:
-            self._has_circled = self._recent.count(position) >= 2
-            self._recent.append(position)
+            self._has_circled = self._recent.has_circled_to(position)
         self._slots = self._encoding.slots(position)
         if self._has_circled:
             self._offered = self._encoding.no_moves()

@@ -23,6 +23,7 @@ from .._values._deal import Deal
 from .._values._errors import InvalidValueError
 from .._values._rules import SCORPION, Rules, as_rules
 from ._arguments import (
+    checked_autoreset_mode,
     checked_options,
     checked_pool,
     checked_render_mode,
@@ -32,16 +33,16 @@ from ._arguments import (
 from ._batched_games import BatchedGames, Flags, by_game
 from ._dealer import Dealer, DealtGames
 from ._encoding import OfferedMoves, encoding_for
-from ._env import REPETITION_WINDOW, ScorpionEnvV1
+from ._env import ScorpionEnvV1
 from ._rendering import rendered
+from ._repetition import REPETITION_WINDOW
 from ._starts import Start
 
 
 class ScorpionVectorEnv(VectorEnv[Any, Any, Any]):
     """A batch of ``Scorpion-v1`` games, which ``gymnasium.make_vec`` returns.
 
-    When a game has ended, the next step ignores that game's action and deals a new game. The
-    arguments that are not listed here are the same as for :class:`ScorpionEnvV1`.
+    The arguments that are not listed here are the same as for :class:`ScorpionEnvV1`.
 
     >>> from scorpion.gym import ScorpionVectorEnv
     >>> envs = ScorpionVectorEnv(8)
@@ -52,6 +53,9 @@ class ScorpionVectorEnv(VectorEnv[Any, Any, Any]):
     :param num_envs: the number of games.
     :param max_episode_steps: the number of steps after which an episode is truncated. ``None`` or
         -1 means no limit.
+    :param autoreset_mode: when a game that has ended gets a new deal. With ``NEXT_STEP``, the next
+        step deals it and ignores its action. With ``SAME_STEP``, the step that ends it does so.
+        With ``DISABLED``, only :meth:`reset` does.
     :raises InvalidValueError: if a count is not positive, or :class:`ScorpionEnvV1` would refuse an
         argument.
     """
@@ -69,7 +73,10 @@ class ScorpionVectorEnv(VectorEnv[Any, Any, Any]):
         features: bool = False,
         render_mode: str | None = None,
         max_episode_steps: int | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     ) -> None:
+        self._autoreset_mode = checked_autoreset_mode(autoreset_mode)
+        self.metadata = self.metadata | {"autoreset_mode": self._autoreset_mode}
         self.num_envs = count = whole_number(num_envs, "num_envs", 1)
         self._rules = rules = as_rules(rules)
         self._rewards_score = is_score_reward(reward)
@@ -81,7 +88,8 @@ class ScorpionVectorEnv(VectorEnv[Any, Any, Any]):
         )
         self._encoding = encoding_for(rules)
         self._batch = BatchedGames(self._encoding, count)
-        self._dealer = Dealer(self._batch, rules, checked_pool(deals, rules))
+        self._pool = checked_pool(deals, rules)
+        self._dealer = Dealer(self._batch, rules, self._pool)
         self._can_repeat = self._encoding.can_repeat(idle_moves)
         self.render_mode = checked_render_mode(render_mode)
         self.single_action_space = gymnasium.spaces.Discrete(self._encoding.action_count)
@@ -107,7 +115,7 @@ class ScorpionVectorEnv(VectorEnv[Any, Any, Any]):
 
     @spec.setter
     def spec(self, spec: EnvSpec | None) -> None:
-        make_serializable(spec)
+        make_serializable(spec, self._pool)
         self._spec = spec
 
     def reset(
@@ -153,7 +161,7 @@ class ScorpionVectorEnv(VectorEnv[Any, Any, Any]):
         :raises gymnasium.error.ResetNeeded: before the first reset.
         """
         masks = self._require_reset()
-        restarting = self._ended
+        restarting = self._ended & (self._autoreset_mode is AutoresetMode.NEXT_STEP)
         runs_before = self._runs
         actions = self._checked_actions(actions)
         playing = masks[self._games, actions] & ~restarting
@@ -169,8 +177,28 @@ class ScorpionVectorEnv(VectorEnv[Any, Any, Any]):
         terminated = ~(self._can_move | restarting)
         truncated = self._steps >= self._most_steps
         self._ended = terminated | truncated
-        info = self._info(illegal=~(playing | restarting))
-        return self._observations(), rewards.astype(np.float64), terminated, truncated, info
+        observations, info = self._observations(), self._info(illegal=~(playing | restarting))
+        if self._autoreset_mode is AutoresetMode.SAME_STEP and self._ended.any():
+            observations, info = self._replace_ended_games(observations, info)
+        return observations, rewards.astype(np.float64), terminated, truncated, info
+
+    def _replace_ended_games(self, last: Any, info: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
+        """Deal new games, and keep how the old ones ended in the form that Gymnasium uses."""
+        ended, games = self._ended, np.flatnonzero(self._ended)
+        final_obs = np.full(self.num_envs, None, object)
+        for game in games.tolist():
+            final_obs[game] = _observation_of(last, game)
+        final_info = {key: np.zeros_like(values) for key, values in info.items()}
+        for key, values in info.items():
+            final_info[key][games] = values[games]
+        self._deal_random(games)
+        self._update(changed=ended)
+        return self._observations(), self._info(illegal=info["illegal"] & ~ended) | {
+            "final_obs": final_obs,
+            "_final_obs": ended.copy(),
+            "final_info": final_info,
+            "_final_info": ended.copy(),
+        }
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Return a new array with a line for each game, which is true for each offered action.
@@ -192,7 +220,7 @@ class ScorpionVectorEnv(VectorEnv[Any, Any, Any]):
     def deal(self) -> tuple[str, ...]:
         """Each game's deal number as text, as in :attr:`ScorpionEnvV1.deal`.
 
-        A game that has ended keeps its number until the next step deals a new game.
+        A game that has ended keeps its number until it gets a new deal.
 
         :raises gymnasium.error.ResetNeeded: before the first reset.
         """
@@ -250,7 +278,8 @@ class ScorpionVectorEnv(VectorEnv[Any, Any, Any]):
                 return lambda: rendered(self._batch.view(game), self.render_mode)
             case "to_action":
                 view = self._batch.view(game)
-                return lambda move: self._offered_moves(view, game).to_action(as_move(view, move))
+                offered = self._offered_moves(view, game)
+                return lambda move: offered.to_action(as_move(view, move), position_of(view))
             case "to_move":
                 return self._offered_moves(self._batch.view(game), game).to_move
         raise AttributeError(f"a game in a batch has no {quoted(name)}")
@@ -360,3 +389,10 @@ class ScorpionVectorEnv(VectorEnv[Any, Any, Any]):
         }
         # Gymnasium marks, for each key, the games that have a value for it.
         return info | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in info}
+
+
+def _observation_of(observations: Any, game: int) -> Any:
+    """Return a copy of one game's part, which does not keep the whole batch in memory."""
+    if isinstance(observations, dict):
+        return {key: values[game].copy() for key, values in observations.items()}
+    return observations[game].copy()
