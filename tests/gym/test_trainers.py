@@ -136,3 +136,8 @@ def test_a_spec_is_json_that_makes_the_same_environment(deals, is_batch):
         assert data_equivalence(env.reset(seed=seed), again.reset(seed=seed))
         assert env.unwrapped.deal == again.unwrapped.deal
     assert env.metadata == again.metadata
+
+
+def test_bytes_are_not_taken_for_deal_numbers():
+    with pytest.raises(TypeError, match="expected deals"):
+        ScorpionEnvV1(deals=b"12")

@@ -112,3 +112,8 @@ def test_options_are_applied_and_checked():
 def test_the_manuals_first_picture_is_an_animation():
     picture = (Path(__file__).parents[2] / "docs/images/game.svg").read_text(encoding="utf-8")
     assert len(shapes(picture, "moving")) > len(shapes(picture, "still")) == 52
+
+
+def test_a_title_must_be_text():
+    with pytest.raises(TypeError, match="text for the title"):
+        animation(Game(5), title=5)

@@ -37,7 +37,7 @@ def checked_pool(deals: Iterable[Start] | None, rules: Rules) -> Sequence[Start]
     """Return the ``deals`` argument as a sequence of valid starts, or None if it was not given."""
     if deals is None:
         return None
-    if isinstance(deals, str) or not isinstance(deals, Iterable):
+    if isinstance(deals, str | bytes) or not isinstance(deals, Iterable):
         raise TypeError(f"expected deals, such as range(1, 101), not {quoted(deals)}")
     pool: Sequence[Start] = deals if isinstance(deals, range) else list(map(_read_start, deals))
     if not pool:

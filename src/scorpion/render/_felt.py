@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from .._play._view import View
+from .._values._checks import require
 from .._values._language import tr
 from .._values._moves import Cell, Column, Place
 from . import _card_art as art
@@ -32,6 +33,7 @@ def table_layouts(views: Sequence[View], *, reveal: bool = False) -> list[Layout
 
 def open_picture(table: Layout, heading: str, status_line: str, theme: Theme) -> list[str]:
     """Return the start of a picture, which the caller must close."""
+    require(heading, str, "text for the title")
     width = round(table.width) + 2 * _MARGIN
     height = round(table.height) + _HEADING_HEIGHT + _MARGIN
     return [

@@ -47,7 +47,7 @@ def sprites(game: Game | HasGame, table: Layout) -> tuple[Sprite, ...]:
 
     :param game: a game or a session. A single position does not know which card went where.
     :param table: the layout of the game's current position.
-    :raises InvalidValueError: if the layout is for another position.
+    :raises InvalidValueError: if the layout has other numbers of cards in its places.
     """
     played = game if isinstance(game, Game) else getattr(game, "game", game)
     require(played, Game, "a Game or a Session, because a card's id comes from the game's moves")
