@@ -199,7 +199,11 @@ def stress(session: nox.Session) -> None:
 
 @nox.session
 def train(session: nox.Session) -> None:
-    """Train the learned bot's networks from nothing, and write them into the source."""
+    """Train the learned bot's networks from nothing, or with `lines`, tune the line search."""
     session.install("-e", ".", "numpy")
     env = {"OPENBLAS_NUM_THREADS": "1"}
-    session.run("python", "-m", "tools.training.train", *session.posargs, env=env)
+    match session.posargs:
+        case ["lines", *arguments]:
+            session.run("python", "-m", "tools.training.lines", *arguments)
+        case networks:
+            session.run("python", "-m", "tools.training.train", *networks, env=env)

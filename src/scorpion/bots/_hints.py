@@ -29,7 +29,8 @@ from ._features._heuristic import heuristic_score
 from ._players._gain_search import GainSearch, is_gain
 from ._players._knot_counting import KnotCounter, suits_knot_counting
 from ._players._lookahead import Lookahead
-from ._players._sampling import DEFAULT_POSITIONS, DEFAULT_SAMPLES, Sampler
+from ._players._planner import planned_line
+from ._players._sampling import DEFAULT_POSITIONS, DEFAULT_SAMPLES
 
 HINT_POSITIONS = 100_000
 # These shares of the budget go to proving a dead end, and to solving when nothing is hidden.
@@ -231,9 +232,11 @@ def _best_move(position: Position, unseen: bytes, budget: Budget) -> Move | None
     with budget.at_most(DEFAULT_POSITIONS):
         if position.engine.builds_are_final:
             return Lookahead(unseen, DEFAULT_SAMPLES).best_move(position, budget)
-        chooser_class = KnotCounter if suits_knot_counting(position.engine) else Sampler
-        chooser = chooser_class(random.Random(0), DEFAULT_SAMPLES)
-        return chooser.best_move(position, unseen, position.non_idle_moves(), budget)
+        rng = random.Random(0)
+        if suits_knot_counting(position.engine):
+            counter = KnotCounter(rng, DEFAULT_SAMPLES)
+            return counter.best_move(position, unseen, position.non_idle_moves(), budget)
+        return next(iter(planned_line(position, unseen, DEFAULT_SAMPLES, rng, budget)), None)
 
 
 def _leads_to_gain(

@@ -10,7 +10,7 @@ from __future__ import annotations
 import math
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from .._engine._packing import HIDDEN, TURN_DOWN
@@ -73,51 +73,8 @@ def every_guess(masked: Position, unseen: bytes, most: int) -> list[Position] | 
 
 class Guess(NamedTuple):
     position: Position
-    #: A winning line. It is empty in a pool that keeps undecided guesses.
+    #: A winning line.
     line: list[Move]
-
-
-class GuessPool:
-    """The guesses that have a given verdict, kept up to date as moves are made."""
-
-    def __init__(self, keeps: Verdict = Verdict.WINNABLE) -> None:
-        self._keeps = keeps
-        self.guesses: list[Guess] = []
-
-    def __len__(self) -> int:
-        return len(self.guesses)
-
-    def __iter__(self) -> Iterator[Guess]:
-        return iter(self.guesses)
-
-    def fill(
-        self,
-        drawn: Iterable[Position],
-        decide: Callable[[Position], SearchResult],
-        is_done: Callable[[], bool],
-    ) -> Counter[Verdict]:
-        """Add the drawn guesses that have the pool's verdict, and count the verdicts of all."""
-        verdicts: Counter[Verdict] = Counter()
-        for position in drawn:
-            if is_done():
-                break
-            verdict, line = decide(position)
-            verdicts[verdict] += 1
-            if verdict is self._keeps:
-                self.guesses.append(Guess(position, line))
-        return verdicts
-
-    def apply_move(self, move: Move, results: Iterable[SearchResult]) -> None:
-        """Make the move in each guess, and keep those whose result has the pool's verdict."""
-        self.guesses = [
-            Guess(guess.position.after(move), line)
-            for guess, (verdict, line) in zip(self.guesses, results, strict=True)
-            if verdict is self._keeps
-        ]
-
-    def narrow_to(self, masked: Position) -> None:
-        """Drop the guesses that the cards now in sight rule out."""
-        self.guesses = [guess for guess in self.guesses if guess.position.masked() == masked]
 
 
 def search_allowance(position: Position) -> int:
@@ -171,13 +128,6 @@ class BudgetedSearcher:
         # A move that can be reversed keeps the win: move back, then follow the old line.
         if move != guess.line[0] and (back := reverse_move(guess.position, move)):
             return SearchResult(Verdict.WINNABLE, [back, *guess.line])
-        return self.decide_after_without_reversing(guess, move)
-
-    def decide_after_without_reversing(self, guess: Guess, move: Move) -> SearchResult:
-        """Return a result as ``decide_after`` does, with a line that a player can follow.
-
-        The line never starts by moving the same cards straight back.
-        """
         # Reordering the line that is known saves most of the searching.
         rest = line_after_reordering(guess.position, guess.line, move)
         if rest is None:

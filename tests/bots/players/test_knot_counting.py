@@ -13,5 +13,12 @@ def test_no_guess_outlives_the_card_that_rules_it_out():
     start, counter = position_of(view), KnotCounter(random.Random(1), samples=4)
     turning = next(m for m in start.legal_moves() if start.after(m).face_down < start.face_down)
     counter.best_move(start, unseen_of(view), [turning], Budget(1000))
-    looks = [guess.position.masked() for guess in counter._pool]
-    assert len(set(looks)) > 1
+    assert len({guess.masked() for guess in counter._guesses}) > 1
+    shown = deal(5, "double-scorpion").apply(turning).view()
+    position = position_of(shown)
+    move = counter.best_move(position, unseen_of(shown), position.non_idle_moves(), Budget(9000))
+    row = turning.row - 1
+    card = position.columns[turning.source.index][row]
+    assert move.source == turning.source or all(
+        guess.columns[turning.source.index][row] == card for guess in counter._guesses
+    )

@@ -23,7 +23,6 @@ _KING_TAKES_COLUMN = -40
 _PARKS = -200  # Parking takes the room that a king or a later card needs.
 _LIFTS = -250
 _DEALS = -300
-LAST_RESORT = -100  # Parking, lifting and dealing score below this, unless they gain something.
 
 
 def heuristic_score(position: Position, move: Move) -> int:

@@ -1,7 +1,6 @@
 """Chooses the move that makes a knot in the fewest guesses.
 
-The method is for rules with several decks and no cell or empty column to park a card in. Under
-those rules, hundreds of guesses can be tested for knots in the time that it takes to solve one.
+The method is for rules with several decks and no cell or empty column to park a card in.
 """
 
 from __future__ import annotations
@@ -15,11 +14,9 @@ from typing import NamedTuple
 from ..._engine._engine import Engine
 from ..._engine._position import Position
 from ..._values._moves import Move
-from ...solver import Verdict
 from ...solver._budget import Budget
-from ...solver._guesses import GuessPool, random_guesses
+from ...solver._guesses import random_guesses
 from ...solver._proofs._twins import TwinReachability
-from ...solver._search._searcher import SearchResult
 from ._gain_search import GainSearch, is_gain
 from ._learned import move_probabilities, shortlist
 
@@ -29,11 +26,10 @@ _SHORTLIST_SIZE = 20
 _FEW_HIDDEN = 16  # Below this, the thorough test is worth four times the time of the quick one.
 _NETWORK_WEIGHT = 0.001  # The share of the guesses that a unit of its log-probability is worth.
 _MIN_PROBABILITY = 1e-5
-_KNOTTED, _UNKNOTTED = SearchResult(Verdict.UNWINNABLE, []), SearchResult(Verdict.UNKNOWN, [])
 
 
 def suits_knot_counting(engine: Engine) -> bool:
-    """Return whether to count knots. With one deck, solving wins as often and is quicker."""
+    """Return whether to count knots. With one deck, planning whole lines wins more."""
     return engine.rules.decks > 1 and not engine.can_park
 
 
@@ -48,7 +44,8 @@ class KnotCounter:
 
     def __init__(self, rng: random.Random, samples: int) -> None:
         self._rng, self._wanted = rng, _GUESSES_PER_SAMPLE * samples
-        self._pool = GuessPool(keeps=Verdict.UNKNOWN)
+        #: The guesses that have no knot.
+        self._guesses: list[Position] = []
 
     def best_move(
         self, position: Position, unseen: bytes, moves: list[Move], budget: Budget
@@ -63,12 +60,10 @@ class KnotCounter:
         if not unseen:
             return best
         is_thorough = len(unseen) < _FEW_HIDDEN
-        pool = self._pool
-        size_before = len(pool)
-        pool.narrow_to(position)
-        if not pool or len(pool) < size_before:  # A card has turned up, and ruled most guesses out.
-            self._refill(position, unseen, is_thorough, budget)
-        weight = _NETWORK_WEIGHT * len(pool)
+        # When a card turns up, it rules most guesses out.
+        if not self._guesses or any(guess.masked() != position for guess in self._guesses):
+            self._guesses = self._draw(position, unseen, is_thorough, budget)
+        weight = _NETWORK_WEIGHT * len(self._guesses)
         cheapest = _Outcome(math.inf, set())
         for move, probability in probabilities.items():
             penalty = -weight * math.log(probability + _MIN_PROBABILITY)
@@ -80,8 +75,7 @@ class KnotCounter:
                 return best
             if outcome.cost < cheapest.cost:
                 best, cheapest = move, outcome
-        knotted = cheapest.knotted
-        pool.apply_move(best, [_KNOTTED if guess in knotted else _UNKNOTTED for guess, _ in pool])
+        self._guesses = [each.after(best) for each in self._guesses if each not in cheapest.knotted]
         return best
 
     def _evaluate(
@@ -92,7 +86,7 @@ class KnotCounter:
         Return None if the budget runs out.
         """
         knotted = set()
-        for guess, copies in Counter(guess.position for guess in self._pool).items():
+        for guess, copies in Counter(self._guesses).items():
             if cost >= to_beat:
                 break
             if budget.is_spent:
@@ -102,23 +96,17 @@ class KnotCounter:
                 cost += copies
         return _Outcome(cost, knotted)
 
-    def _refill(self, position: Position, unseen: bytes, is_thorough: bool, budget: Budget) -> None:
-        pool = self._pool
-        pool.guesses.clear()
-        unknotted: set[Position] = set()
-
-        def test(guess: Position) -> SearchResult:
-            if guess not in unknotted and _is_knotted(guess, is_thorough, budget):
-                return _KNOTTED
-            unknotted.add(guess)
-            return _UNKNOTTED
-
+    def _draw(
+        self, position: Position, unseen: bytes, is_thorough: bool, budget: Budget
+    ) -> list[Position]:
+        unknotted: list[Position] = []
         drawn = random_guesses(position, unseen, self._rng)
-        pool.fill(
-            itertools.islice(drawn, _DRAWS_PER_GUESS * self._wanted),
-            test,
-            lambda: len(pool) == self._wanted or budget.is_spent,
-        )
+        for guess in itertools.islice(drawn, _DRAWS_PER_GUESS * self._wanted):
+            if len(unknotted) == self._wanted or budget.is_spent:
+                break
+            if guess in unknotted or not _is_knotted(guess, is_thorough, budget):
+                unknotted.append(guess)
+        return unknotted
 
 
 def _is_knotted(guess: Position, is_thorough: bool, budget: Budget) -> bool:

@@ -25,8 +25,6 @@ class SeenPositions:
         self._seen: set[bytes] = set()
         self._stage = (-1, -1)
         self._waited = 0
-        #: Whether the bot has repeated a position or made many moves since the last progress.
-        self.is_circling = False
 
     def unvisited_moves(self, position: Position) -> list[Move]:
         """Record the position, and return the moves that are not idle and lead somewhere new."""
@@ -36,12 +34,10 @@ class SeenPositions:
             return moves
         stage = count_face_down(b"".join(columns) + spare), position.cards_in_play
         if stage != self._stage:
-            self._stage, self._waited, self.is_circling = stage, 0, False
+            self._stage, self._waited = stage, 0
             self._seen.clear()
         self._waited += 1
-        key = position_key(engine, columns, spare)
-        self.is_circling |= key in self._seen or self._waited > _MAX_MOVES_WITHOUT_PROGRESS // 2
-        self._seen.add(key)
+        self._seen.add(position_key(engine, columns, spare))
         if self._waited > _MAX_MOVES_WITHOUT_PROGRESS:
             return [move for move in moves if move.target is None]
         return [

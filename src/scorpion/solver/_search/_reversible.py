@@ -30,6 +30,7 @@ _FIRST_THOROUGH_SEARCH = 6000
 _POSITIONS_PER_PASS = 4
 # With parking, the first plan and the first search get this many positions.
 _FIRST_PLANNING, _FIRST_SEARCH = 300, 2000
+_BRIEF_PLANNING = 40
 # Each new attempt gets this many times the positions of the attempt before.
 _GROWTH = 1.5
 
@@ -47,6 +48,21 @@ def search_reversible(start: Position, budget: Budget) -> list[Move] | None:
     if engine.has_twins and not engine.can_park:
         return _search_with_twins(start, budget)
     return search_best_first(start, budget, Disorder(engine).of, _ReachabilityTest(engine, budget))
+
+
+def is_plainly_lost(position: Position, budget: Budget) -> bool:
+    """Return whether the easier game proves a loss at once. No real move is searched."""
+    engine = position.engine
+    budget.count(1)
+    if engine.has_twins and not engine.can_park:
+        return TwinReachability(*position).is_lost()
+    if Reachability(*position).is_lost():
+        return True
+    if engine.has_twins:
+        return False
+    with contextlib.suppress(OutOfBudget), budget.at_most(_BRIEF_PLANNING):
+        return Parking(position).is_lost(budget, random.Random(0))
+    return False
 
 
 def _search_with_twins(start: Position, budget: Budget) -> list[Move] | None:
