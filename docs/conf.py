@@ -26,7 +26,10 @@ nitpick_ignore_regex = [
         "py:.*",
         r"(collections|concurrent|contextlib|datetime|enum|gymnasium|hypothesis|np|numpy|os|random|st)\..*",
     ),
-    ("py:.*", r".*Catalogue|.*AsyncBot|Executor|Iterable|NDArray|PathLike|SearchStrategy"),
+    (
+        "py:.*",
+        r".*Catalogue|.*AsyncBot|.*HasGame|Executor|Iterable|NDArray|PathLike|SearchStrategy",
+    ),
 ]
 
 # For the examples in docstrings. The pages show their own imports.
