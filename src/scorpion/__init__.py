@@ -71,7 +71,7 @@ from ._values._rules import (
     TailTiming,
 )
 
-__version__ = "2.0.0"
+__version__ = "2.1.0"
 
 __all__ = [
     "DOUBLE_SCORPION",
