@@ -84,3 +84,11 @@ def test_planning_wins_more_than_the_network(rules):
         for name in ("sampling", "learned")
     )
     assert planned > learned
+
+
+@pytest.mark.parametrize(
+    ("rules", "number", "settings"),
+    [("wasp tail_timing=when-stuck face_down=3,3,3,3,0,0,0", 3, {}), ("wasp", 1, {"timeout": 0})],
+)
+def test_a_search_that_finds_no_line_is_no_reason_to_give_up(rules, number, settings):
+    assert play(BOTS["sampling"](**settings), Game(number, rules)).won

@@ -14,6 +14,7 @@ from ..._values._moves import Move
 from ...solver import finishing_moves
 from ...solver._budget import Budget, checked_max_positions
 from ._knot_counting import KnotCounter, suits_knot_counting
+from ._learned import LearnedBot
 from ._lookahead import Lookahead
 from ._planner import planned_line
 from ._simple import SeenPositions, require_view, seeded_rng
@@ -48,6 +49,9 @@ class SamplingBot:
         # This holds the move for each position ahead, in a planned line or in the solver's win.
         self._script: dict[Position, Move] = {}
         self._has_tried_to_finish = False
+        self._network = LearnedBot(seed=seed)
+        # These cards were unseen when a search last found no line.
+        self._no_line_with: bytes | None = None
 
     def choose(self, view: View) -> Move | None:
         require_view(view)
@@ -62,11 +66,20 @@ class SamplingBot:
             moves = self._memory.unvisited_moves(position)
             return self._counter.best_move(position, unseen, moves, budget)
         if not position.engine.builds_are_final:
-            self._follow(position, planned_line(position, unseen, self._samples, self._rng, budget))
-            return self._script.pop(position, None)
+            return self._planned_move(view, budget)
         if unseen != self._lookahead.unseen:
             self._lookahead = Lookahead(unseen, self._samples)
         return self._lookahead.best_move(position, budget)
+
+    def _planned_move(self, view: View, budget: Budget) -> Move | None:
+        """Plan a line. If the search finds none, the network plays until a card turns up."""
+        position, unseen = position_of(view), unseen_of(view)
+        if unseen != self._no_line_with:
+            self._follow(position, planned_line(position, unseen, self._samples, self._rng, budget))
+            if self._script:
+                return self._script.pop(position)
+            self._no_line_with = unseen
+        return self._network.choose(view)
 
     def _follow(self, position: Position, line: Sequence[Move]) -> None:
         positions = itertools.accumulate(line, Position.after, initial=position)
