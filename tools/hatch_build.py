@@ -9,11 +9,13 @@ from pathlib import Path
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
+# Only the compiled modules' errors count, because the build lacks the extras that others need.
 SETUP = """
 from mypyc.build import mypycify
 from setuptools import setup
 
-setup(packages=[], ext_modules=mypycify({!r}, group_name="_scorpion", debug_level="0"))
+arguments = ["--follow-imports=silent", *{!r}]
+setup(packages=[], ext_modules=mypycify(arguments, group_name="_scorpion", debug_level="0"))
 """
 
 
