@@ -123,6 +123,7 @@ def test_each_command_has_a_documented_method_that_sends_it(embed):
     calls = [
         *(["request", {"do": "state"}], ["refresh"], ["rules"], ["hint"], ["odds"], ["pause"]),
         *(["move", "5h"], ["undo"], ["redo"], ["restart"], ["goTo", 1], ["look", {"ply": 0}]),
+        ["press", "hint"],
         *(["review"], ["solution"], ["verdict"], ["pick", tail], ["takeBack"], ["finish"]),
         *(["share"], ["replay", code], ["load", code], ["newGame", {"deal": 6}], ["games"]),
         *(["resume", store.games("ada")[0].id], ["statistics"], ["leaderboard"], ["calendar"]),
