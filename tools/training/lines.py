@@ -1,8 +1,8 @@
 """Tune the weights of the line search. Run: nox -s train -- lines KIND [DEALS] [SEED]
 
 Each deal is played twice: with a random change to the weights, and with its opposite. The weights
-then move a little towards the change that did better. It starts from the weights in the source, and
-prints the result to paste there. The games use no guesses, which makes them several times quicker.
+then move a little towards the change that did better. The tuner starts from the weights in the
+source, and prints new ones to paste there. To save time, the games try no guesses.
 """
 
 import random
@@ -72,7 +72,7 @@ def tune(kind: str, deals: int, seed: int) -> Weights:
 
 
 def main(kind: str, deals: str = "20000", seed: str = "1") -> None:
-    print(tuple(tune(kind, int(deals), int(seed))))
+    print(tune(kind, int(deals), int(seed)))
 
 
 if __name__ == "__main__":

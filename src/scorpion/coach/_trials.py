@@ -19,7 +19,13 @@ from .._play._view import View, unseen_of
 from .._values._moves import Move
 from ..solver import Verdict
 from ..solver._budget import Budget
-from ..solver._guesses import BudgetedSearcher, Guess, every_guess, random_guesses
+from ..solver._guesses import (
+    BudgetedSearcher,
+    Guess,
+    every_guess,
+    random_guesses,
+    until_a_card_shows,
+)
 from ..solver._proofs._reachability import Reachability
 from ..solver._search._searcher import SearchResult
 
@@ -95,7 +101,7 @@ class CachingSearcher(BudgetedSearcher):
 def try_move(view: View, played: Sequence[Move], wanted: int, searcher: CachingSearcher) -> Trials:
     """Try the first of the moves on every guess if there are few, or else on a seeded sample."""
     masked, unseen, budget = position_of(view), unseen_of(view), searcher.budget
-    trials, moves = Trials(), _until_a_card_shows(masked, played[:_MAX_MOVES_AHEAD])
+    trials, moves = Trials(), until_a_card_shows(masked, played[:_MAX_MOVES_AHEAD])
     if all_guesses := every_guess(masked, unseen, _MAX_ARRANGEMENTS):
         for position in all_guesses:
             _add_trial(trials, position, moves, searcher)
@@ -110,15 +116,6 @@ def try_move(view: View, played: Sequence[Move], wanted: int, searcher: CachingS
             break
     trials.is_finished = trials.skipped <= len(trials.guesses)
     return trials
-
-
-def _until_a_card_shows(masked: Position, moves: Sequence[Move]) -> list[Move]:
-    hidden = masked.face_down
-    for count, move in enumerate(moves, 1):
-        masked = masked.after(move)
-        if move.target is None or masked.face_down < hidden:
-            return list(moves[:count])
-    return list(moves)
 
 
 def _add_trial(

@@ -140,7 +140,7 @@ class ScorpionEnvV1(gymnasium.Env[Any, "int | np.integer[Any]"]):
         if start is None:
             start = random_start(self._pool, self.np_random)
         game = new_game(start, self._rules)
-        self._start, self._deal_number = game
+        self._start, self._deal_number = game.state, game.deal_number
         self._moves: list[Move] = []
         self._recent = RecentPositions()
         self._set_position(position_of(game.state))

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 from .._play._position_base import position_of
 from .._play._view import View
-from .._values._checks import flag, quoted, require
+from .._values._checks import flag, quoted
 from .._values._moves import Move
+from ..bots._players._simple import require_view
 from ._encoding import encoding_for
 from ._observe import observe
 from ._repetition import RecentPositions
@@ -54,7 +55,7 @@ class PolicyBot:
         :param view: what the player sees.
         :raises InvalidValueError: if the mask does not offer the policy's action.
         """
-        require(view, View, "a View, such as game.view()")
+        require_view(view)
         position, encoding = position_of(view), encoding_for(view.rules)
         offered = encoding.offered_moves(position, encoding.slots(position), self._idle_moves)
         if self._recent.has_circled_to(position) or not offered.by_action:

@@ -7,8 +7,11 @@ from typing import NamedTuple, Protocol
 
 import attrs
 
+from .._engine._packing import CARD_OF
+from .._play._card_ids import CardIds
 from .._play._game import Game
 from .._play._position_base import position_of
+from .._play._view import View
 from .._values._cards import Card, Rank
 from .._values._checks import require
 from .._values._errors import InvalidValueError
@@ -49,27 +52,24 @@ def sprites(game: Game | HasGame, table: Layout) -> tuple[Sprite, ...]:
     :param table: the layout of the game's current position.
     :raises InvalidValueError: if the layout has other numbers of cards in its places.
     """
-    played = game if isinstance(game, Game) else getattr(game, "game", game)
+    played = getattr(game, "game", game)
     require(played, Game, "a Game or a Session, because a card's id comes from the game's moves")
     require(table, Layout, "a Layout, as in sprites(game, layout(game, width=800, height=600))")
     assert isinstance(played, Game)
-    piles, view = piles_of(played), played.view()
+    piles = piles_of(played.view(), played.card_ids)
     counts = {place: len(pile) for place, pile in piles.items()}
     if counts != {place: len(rects) for place, rects in table.cards.items()}:
         raise InvalidValueError("the layout is for another position; make a new one after a move")
 
-    faces: dict[Place, tuple[Card | None, ...]] = {Tail(): view.tail}
-    faces |= {Cell(index): (card,) for index, card in enumerate(view.cells)}
-    faces |= {Column(index): column for index, column in enumerate(view.columns)}
     cleared = [
         Sprite(card_id, card, rect, None, None)
         for run, rect in zip(cleared_runs(played), table.cleared, strict=False)
         for card_id, card in zip(run.ids[::-1], run.cards[::-1], strict=True)
     ]
     on_the_table = [
-        Sprite(card_id, faces[place][row], table.cards[place][row], place, row)
+        Sprite(card_id, CARD_OF.get(code), table.cards[place][row], place, row)
         for place, pile in piles.items()
-        for row, (card_id, _) in enumerate(pile)
+        for row, (card_id, code) in enumerate(pile)
     ]
     return (*cleared, *on_the_table)
 
@@ -78,10 +78,10 @@ def sprites(game: Game | HasGame, table: Layout) -> tuple[Sprite, ...]:
 Pile = list[tuple[int, int]]
 
 
-def piles_of(game: Game) -> dict[Place, Pile]:
-    position, ids = position_of(game.view()), game.card_ids
+def piles_of(view: View, ids: CardIds) -> dict[Place, Pile]:
+    position = position_of(view)
     piles: dict[Place, Pile] = {}
-    if game.rules.tail_size:
+    if view.rules.tail_size:
         piles[Tail()] = list(zip(ids.tail, position.tail, strict=True))
     for index, (card_id, code) in enumerate(zip(ids.cells, position.cells, strict=True)):
         piles[Cell(index)] = [] if card_id is None else [(card_id, code)]

@@ -69,7 +69,7 @@ def state_data(record: GameRecord, limits: Limits, size: Data | None) -> Data:
 
 
 def _table_data(game: Game, view: View, table: Layout | None) -> Data:
-    piles = piles_of(game)
+    piles = piles_of(view, game.card_ids)
     relatives = _relatives_in_sight(view, piles)
     places = [_pile_data(place, pile, relatives, table) for place, pile in piles.items()]
     size = table and {

@@ -10,7 +10,7 @@ from __future__ import annotations
 import math
 import random
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from .._engine._packing import HIDDEN, TURN_DOWN
@@ -69,6 +69,16 @@ def every_guess(masked: Position, unseen: bytes, most: int) -> list[Position] | 
             if order.count(card) < counts[card]
         ]
     return [with_hidden_cards(masked, order) for order in orders]
+
+
+def until_a_card_shows(masked: Position, moves: Sequence[Move]) -> list[Move]:
+    """Return the moves up to and including the first that turns up a card or deals the tail."""
+    hidden = masked.face_down
+    for count, move in enumerate(moves, 1):
+        masked = masked.after(move)
+        if move.target is None or masked.face_down < hidden:
+            return list(moves[:count])
+    return list(moves)
 
 
 class Guess(NamedTuple):

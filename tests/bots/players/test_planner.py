@@ -15,7 +15,7 @@ from scorpion.bots._players._planner import _safest, planned_line
 from scorpion.solver import solve
 from scorpion.solver._budget import Budget
 from scorpion.solver._guesses import random_guesses
-from scorpion.solver._search._reversible import is_plainly_lost
+from scorpion.solver._search._reversible import is_quickly_proved_lost
 
 from ...kit.positions import any_states, deal, late_states, run, table
 
@@ -34,8 +34,8 @@ def test_a_line_is_legal_and_only_its_last_move_shows_a_card(state):
 
 @settings(max_examples=60)
 @given(late_states.filter(lambda state: not engine_for(state.rules).builds_are_final))
-def test_no_winnable_position_is_plainly_lost(state):
-    if is_plainly_lost(position_of(state), Budget(1000)):
+def test_no_winnable_position_is_quickly_proved_lost(state):
+    if is_quickly_proved_lost(position_of(state), Budget(1000)):
         assert solve(state, max_positions=2000).verdict != "winnable"
 
 
@@ -68,7 +68,7 @@ def test_a_line_that_loses_the_guesses_gives_way_to_a_safe_one():
         def loses(line, guess=guess, budget=budget):
             for move in line.moves:
                 guess = guess.after(move)
-            return is_plainly_lost(guess, budget)
+            return is_quickly_proved_lost(guess, budget)
 
         if safe := [line for line in lines if not loses(line)]:
             assert _safest(lines, {guess: 1}, budget) is safe[0]

@@ -31,7 +31,8 @@ class LineScore:
 
     def __init__(self, engine: Engine, unseen: bytes, weights: Weights) -> None:
         self._engine, self._weights = engine, weights
-        self._is_unseen = [code in unseen.translate(engine.lanes) for code in range(HIDDEN)]
+        unseen_lanes = unseen.translate(engine.lanes)
+        self._is_unseen = [code in unseen_lanes for code in range(HIDDEN)]
         # A move changes two columns, so nearly every column has been scored before.
         self._columns: dict[bytes, _ColumnFacts] = {}
 
@@ -85,9 +86,9 @@ class LineScore:
     ) -> int:
         """Follow the chains from the top cards. ``reached`` grows by each uncovered card."""
         weights, is_unseen, top_count = self._weights, self._is_unseen, len(reached)
-        builds_now = builds = turn_ups = floors = cells = hopes = 0
+        builds_now = builds = turn_ups = empties_column = cells = unseen_children = 0
         for index, parent in enumerate(reached):
-            hopes += is_unseen[parent - 1]
+            unseen_children += is_unseen[parent - 1]
             found = wanted.find(parent)
             while found >= 0:
                 builds += 1
@@ -96,7 +97,7 @@ class LineScore:
                 if beneath == HIDDEN:
                     turn_ups += 1
                 elif beneath == _FLOOR:
-                    floors = 1
+                    empties_column = 1
                 elif beneath == _CELL:
                     cells += 1
                 elif beneath not in reached:
@@ -107,15 +108,15 @@ class LineScore:
             weights.build_now * builds_now
             + weights.build_in_chain * builds
             + weights.root_of_chains_that_turn_up * root // _ROOT_SCALE
-            + weights.some_chain_empties_column * floors
+            + weights.some_chain_empties_column * empties_column
             + weights.chain_empties_cell * cells
-            + weights.chain_wants_unseen_card * hopes
+            + weights.chain_wants_unseen_card * unseen_children
         )
         if is_crowded:
             score += (
                 weights.crowded_some_chain_turns_up * (turn_ups > 0)
-                + weights.crowded_some_chain_empties_column * floors
-                + weights.crowded_chain_wants_unseen_card * hopes
+                + weights.crowded_some_chain_empties_column * empties_column
+                + weights.crowded_chain_wants_unseen_card * unseen_children
             )
         return score
 

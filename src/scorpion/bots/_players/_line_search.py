@@ -49,7 +49,8 @@ def best_lines(
     for expanded in range(_MAX_EXPANDED):
         if not queue or (expanded and budget.is_spent) or (lines and expanded >= expansions):
             break
-        before, known = heapq.heappop(queue)[2], len(seen)
+        _, _, before = heapq.heappop(queue)
+        known = len(seen)
         for move in _useful_moves(Position(engine, before.columns, before.spare)):
             columns, spare = engine.play(before.columns, before.spare, move)
             key = position_key(engine, columns, spare)

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from ..._engine._position import Position
 from ..._values._moves import Move
 from ...solver._budget import Budget
-from ...solver._guesses import BudgetedSearcher, random_guesses
-from ...solver._search._reversible import is_plainly_lost
+from ...solver._guesses import BudgetedSearcher, random_guesses, until_a_card_shows
+from ...solver._search._reversible import is_quickly_proved_lost
 from ._line_search import Line, best_lines, shows_a_card
 from ._line_weights import WEIGHTS, kind_of
 
@@ -50,7 +50,7 @@ def planned_line(
     guesses = {
         guess: copies
         for guess, copies in drawn.items()
-        if not (budget.is_spent or is_plainly_lost(guess, budget))
+        if not (budget.is_spent or is_quickly_proved_lost(guess, budget))
     }
     return _safest(lines[: effort.lines], guesses, budget).moves
 
@@ -58,31 +58,28 @@ def planned_line(
 def _start_of_a_win(
     position: Position, unseen: bytes, rng: random.Random, budget: Budget
 ) -> tuple[Move, ...]:
-    """Return a guess's win as far as its first new card. The solver finds lines that are long."""
+    """Solve a guess, and return its win up to the first new card. This finds longer lines."""
     searcher = BudgetedSearcher(budget)
     for guess in itertools.islice(random_guesses(position, unseen, rng), _GUESSES_TO_SOLVE):
-        line = searcher.decide(guess).line
-        positions = itertools.accumulate(line, Position.after, initial=position)
-        for count, masked in enumerate(positions):
-            if shows_a_card(masked.columns):
-                return tuple(line[:count])
+        if line := searcher.decide(guess).line:
+            return tuple(until_a_card_shows(position, line))
     return ()
 
 
 def _safest(lines: list[Line], guesses: dict[Position, int], budget: Budget) -> Line:
     """Return the line that scores most after paying for the guesses that it loses."""
     best, best_score = lines[0], lines[0].score - _COST_OF_LOSING
-    total, order = sum(guesses.values()), list(guesses)
+    total = sum(guesses.values())
     losses: Counter[Position] = Counter()
     for line in lines:
         score = line.score
         # A guess that other lines have lost is the most likely to rule this line out.
-        for guess in sorted(order, key=losses.__getitem__, reverse=True):
+        for guess in sorted(guesses, key=losses.__getitem__, reverse=True):
             if score <= best_score:
                 break
             if budget.is_spent:
                 return best
-            if is_plainly_lost(_after(guess, line), budget):
+            if is_quickly_proved_lost(_after(guess, line), budget):
                 losses[guess] += 1
                 score -= _COST_OF_LOSING * guesses[guess] // total
         if score > best_score:

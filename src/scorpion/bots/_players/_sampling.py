@@ -58,7 +58,7 @@ class SamplingBot:
         position, unseen = position_of(view), unseen_of(view)
         budget = Budget(self._max_positions, Deadline(self._timeout))
         if not (unseen or position in self._script or self._has_tried_to_finish):
-            self._follow(position, finishing_moves(view, timeout=self._timeout) or ())
+            self._set_script(position, finishing_moves(view, timeout=self._timeout) or ())
             self._has_tried_to_finish = not self._script
         if position in self._script:
             return self._script.pop(position)
@@ -75,12 +75,13 @@ class SamplingBot:
         """Plan a line. If the search finds none, the network plays until a card turns up."""
         position, unseen = position_of(view), unseen_of(view)
         if unseen != self._no_line_with:
-            self._follow(position, planned_line(position, unseen, self._samples, self._rng, budget))
+            line = planned_line(position, unseen, self._samples, self._rng, budget)
+            self._set_script(position, line)
             if self._script:
                 return self._script.pop(position)
             self._no_line_with = unseen
         return self._network.choose(view)
 
-    def _follow(self, position: Position, line: Sequence[Move]) -> None:
+    def _set_script(self, position: Position, line: Sequence[Move]) -> None:
         positions = itertools.accumulate(line, Position.after, initial=position)
         self._script = dict(zip(positions, line, strict=False))

@@ -30,7 +30,7 @@ _FIRST_THOROUGH_SEARCH = 6000
 _POSITIONS_PER_PASS = 4
 # With parking, the first plan and the first search get this many positions.
 _FIRST_PLANNING, _FIRST_SEARCH = 300, 2000
-_BRIEF_PLANNING = 40
+_BRIEF_PLANNING = 40  # A quick proof with parking gets this many positions.
 # Each new attempt gets this many times the positions of the attempt before.
 _GROWTH = 1.5
 
@@ -50,7 +50,7 @@ def search_reversible(start: Position, budget: Budget) -> list[Move] | None:
     return search_best_first(start, budget, Disorder(engine).of, _ReachabilityTest(engine, budget))
 
 
-def is_plainly_lost(position: Position, budget: Budget) -> bool:
+def is_quickly_proved_lost(position: Position, budget: Budget) -> bool:
     """Return whether the easier game proves a loss at once. No real move is searched."""
     engine = position.engine
     budget.count(1)
